@@ -1,0 +1,98 @@
+//! Everything that this crate refuses.
+
+use alloc::{string::String, vec::Vec};
+
+use crate::{Grid, Rect};
+
+/// A request that cannot be met. Nothing has been changed when one is returned.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Error {
+    #[error(
+        "a map of {width}x{height} cells is over the limit of {} a side and {} in all",
+        Grid::MAX_SIDE,
+        Grid::MAX_CELLS
+    )]
+    #[non_exhaustive]
+    TooLarge { width: u64, height: u64 },
+
+    #[error("there is not enough memory for {bytes} more bytes")]
+    #[non_exhaustive]
+    OutOfMemory { bytes: u64 },
+
+    #[error("the buffer holds {found} values, but {needed} are needed")]
+    #[non_exhaustive]
+    BufferLength { needed: u64, found: usize },
+
+    #[error("a stride of {stride} is less than the width, {width}")]
+    #[non_exhaustive]
+    Stride { stride: usize, width: u32 },
+
+    #[error("the area {area} is not inside {bounds}")]
+    #[non_exhaustive]
+    OutOfBounds { area: Rect, bounds: Rect },
+
+    #[error("chunk {x},{y} is not loaded")]
+    #[non_exhaustive]
+    NotLoaded { x: i32, y: i32 },
+
+    #[error("chunk {x},{y} lies more than 2^30 cells from the origin")]
+    #[non_exhaustive]
+    ChunkTooFar { x: i32, y: i32 },
+
+    #[error("a chunk is 1 to 4096 cells a side, not {size}")]
+    #[non_exhaustive]
+    ChunkSize { size: u32 },
+
+    #[error("there is no material {id}: the last is {last}")]
+    #[non_exhaustive]
+    NoSuchMaterial { id: u8, last: u8 },
+
+    #[error("{count} materials are more than the limit of 255")]
+    #[non_exhaustive]
+    TooManyMaterials { count: usize },
+
+    #[error("two materials are named {name:?}")]
+    #[non_exhaustive]
+    DuplicateName { name: String },
+
+    #[error("{material:?} refers to {name:?}, but no material has that name")]
+    #[non_exhaustive]
+    UnknownName { material: String, name: String },
+
+    #[error("materials lie over each other in a circle: {}", names.join(" over "))]
+    #[non_exhaustive]
+    OverCycle { names: Vec<String> },
+
+    #[error("{material:?} {problem}")]
+    #[non_exhaustive]
+    BadMaterial { material: String, problem: &'static str },
+
+    #[error("a tile of {}x{} pixels cannot be cut at {},{}: a tile is 1 to 1024 pixels a side, and holds its cut", tile.0, tile.1, cut.0, cut.1)]
+    #[non_exhaustive]
+    TileGeometry { tile: (u32, u32), cut: (u32, u32) },
+
+    #[error("{value} is not the number of a shape")]
+    #[non_exhaustive]
+    NoSuchShape { value: u8 },
+
+    #[error("{word:?} is not an edge policy: use empty, extend or wrap")]
+    #[non_exhaustive]
+    NoSuchEdge { word: String },
+}
+
+/// Checks that a caller's buffer has one value for each cell of an area.
+pub(crate) fn expect_length<T>(buffer: &[T], needed: u64) -> Result<(), Error> {
+    let found = buffer.len();
+    if found as u64 == needed { Ok(()) } else { Err(Error::BufferLength { needed, found }) }
+}
+
+/// Resizes a buffer, with an error in place of an abort when memory runs out.
+pub(crate) fn try_resize<T: Clone>(buffer: &mut Vec<T>, len: u64, value: T) -> Result<(), Error> {
+    let failed = || Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>() as u64) };
+    let len = usize::try_from(len).map_err(|_| failed())?;
+    buffer.try_reserve(len.saturating_sub(buffer.len())).map_err(|_| failed())?;
+    buffer.resize(len, value);
+    Ok(())
+}
