@@ -1,0 +1,203 @@
+//! A user's own layout, as a small TOML file.
+
+use std::{borrow::Cow, fmt::Write, ops::Range};
+
+use serde::Deserialize;
+use tilewright::{BlobMask, Corner, Shape, Tiling};
+use toml::{Spanned, Value};
+
+use super::{CROSS, Cell, Layout, Splice};
+use crate::Error;
+
+const FORMAT: u32 = 1;
+const MAX_BYTES: usize = 1 << 20;
+const MAX_CELLS: usize = 1_024;
+const CORNER_BITS: u8 = !CROSS;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    format: Option<Spanned<u32>>,
+    name: Option<String>,
+    #[serde(default)]
+    tiling: Tiling,
+    cells: Spanned<Vec<Spanned<Vec<Spanned<Value>>>>>,
+    #[serde(default)]
+    splices: Vec<Spanned<SpliceEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SpliceEntry {
+    sides: u8,
+    quarter: Corner,
+    from: (u32, u32),
+}
+
+/// What is wrong, and which bytes of the file say it.
+struct Fault(Range<usize>, String);
+
+impl Layout {
+    /// Reads a layout file.
+    ///
+    /// ```
+    /// # use tilewright_art::Layout;
+    /// let layout = Layout::from_toml(r#"cells = [[0, 17, 68, "donor", 255]]"#)?;
+    /// assert_eq!(layout.size(), (5, 1));
+    /// # Ok::<(), tilewright_art::Error>(())
+    /// ```
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}');
+        parse(text).map_err(|Fault(span, cause)| {
+            let before = text.get(..span.start).unwrap_or_default();
+            let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+            Error::LayoutFile { line: before.matches('\n').count() + 1, column, cause }
+        })
+    }
+
+    /// The layout as a file that [`from_toml`](Self::from_toml) reads back.
+    pub fn to_toml(&self) -> String {
+        let tiling = match self.tiling {
+            Tiling::Blob => "blob",
+            Tiling::DualGrid => "dual-grid",
+            _ => "single",
+        };
+        let name = Value::from(self.name());
+        let mut text = format!(
+            "format = {FORMAT}\nname = {name}\ntiling = \"{tiling}\"\n\n\
+             # Each number adds up where the material lies: N=1, NE=2, E=4, SE=8, S=16, SW=32,\n\
+             # W=64, NW=128. -1 is a cell to skip.\ncells = [\n"
+        );
+        for row in self.cells.chunks(self.columns as usize) {
+            let row: Vec<String> = row.iter().map(|&cell| spell(cell)).collect();
+            _ = writeln!(text, "  [{}],", row.join(", "));
+        }
+        text.push_str("]\n");
+        for Splice { sides, quarter, cell } in self.splices.iter() {
+            let (column, row) = self.place((*cell).into());
+            _ = write!(text, "\n[[splices]]\nsides = {sides}\nquarter = \"{quarter:?}\"\n");
+            _ = writeln!(text, "from = [{column}, {row}]");
+        }
+        text
+    }
+}
+
+fn spell(cell: Cell) -> String {
+    match cell {
+        Cell::Blank => " -1".to_owned(),
+        Cell::Drawn(mask) => format!("{mask:3}"),
+        Cell::Donor(CROSS) => "\"donor\"".to_owned(),
+        Cell::Donor(mask) => format!("\"donor {mask}\""),
+        Cell::Hole => "\"hole\"".to_owned(),
+        Cell::Spare(mask) => format!("\"spare {mask}\""),
+    }
+}
+
+fn parse(text: &str) -> Result<Layout, Fault> {
+    if text.len() > MAX_BYTES {
+        return Err(Fault(0..0, "a layout file may be 1 MiB at most".to_owned()));
+    }
+    let file: File = toml::from_str(text)
+        .map_err(|error| Fault(error.span().unwrap_or_default(), error.message().to_owned()))?;
+    if let Some(format) = file.format.filter(|format| *format.get_ref() != FORMAT) {
+        let cause = format!("this version reads format {FORMAT}, not {format}; update Tilewright");
+        return Err(Fault(format.span(), cause));
+    }
+
+    let rows = file.cells.get_ref();
+    let columns = rows.first().map_or(0, |row| row.get_ref().len());
+    if !(1..=MAX_CELLS).contains(&columns.saturating_mul(rows.len())) {
+        return Err(Fault(file.cells.span(), format!("a layout has from 1 to {MAX_CELLS} cells")));
+    }
+    let mut cells = Vec::new();
+    for row in rows {
+        let length = row.get_ref().len();
+        if length != columns {
+            let cause = format!("this row has {length} cells, the first {columns}; pad with -1");
+            return Err(Fault(row.span(), cause));
+        }
+        for value in row.get_ref() {
+            cells.push(cell(value.get_ref(), file.tiling).map_err(|it| Fault(value.span(), it))?);
+        }
+    }
+
+    let mut layout = Layout {
+        name: file.name.map_or(Cow::Borrowed("custom"), Cow::Owned),
+        used_by: "",
+        tiling: file.tiling,
+        columns: columns as u32,
+        cells: cells.into(),
+        splices: Cow::Borrowed(&[]),
+    };
+    layout.splices = file.splices.iter().map(|it| splice(it, &layout)).collect::<Result<_, _>>()?;
+    match missing_case(&layout) {
+        Some(cause) => Err(Fault(file.cells.span(), cause)),
+        None => Ok(layout),
+    }
+}
+
+fn cell(value: &Value, tiling: Tiling) -> Result<Cell, String> {
+    let unknown =
+        || format!("{value} is not a cell; write a mask from 0 to 255, -1, \"donor\" or \"hole\"");
+    let mask = |number: Option<u8>| {
+        let mask = number.ok_or_else(unknown)?;
+        let normal = BlobMask::from_neighbours(mask).bits();
+        match tiling {
+            Tiling::Blob if mask != normal => Err(format!(
+                "{mask} is not one of the 47 masks, as a corner counts only with both of its \
+                 sides; did you mean {normal}?"
+            )),
+            Tiling::DualGrid if mask & !CORNER_BITS != 0 => {
+                Err(format!("{mask} has side bits; a dual-grid tile adds up 2, 8, 32 and 128"))
+            }
+            _ => Ok(mask),
+        }
+    };
+    let words = match value {
+        Value::Integer(-1) => return Ok(Cell::Blank),
+        Value::Integer(number) => return mask(u8::try_from(*number).ok()).map(Cell::Drawn),
+        Value::String(words) => words.to_ascii_lowercase(),
+        _ => return Err(unknown()),
+    };
+    match words.split_whitespace().collect::<Vec<_>>()[..] {
+        ["spare", number] => mask(number.parse().ok()).map(Cell::Spare),
+        ["donor" | "hole", ..] if tiling != Tiling::Blob => {
+            Err("only a blob layout has a donor".to_owned())
+        }
+        ["donor"] => Ok(Cell::Donor(CROSS)),
+        ["donor", number] => mask(number.parse().ok()).map(Cell::Donor),
+        ["hole"] => Ok(Cell::Hole),
+        _ => Err(unknown()),
+    }
+}
+
+fn splice(entry: &Spanned<SpliceEntry>, layout: &Layout) -> Result<Splice, Fault> {
+    let SpliceEntry { sides, quarter, from } = *entry.get_ref();
+    let is_source =
+        |&at: &usize| layout.place(at) == from && matches!(layout.cells[at], Cell::Drawn(_));
+    match (0..layout.cells.len()).find(is_source) {
+        Some(cell) if sides < 16 => Ok(Splice { sides, quarter, cell: cell as u16 }),
+        _ => {
+            let cause = "a splice needs `sides` from 0 to 15, and `from` on a cell with a mask";
+            Err(Fault(entry.span(), cause.to_owned()))
+        }
+    }
+}
+
+fn missing_case(layout: &Layout) -> Option<String> {
+    layout.tiling.shapes().find_map(|shape| {
+        let quarter = Corner::ALL.into_iter().find(|&it| layout.source(shape, it).is_none())?;
+        Some(match shape {
+            Shape::Blob(tile) => format!(
+                "no cell can give the {quarter:?} quarter of mask {}; add that tile",
+                tile.mask().bits()
+            ),
+            Shape::Dual(vertex) => {
+                let corners = Corner::ALL.into_iter().filter(|&corner| vertex.has(corner));
+                let mask: u8 = corners.map(|corner| 2 * corner.bit().pow(2)).sum();
+                format!("no cell has the corners {mask}; a dual-grid layout needs all 15")
+            }
+            _ => "every cell is skipped; write 255 for the tile".to_owned(),
+        })
+    })
+}

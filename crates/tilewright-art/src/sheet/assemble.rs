@@ -1,0 +1,88 @@
+//! The one assembler: a layout's table and a block of tiles in, finished tiles out.
+
+use tilewright::{BlobMask, Corner, Rect, Shape, Tile};
+
+use super::{Donor, Placement};
+use crate::{
+    Error, Image, Layout, TileSet,
+    colour::{is_clear, over},
+    layout::{CROSS, Cell},
+    tileset::{Quarters, opposite},
+};
+
+/// One frame of a sheet.
+pub(crate) struct Block<'a> {
+    pub(crate) picture: &'a Image,
+    /// A donor from another file, and where this frame's tile starts in it.
+    pub(crate) donor: Option<(&'a Image, u32)>,
+    pub(crate) layout: &'a Layout,
+    pub(crate) placement: Placement,
+    pub(crate) quarters: Quarters,
+    pub(crate) frame: u32,
+}
+
+impl Block<'_> {
+    pub(crate) fn assemble(&self, donor: Donor) -> Result<TileSet, Error> {
+        TileSet::from_fn(self.layout.tiling(), self.quarters, |shape| match shape {
+            Shape::Blob(tile) if donor == Donor::Overlay => self.overlaid(tile),
+            _ => self.spliced(shape),
+        })
+    }
+
+    /// An overlay is clear at most of the pixels along the cut lines that show in the fill.
+    pub(crate) fn donor_kind(&self) -> Result<Donor, Error> {
+        let fill = self.spliced(Shape::Blob(Tile::FILL))?;
+        let donor = self.spliced(Shape::Blob(BlobMask::from_neighbours(CROSS).tile()))?;
+        let Quarters { tile: (width, height), cut } = self.quarters;
+        let beside = |at: u32, cut: u32| at + 1 == cut || at == cut;
+        let (mut visible, mut clear) = (0, 0);
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            if (beside(x, cut.0) || beside(y, cut.1)) && !is_clear(fill.at(x, y)) {
+                visible += 1;
+                clear += u32::from(is_clear(donor.at(x, y)));
+            }
+        }
+        Ok(if clear * 2 > visible { Donor::Overlay } else { Donor::Replace })
+    }
+
+    fn spliced(&self, shape: Shape) -> Result<Image, Error> {
+        let mut tile = self.picture.blank(self.quarters.tile)?;
+        for quarter in Corner::ALL {
+            let to = self.quarters.area(quarter);
+            if let Some((picture, from)) = self.source(shape, quarter) {
+                tile.copy(picture, from, (to.x, to.y));
+            }
+        }
+        Ok(tile)
+    }
+
+    fn overlaid(&self, tile: Tile) -> Result<Image, Error> {
+        let mut base = self.spliced(Shape::Blob(tile.base()))?;
+        for quarter in Corner::ALL.into_iter().filter(|&quarter| tile.has_piece(quarter)) {
+            let Some((picture, from)) = self.source(Shape::Blob(tile), quarter) else { continue };
+            for ((x, y), (u, v)) in self.quarters.area(quarter).cells().zip(from.cells()) {
+                let pixel = &mut base.row_mut(y as u32)[x as usize];
+                *pixel = over(picture.at(u as u32, v as u32), *pixel);
+            }
+        }
+        Ok(base)
+    }
+
+    /// The picture, and the pixels in it, that `quarter` of `shape` is read from.
+    pub(crate) fn source(&self, shape: Shape, quarter: Corner) -> Option<(&Image, Rect)> {
+        let cell = self.layout.source(shape, quarter)?;
+        let part = match self.layout.cells()[cell] {
+            Cell::Hole => self.quarters.area(opposite(quarter)),
+            _ => self.quarters.area(quarter),
+        };
+        let is_piece = matches!(shape, Shape::Blob(tile) if tile.has_piece(quarter));
+        let (picture, x, y) = match self.donor {
+            Some((donor, x)) if is_piece => (donor, x as i32, 0),
+            _ => {
+                let tile = self.placement.area(self.frame, self.layout.place(cell));
+                (self.picture, tile.x, tile.y)
+            }
+        };
+        Some((picture, Rect { x: x + part.x, y: y + part.y, ..part }))
+    }
+}

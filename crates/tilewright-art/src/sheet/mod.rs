@@ -1,0 +1,149 @@
+//! Reading a sheet: a picture and what is known about it in, tile sets out.
+
+mod assemble;
+mod options;
+mod placement;
+mod remarks;
+
+use std::borrow::Cow;
+
+use self::assemble::Block;
+pub(crate) use self::placement::Placement;
+pub use self::{
+    options::{Donor, SheetOptions},
+    remarks::{Note, Warning},
+};
+use crate::{Error, Image, Layout, Source, TileSet, layout::Cell, tileset::Quarters};
+
+/// A material's art, read: a [`TileSet`] for each frame, and how it was got.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    frames: Vec<TileSet>,
+    durations: Vec<u32>,
+    layout: Layout,
+    options: SheetOptions,
+    notes: Vec<Note>,
+    warnings: Vec<Warning>,
+}
+
+impl Sheet {
+    /// Reads a sheet, working out from the pixels whatever `options` leave unset.
+    pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
+        let mut options = options.clone();
+        let (width, height) = source.frames()[0].size();
+        if options.layout.is_none() && width > 8 * height {
+            options.layout = Some(Layout::named("binary16-strip")?);
+        }
+        Self::bake(source, &options)
+    }
+
+    /// Reads a sheet without detection, and so with far less code. Unless `options` say otherwise,
+    /// the layout is `binary16` and fills the picture.
+    pub fn bake(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
+        let layout = options.layout.clone().unwrap_or_default();
+        let placement = Placement::new(source.frames()[0].size(), &layout, options)?;
+        let quarters = quarters(&layout, placement.tile, options.cut)?;
+        let donor_image = options.donor_image.as_ref().map(|it| keyed(it, options)).transpose()?;
+        let count = source.frames().len() as u32 * placement.frames;
+        let donor_step = match &donor_image {
+            Some(image) => donor_step(image, &layout, placement.tile, count)?,
+            None => 0,
+        };
+
+        let mut donor = options.donor.filter(|_| layout.has_donor());
+        let mut frames = Vec::new();
+        for picture in source.frames() {
+            let picture = &*keyed(picture, options)?;
+            for frame in 0..placement.frames {
+                let own = donor_image.as_deref().map(|it| (it, frames.len() as u32 * donor_step));
+                let layout = &layout;
+                let block = Block { picture, donor: own, layout, placement, quarters, frame };
+                if donor.is_none() && layout.has_donor() {
+                    donor = Some(block.donor_kind()?);
+                }
+                frames.push(block.assemble(donor.unwrap_or(Donor::Replace))?);
+            }
+        }
+
+        let is_guessed_overlay = options.donor.is_none() && donor == Some(Donor::Overlay);
+        let each = |&duration: &u32| std::iter::repeat_n(duration, placement.frames as usize);
+        Ok(Self {
+            frames,
+            durations: source.durations().iter().flat_map(each).collect(),
+            options: SheetOptions {
+                layout: Some(layout.clone()),
+                tile: Some(placement.tile),
+                cut: Some(quarters.cut),
+                donor,
+                ..options.clone()
+            },
+            layout,
+            notes: is_guessed_overlay.then_some(Note::OverlayDonor).into_iter().collect(),
+            warnings: placement.warning().into_iter().collect(),
+        })
+    }
+
+    /// The tiles of each frame: at least one.
+    pub fn frames(&self) -> &[TileSet] {
+        &self.frames
+    }
+
+    /// How long each frame shows, in milliseconds. Empty if the file does not say.
+    pub fn durations(&self) -> &[u32] {
+        &self.durations
+    }
+
+    /// The layout that the sheet was read in.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Options that read the same sheet again with nothing left to work out.
+    pub fn options(&self) -> &SheetOptions {
+        &self.options
+    }
+
+    /// What was worked out rather than given.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// What may not be as the artist meant.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+/// The quarters of a tile, if `layout` can be cut there.
+pub(crate) fn quarters(
+    layout: &Layout,
+    tile: (u32, u32),
+    cut: Option<(u32, u32)>,
+) -> Result<Quarters, Error> {
+    let quarters = cut.map_or(Quarters::centred(tile), |cut| Quarters { tile, cut });
+    if quarters.cut.0 > tile.0 || quarters.cut.1 > tile.1 {
+        Err(Error::Cut { cut: quarters.cut, tile })
+    } else if layout.cells().contains(&Cell::Hole) && !quarters.are_equal() {
+        Err(Error::Options(
+            "this layout moves quarters across the tile, so it needs an even tile size and a \
+             centred cut",
+        ))
+    } else {
+        Ok(quarters)
+    }
+}
+
+pub(crate) fn keyed<'a>(image: &'a Image, options: &SheetOptions) -> Result<Cow<'a, Image>, Error> {
+    options.colour_key.map_or(Ok(Cow::Borrowed(image)), |key| image.keyed(key).map(Cow::Owned))
+}
+
+/// How far apart the frames of a donor's own file lie: 0 if one tile serves them all.
+fn donor_step(donor: &Image, layout: &Layout, tile: (u32, u32), frames: u32) -> Result<u32, Error> {
+    if !layout.has_donor() {
+        Err(Error::Options("this layout has no donor, so it cannot take one from another file"))
+    } else if donor.size() == (tile.0.saturating_mul(frames), tile.1) {
+        Ok(tile.0)
+    } else {
+        donor.expect_size("the donor", tile).map(|()| 0)
+    }
+}

@@ -1,0 +1,192 @@
+//! How to read a sheet.
+
+use std::fmt;
+
+use crate::{Image, Layout};
+
+/// How the tile that holds the four inner corners is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Donor {
+    /// A whole tile with four notches. Its quarters replace the base tile's, clear pixels too.
+    Replace,
+    /// A clear tile that holds only the four pieces, which are drawn over the base tile.
+    Overlay,
+}
+
+impl fmt::Display for Donor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Replace => "replace",
+            Self::Overlay => "overlay",
+        })
+    }
+}
+
+/// What is known about a sheet. [`Sheet::read`](crate::Sheet::read) works out the rest.
+///
+/// It displays as the flags that say the same on the command line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SheetOptions {
+    pub(crate) layout: Option<Layout>,
+    pub(crate) tile: Option<(u32, u32)>,
+    pub(crate) at: Option<(u32, u32)>,
+    pub(crate) margin: Option<u32>,
+    pub(crate) spacing: Option<u32>,
+    pub(crate) cut: Option<(u32, u32)>,
+    pub(crate) donor: Option<Donor>,
+    pub(crate) donor_image: Option<Image>,
+    pub(crate) colour_key: Option<[u8; 3]>,
+    pub(crate) frames: Option<u32>,
+    pub(crate) block: Option<(u32, u32)>,
+}
+
+impl SheetOptions {
+    /// The order of the tiles.
+    #[must_use]
+    pub fn layout(self, layout: Layout) -> Self {
+        Self { layout: Some(layout), ..self }
+    }
+
+    /// The size of a tile, in pixels.
+    #[must_use]
+    pub fn tile(self, width: u32, height: u32) -> Self {
+        Self { tile: Some((width, height)), ..self }
+    }
+
+    /// Where the block of tiles starts inside a larger picture, in pixels.
+    #[must_use]
+    pub fn at(self, x: u32, y: u32) -> Self {
+        Self { at: Some((x, y)), ..self }
+    }
+
+    /// The pixels between the start of the block and its first tile, both ways.
+    #[must_use]
+    pub fn margin(self, pixels: u32) -> Self {
+        Self { margin: Some(pixels), ..self }
+    }
+
+    /// The pixels between one tile and the next.
+    #[must_use]
+    pub fn spacing(self, pixels: u32) -> Self {
+        Self { spacing: Some(pixels), ..self }
+    }
+
+    /// The size of each tile's north-west quarter. Half the tile, rounded down, if unset.
+    #[must_use]
+    pub fn cut(self, x: u32, y: u32) -> Self {
+        Self { cut: Some((x, y)), ..self }
+    }
+
+    /// How the donor is drawn.
+    #[must_use]
+    pub fn donor(self, donor: Donor) -> Self {
+        Self { donor: Some(donor), ..self }
+    }
+
+    /// A donor from a file of its own: one tile, or one for each frame, side by side. The sheet
+    /// then needs no room for it.
+    #[must_use]
+    pub fn donor_image(self, image: Image) -> Self {
+        Self { donor_image: Some(image), ..self }
+    }
+
+    /// The red, green and blue that stand for transparent.
+    #[must_use]
+    pub fn colour_key(self, colour: [u8; 3]) -> Self {
+        Self { colour_key: Some(colour), ..self }
+    }
+
+    /// How many blocks lie side by side as frames of an animation.
+    #[must_use]
+    pub fn frames(self, count: u32) -> Self {
+        Self { frames: Some(count), ..self }
+    }
+
+    /// Which block to read from a picture full of them, such as a whole RPG Maker A2 sheet,
+    /// counted from 0.
+    #[must_use]
+    pub fn block(self, column: u32, row: u32) -> Self {
+        Self { block: Some((column, row)), ..self }
+    }
+
+    /// What [`layout`](Self::layout) set.
+    pub fn get_layout(&self) -> Option<&Layout> {
+        self.layout.as_ref()
+    }
+
+    /// What [`tile`](Self::tile) set.
+    pub fn get_tile(&self) -> Option<(u32, u32)> {
+        self.tile
+    }
+
+    /// What [`at`](Self::at) set.
+    pub fn get_at(&self) -> Option<(u32, u32)> {
+        self.at
+    }
+
+    /// What [`margin`](Self::margin) set.
+    pub fn get_margin(&self) -> Option<u32> {
+        self.margin
+    }
+
+    /// What [`spacing`](Self::spacing) set.
+    pub fn get_spacing(&self) -> Option<u32> {
+        self.spacing
+    }
+
+    /// What [`cut`](Self::cut) set.
+    pub fn get_cut(&self) -> Option<(u32, u32)> {
+        self.cut
+    }
+
+    /// What [`donor`](Self::donor) set.
+    pub fn get_donor(&self) -> Option<Donor> {
+        self.donor
+    }
+
+    /// What [`donor_image`](Self::donor_image) set.
+    pub fn get_donor_image(&self) -> Option<&Image> {
+        self.donor_image.as_ref()
+    }
+
+    /// What [`colour_key`](Self::colour_key) set.
+    pub fn get_colour_key(&self) -> Option<[u8; 3]> {
+        self.colour_key
+    }
+
+    /// What [`frames`](Self::frames) set.
+    pub fn get_frames(&self) -> Option<u32> {
+        self.frames
+    }
+
+    /// What [`block`](Self::block) set.
+    pub fn get_block(&self) -> Option<(u32, u32)> {
+        self.block
+    }
+}
+
+impl fmt::Display for SheetOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pair = |(x, y): (u32, u32)| format!("{x},{y}");
+        let size = |(w, h): (u32, u32)| if w == h { w.to_string() } else { format!("{w}x{h}") };
+        let above =
+            |least: u32, value: Option<u32>| Some(value.filter(|&it| it > least)?.to_string());
+        let flags = [
+            ("layout", self.layout.as_ref().map(Layout::to_string)),
+            ("tile", self.tile.map(size)),
+            ("at", self.at.map(pair)),
+            ("block", self.block.map(pair)),
+            ("margin", above(0, self.margin)),
+            ("spacing", above(0, self.spacing)),
+            ("frames", above(1, self.frames)),
+            ("cut", self.cut.map(pair)),
+            ("donor", self.donor.map(|donor| donor.to_string())),
+            ("colour-key", self.colour_key.map(|[r, g, b]| format!("{r:02x}{g:02x}{b:02x}"))),
+        ];
+        let given =
+            flags.into_iter().filter_map(|(flag, value)| Some(format!("--{flag} {}", value?)));
+        f.write_str(&given.collect::<Vec<_>>().join(" "))
+    }
+}

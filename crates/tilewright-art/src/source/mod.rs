@@ -1,0 +1,52 @@
+//! Art files, decoded.
+
+#[cfg(feature = "aseprite")]
+mod aseprite;
+#[cfg(feature = "png")]
+mod png;
+
+use crate::{Error, Image};
+
+/// A decoded art file: one picture, or the frames of an animation, all of one size.
+#[derive(Clone, Debug)]
+pub struct Source {
+    frames: Vec<Image>,
+    durations: Vec<u32>,
+}
+
+impl Source {
+    /// Decodes a PNG or an `.aseprite` file, telling which by its first bytes.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        let found = match bytes {
+            #[cfg(feature = "png")]
+            [0x89, b'P', b'N', b'G', ..] => return Image::from_png(bytes).map(Self::from),
+            #[cfg(feature = "aseprite")]
+            [_, _, _, _, 0xE0, 0xA5, ..] => return aseprite::decode(bytes),
+            [] => "an empty file",
+            [0xFF, 0xD8, 0xFF, ..] => "a JPEG file",
+            [b'G', b'I', b'F', b'8', ..] => "a GIF file",
+            [b'B', b'M', ..] => "a BMP file",
+            [b'8', b'B', b'P', b'S', ..] => "a Photoshop file",
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "a WebP file",
+            _ if bytes.starts_with(b"version https://git-lfs") => "a Git LFS pointer",
+            _ => "not a picture that can be read",
+        };
+        Err(Error::UnknownFormat { found })
+    }
+
+    /// The frames: at least one.
+    pub fn frames(&self) -> &[Image] {
+        &self.frames
+    }
+
+    /// How long each frame shows, in milliseconds. Empty if the file does not say.
+    pub fn durations(&self) -> &[u32] {
+        &self.durations
+    }
+}
+
+impl From<Image> for Source {
+    fn from(image: Image) -> Self {
+        Self { frames: vec![image], durations: Vec::new() }
+    }
+}

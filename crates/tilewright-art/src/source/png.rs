@@ -1,0 +1,123 @@
+//! PNG files. Stored values pass through untouched: gamma and colour profiles are ignored.
+
+use std::{collections::HashMap, io::Cursor};
+
+use png::{BitDepth, ColorType, Transformations};
+
+use crate::{
+    Error, Image, Rgba,
+    colour::is_clear,
+    error::check_size,
+    image::{MAX_SHEET, filled},
+};
+
+/// Deflate cannot expand data by more than this.
+const MAX_INFLATION: usize = 1_032;
+
+fn damaged(cause: impl ToString) -> Error {
+    Error::Damaged { format: "PNG", cause: cause.to_string().trim_end_matches('.').to_owned() }
+}
+
+impl Image {
+    /// Decodes a PNG of any colour type and bit depth, up to 16,384 pixels a side. Sixteen-bit
+    /// samples keep their high byte.
+    pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+        decoder.set_ignore_text_chunk(true);
+        decoder.set_ignore_iccp_chunk(true);
+        let header = decoder.read_header_info().map_err(damaged)?;
+        let (width, height) = check_size("a sheet", header.size(), MAX_SHEET)?;
+        if header.raw_bytes() / MAX_INFLATION > bytes.len() {
+            return Err(damaged(format_args!("too short to hold {width}x{height} pixels")));
+        }
+
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let mut image = Self::new(width, height)?;
+        let frame = reader.next_frame(image.pixels_mut().as_flattened_mut()).map_err(damaged)?;
+        if (frame.width, frame.height) != (width, height) {
+            return Err(damaged("its first frame does not fill the picture"));
+        }
+        if frame.color_type == ColorType::GrayscaleAlpha {
+            widen_grey(image.pixels_mut());
+        }
+        Ok(match palette_of(reader.info()) {
+            Some(palette) => image.with_palette(&palette),
+            None => image,
+        })
+    }
+
+    /// Encodes a PNG: indexed if the colours fit, with any [palette](Self::palette) in its order.
+    pub fn to_png(&self) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width(), self.height());
+        encoder.set_depth(BitDepth::Eight);
+        let mut indices;
+        let data = if let Some((palette, index)) = self.indexed() {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_filter(png::Filter::NoFilter);
+            encoder.set_palette(palette.iter().flat_map(|c| &c[..3]).copied().collect::<Vec<_>>());
+            if let Some(last) = palette.iter().rposition(|colour| colour[3] < 255) {
+                encoder.set_trns(palette[..=last].iter().map(|c| c[3]).collect::<Vec<_>>());
+            }
+            indices = filled(0, self.pixels().len() as u64)?;
+            indices.iter_mut().zip(self.pixels()).for_each(|(to, pixel)| *to = index[pixel]);
+            &indices
+        } else {
+            encoder.set_color(ColorType::Rgba);
+            self.as_bytes()
+        };
+        let mut writer = encoder.write_header().map_err(damaged)?;
+        writer.write_image_data(data).and_then(|()| writer.finish()).map_err(damaged)?;
+        Ok(bytes)
+    }
+
+    /// A palette that starts as this picture's own, and the entry for each colour in use.
+    fn indexed(&self) -> Option<(Vec<Rgba>, HashMap<Rgba, u8>)> {
+        let mut used = Vec::new();
+        for run in self.pixels().chunk_by(|a, b| a == b) {
+            if !used.contains(&run[0]) {
+                used.push(run[0]);
+                if used.len() > 257 {
+                    return None;
+                }
+            }
+        }
+        let own = self.palette().filter(|palette| palette.len() <= 256).unwrap_or_default();
+        let mut palette = own.to_vec();
+        let mut index = HashMap::new();
+        for &colour in &used {
+            let exact = own.iter().position(|&entry| entry == colour);
+            let as_clear = || own.iter().position(|&entry| is_clear(entry) && is_clear(colour));
+            let entry = match exact.or_else(as_clear) {
+                Some(entry) => entry,
+                None if palette.len() < 256 => {
+                    palette.push(colour);
+                    palette.len() - 1
+                }
+                // Editors pad palettes to 256 entries, so take one that nothing uses.
+                None => {
+                    let spare = palette.iter().rposition(|c| !used.contains(c) && !is_clear(*c))?;
+                    palette[spare] = colour;
+                    spare
+                }
+            };
+            index.insert(colour, entry as u8);
+        }
+        Some((palette, index))
+    }
+}
+
+/// Spreads the grey and alpha pairs at the start of `pixels` over all of it.
+fn widen_grey(pixels: &mut [Rgba]) {
+    for at in (0..pixels.len()).rev() {
+        let pair = &pixels[at / 2][at % 2 * 2..];
+        pixels[at] = [pair[0], pair[0], pair[0], pair[1]];
+    }
+}
+
+fn palette_of(info: &png::Info<'_>) -> Option<Vec<Rgba>> {
+    let colours = info.palette.as_deref().filter(|_| info.color_type == ColorType::Indexed)?;
+    let alphas = info.trns.iter().flat_map(|alphas| alphas.iter()).chain(std::iter::repeat(&255));
+    Some(colours.as_chunks().0.iter().zip(alphas).map(|(&[r, g, b], &a)| [r, g, b, a]).collect())
+}
