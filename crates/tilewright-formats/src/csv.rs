@@ -1,0 +1,236 @@
+//! Tables, as spreadsheets and scripts save them.
+
+use std::{collections::HashMap, io::Write};
+
+use tilewright::Grid;
+
+use crate::{
+    Error, Symbol,
+    coder::{Coder, REMEMBERED},
+    rows::{self, Rows},
+};
+
+pub(crate) fn read(text: &str, coder: &mut Coder<'_>) -> Result<Grid, Error> {
+    let (separator, body) = separator(text);
+    if body.bytes().filter(|&byte| byte == b'"').count() % 2 == 1 {
+        let error = Error::malformed("a quote is never closed", "close it, or delete it");
+        return Err(error.at_offset(text.as_bytes(), text.rfind('"').unwrap_or(0)));
+    }
+    let mut reader = ::csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(separator)
+        .from_reader(body.as_bytes());
+    let mut table =
+        Table { coder, fields: Fields::new(), rows: Rows::default(), lines: Vec::new() };
+    let mut record = ::csv::ByteRecord::new();
+    let broken = |error| Error::malformed(error, "save the table again as CSV");
+    while reader.read_byte_record(&mut record).map_err(broken)? {
+        let after_last = &body[record.position().map_or(0, |at| at.byte() as usize)..];
+        table.add(&record, text.len() - after_last.trim_start_matches(['\r', '\n']).len())?;
+    }
+    table.finish(text)
+}
+
+/// The separator that Excel's `sep=` line names, or else the one in the last row.
+fn separator(text: &str) -> (u8, &str) {
+    if let [b's', b'e', b'p', b'=', separator, b'\r' | b'\n', ..] = *text.as_bytes() {
+        return (separator, &text[5..]);
+    }
+    let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("");
+    let unquoted = || last.split('"').step_by(2);
+    let found = ['\t', ';', ',', '|'].into_iter().find(|&mark| {
+        // A tab beside a comma is only padding.
+        let is_padding =
+            |part: &str| mark == '\t' && (part.contains(",\t") || part.contains(";\t"));
+        unquoted().any(|part| part.trim_end_matches(' ').contains(mark))
+            && !unquoted().any(is_padding)
+    });
+    let is_spaced =
+        || last.trim().contains(' ') && last.split(' ').all(|f| f.parse::<i64>().is_ok());
+    (found.map_or_else(|| if is_spaced() { b' ' } else { b',' }, |mark| mark as u8), text)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    Blank,
+    Number,
+    /// A word that the caller has given a meaning.
+    Name,
+    Word,
+    /// Several words.
+    Phrase,
+}
+
+/// The fields met so far, so that each spelling is parsed once.
+struct Fields {
+    /// Fields of up to 7 bytes, packed with their length, where a multiplicative hash puts them.
+    recent: Vec<(u64, (u8, Content))>,
+    known: HashMap<Box<[u8]>, (u8, Content)>,
+}
+
+impl Fields {
+    fn new() -> Self {
+        Self { recent: vec![(0, (0, Content::Blank)); 1024], known: HashMap::new() }
+    }
+
+    #[inline]
+    fn code(&mut self, field: &[u8], coder: &mut Coder<'_>) -> Result<(u8, Content), Error> {
+        if field.len() > 7 {
+            return self.look_up(field, coder);
+        }
+        let key = field.iter().fold(1, |key, &byte| key << 8 | u64::from(byte));
+        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize;
+        if self.recent[slot].0 != key {
+            self.recent[slot] = (key, self.look_up(field, coder)?);
+        }
+        Ok(self.recent[slot].1)
+    }
+
+    fn look_up(&mut self, field: &[u8], coder: &mut Coder<'_>) -> Result<(u8, Content), Error> {
+        if let Some(&known) = self.known.get(field) {
+            return Ok(known);
+        }
+        let text = String::from_utf8_lossy(field);
+        let text = text.trim();
+        // The parser leaves the quotes on a field that has a space before them.
+        let is_padded = field.first().is_some_and(u8::is_ascii_whitespace);
+        let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        let symbol = Symbol::parse(unquoted.filter(|_| is_padded).unwrap_or(text));
+        let content = match symbol.as_word() {
+            None => Content::Number,
+            Some("") => Content::Blank,
+            Some(_) if coder.is_named(&symbol) => Content::Name,
+            Some(word) if is_fraction(word) => {
+                let cause = format!("{} is not a whole number", symbol.quoted());
+                return Err(Error::malformed(cause, "write each cell as an integer or a word"));
+            }
+            Some(word) if word.contains(' ') => Content::Phrase,
+            Some(_) => Content::Word,
+        };
+        let known = (coder.code(&symbol)?, content);
+        if self.known.len() < REMEMBERED {
+            self.known.insert(field.into(), known);
+        }
+        Ok(known)
+    }
+}
+
+fn is_fraction(word: &str) -> bool {
+    word.contains(['.', ',']) && word.replace(',', ".").parse::<f64>().is_ok()
+}
+
+/// What a row of the file holds, beside its materials.
+#[derive(Default)]
+struct Line {
+    offset: usize,
+    fields: usize,
+    /// Up to the last that is not blank.
+    used: usize,
+    filled: usize,
+    numbers: usize,
+    words: usize,
+    phrases: usize,
+}
+
+struct Table<'a, 'b> {
+    coder: &'a mut Coder<'b>,
+    fields: Fields,
+    rows: Rows,
+    lines: Vec<Line>,
+}
+
+impl Table<'_, '_> {
+    fn add(&mut self, record: &::csv::ByteRecord, offset: usize) -> Result<(), Error> {
+        if record.len() == 1 && record[0].trim_ascii().is_empty() && !record[0].is_empty() {
+            return Ok(());
+        }
+        let mut line = Line { offset, fields: record.len(), ..Line::default() };
+        for (column, field) in record.iter().enumerate() {
+            let coded = self.fields.code(field, self.coder);
+            let (material, content) = coded.map_err(|e| e.at_cell(self.rows.len(), column))?;
+            self.rows.push(material)?;
+            if content != Content::Blank {
+                line.used = column + 1;
+                line.filled += 1;
+                line.numbers += usize::from(content == Content::Number);
+                line.words += usize::from(matches!(content, Content::Word | Content::Phrase));
+                line.phrases += usize::from(content == Content::Phrase);
+            }
+        }
+        self.lines.push(line);
+        self.rows.end_row()
+    }
+
+    fn finish(self, text: &str) -> Result<Grid, Error> {
+        let Self { coder, rows, lines, .. } = self;
+        let start = lines.iter().position(|line| line.filled > 0).unwrap_or(0);
+        let end = lines.iter().rposition(|line| line.filled > 0).map_or(lines.len(), |at| at + 1);
+        let body = &lines[start..end];
+        let on_line = |error: Error, line: &Line| {
+            error.within(format_args!("line {}", text[..line.offset].matches('\n').count() + 1))
+        };
+        if let Some(line) = title(body) {
+            let first = text[line.offset..].lines().next().unwrap_or("");
+            return Err(on_line(rows::title(first.trim_end_matches([',', ';', '\t'])), line));
+        }
+        let used = body.iter().map(|line| line.used).max().unwrap_or(0);
+        if body.iter().any(|line| line.fields < used) {
+            let usual = commonest(body.iter().map(|line| line.fields));
+            let odd = body.iter().position(|line| line.fields != usual).unwrap_or(0);
+            let error = rows::ragged(body[odd].fields, usual);
+            return Err(on_line(error.within(format_args!("row {}", start + odd + 1)), &body[odd]));
+        }
+
+        // Where blanks are how the map spells empty cells, a blank border is part of it.
+        let width = body.iter().map(|line| line.fields).min().unwrap_or(0);
+        if used == 0 || body.iter().any(|line| line.filled < used) {
+            return rows.crop(0..lines.len(), width);
+        }
+        if body.len() < lines.len() {
+            coder.note("blank rows above or below the table are left out");
+        }
+        if used < width {
+            coder.note("blank columns after the table are left out");
+        }
+        rows.crop(start..end, used)
+    }
+}
+
+/// The first row, if it is words above a table of numbers, or a lone word or phrase above rows
+/// that are unlike it.
+fn title(lines: &[Line]) -> Option<&Line> {
+    let (first, last) = (lines.first()?, lines.last()?);
+    let heading = lines.iter().rposition(|line| line.words > 0)? + 1;
+    let tops_numbers = heading < lines.len()
+        && last.numbers > 0
+        && lines[..heading].iter().all(|line| line.numbers == 0);
+    let stands_alone = first.used == 1
+        && (first.fields < last.fields || first.phrases > 0 && last.phrases == 0 && last.used > 1);
+    (first.words > 0 && (tops_numbers || stands_alone)).then_some(first)
+}
+
+/// Of those that tie, the one met first.
+fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
+    let mut counts = HashMap::new();
+    values.clone().for_each(|value| *counts.entry(value).or_insert(0) += 1);
+    values.min_by_key(|value| std::cmp::Reverse(counts[value])).unwrap_or(0)
+}
+
+pub(crate) fn write(
+    grid: &Grid,
+    spellings: &[String],
+    separator: &str,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let field = |spelling: &String| {
+        let needs_quotes = spelling.contains(['"', ',', ';', '|', '\t', '\r', '\n']);
+        if needs_quotes {
+            format!("\"{}\"", spelling.replace('"', "\"\""))
+        } else {
+            spelling.clone()
+        }
+    };
+    let fields: Vec<String> = spellings.iter().map(field).collect();
+    crate::writer::write_rows(grid, &fields, ["", separator, "\n", "\n"], out)
+}

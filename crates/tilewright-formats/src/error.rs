@@ -1,0 +1,133 @@
+//! What is wrong, where, and what to do about it.
+
+use std::{fmt, io};
+
+/// A file that cannot be read or written. Its message names the file, the place, the cause and
+/// the way out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    file: Option<String>,
+    /// From the widest to the narrowest: a level, a layer, a row and column.
+    places: Vec<String>,
+    cause: String,
+    help: String,
+}
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The file breaks the rules of its format, or can be read in two ways.
+    Malformed,
+    /// The file is sound, but holds or needs something that cannot be expressed.
+    Unsupported,
+    /// Something is over a limit, or memory ran out.
+    TooLarge,
+    /// A layer or level must be chosen, or the chosen one is not there.
+    Choice,
+    /// The map holds a value that no material claims.
+    Unclaimed,
+    /// Another file could not be read, or the output could not be written.
+    Io(io::ErrorKind),
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display, help: impl Into<String>) -> Self {
+        let (cause, help) = (cause.to_string(), help.into());
+        Self(Box::new(Details { kind, file: None, places: Vec::new(), cause, help }))
+    }
+
+    pub(crate) fn malformed(cause: impl fmt::Display, help: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Malformed, cause, help)
+    }
+
+    pub(crate) fn unsupported(cause: impl fmt::Display, help: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unsupported, cause, help)
+    }
+
+    pub(crate) fn too_large(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::TooLarge, cause, "split the map into smaller ones")
+    }
+
+    /// Names the file, unless one that it refers to has been named already.
+    pub(crate) fn in_file(mut self, name: &str) -> Self {
+        let name = if name == "-" { "standard input" } else { name };
+        self.0.file.get_or_insert_with(|| name.to_owned());
+        self
+    }
+
+    /// Adds a place that encloses those given so far.
+    pub(crate) fn within(mut self, place: impl fmt::Display) -> Self {
+        if self.0.file.is_none() {
+            self.0.places.insert(0, place.to_string());
+        }
+        self
+    }
+
+    /// Takes indices from 0, and counts from 1 as spreadsheets do.
+    pub(crate) fn at_cell(self, row: usize, column: usize) -> Self {
+        self.within(format_args!("row {}, column {}", row + 1, column + 1))
+    }
+
+    /// Points at the line and column of a byte.
+    pub(crate) fn at_offset(self, text: &[u8], offset: usize) -> Self {
+        let before = &text[..offset.min(text.len())];
+        let start = memchr::memrchr(b'\n', before).map_or(0, |end| end + 1);
+        let line = memchr::memchr_iter(b'\n', before).count() + 1;
+        let column = String::from_utf8_lossy(&before[start..]).chars().count() + 1;
+        self.within(format_args!("line {line}, column {column}"))
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The file at fault, which may be one that the map refers to.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The way out, with which the message ends.
+    pub fn help(&self) -> &str {
+        &self.0.help
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { file, places, cause, help, .. } = &*self.0;
+        let place: Vec<&str> = file.iter().chain(places).map(String::as_str).collect();
+        if !place.is_empty() {
+            write!(f, "{}: ", place.join(", "))?;
+        }
+        write!(f, "{cause}; {help}")
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), error, "check that the output can be written")
+    }
+}
+
+/// Text from a file, made safe and short enough for a message.
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// Names to choose from, each once.
+pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut seen = std::collections::HashSet::new();
+    let quoted: Vec<String> = names.into_iter().filter(|&n| seen.insert(n)).map(quote).collect();
+    quoted.join(", ")
+}

@@ -1,0 +1,53 @@
+//! Map readers and engine writers for Tilewright.
+//!
+//! A [`MapReader`] turns a file of any [`MapKind`] into grids of material numbers. A [`Legend`]
+//! tells it which [`Symbol`] stands for which material.
+//!
+//! ```
+//! use tilewright_formats::{Legend, MapReader, NoFiles};
+//!
+//! let map = MapReader::new(Legend::guess()).read("cave.txt", "##.\n#~~\n", &mut NoFiles)?;
+//! assert_eq!(map.only_layer()?.grid().as_slice(), [1, 1, 0, 1, 2, 2]);
+//! assert_eq!(map.symbols(2)[0].to_string(), "~");
+//! # Ok::<(), tilewright_formats::Error>(())
+//! ```
+//!
+//! Nothing here touches the disk: files come as bytes, or through the caller's [`Files`].
+//!
+//! # Features
+//!
+//! One for each format, all on by default: `text`, `csv`, `json`, `png` and `movingai`.
+#![cfg_attr(
+    not(all(feature = "csv", feature = "json", feature = "png", feature = "movingai")),
+    allow(dead_code, unused, reason = "the formats share helpers")
+)]
+
+mod coder;
+mod encoding;
+mod error;
+mod kind;
+mod legend;
+mod map_file;
+mod reader;
+mod rows;
+mod symbol;
+mod writer;
+
+#[cfg(feature = "csv")]
+mod csv;
+#[cfg(feature = "json")]
+mod json;
+#[cfg(feature = "movingai")]
+mod movingai;
+#[cfg(feature = "png")]
+mod png;
+#[cfg(feature = "text")]
+mod text;
+
+pub use error::{Error, ErrorKind};
+pub use kind::MapKind;
+pub use legend::Legend;
+pub use map_file::{MapFile, MapLayer};
+pub use reader::{Files, MapReader, NoFiles};
+pub use symbol::Symbol;
+pub use writer::{MapWriter, TileCsv};

@@ -1,0 +1,88 @@
+//! What reading a map gives.
+
+use tilewright::Grid;
+
+use crate::{Error, ErrorKind, MapKind, Symbol, error::list};
+
+/// A map whose values have been turned into material numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapFile {
+    pub(crate) name: String,
+    pub(crate) kind: MapKind,
+    pub(crate) layers: Vec<MapLayer>,
+    pub(crate) symbols: Vec<Vec<Symbol>>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl MapFile {
+    /// The format that the file turned out to be in.
+    pub fn kind(&self) -> MapKind {
+        self.kind
+    }
+
+    /// What was guessed or left out, a short phrase each, for a summary.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Each material found in the map, by rising number, with the symbols that became it.
+    pub fn values(&self) -> impl Iterator<Item = (u8, &[Symbol])> {
+        (1..=255).map(|id| (id, self.symbols(id))).filter(|(_, symbols)| !symbols.is_empty())
+    }
+
+    /// The symbols found that became `material`, in the order met. For 0, those taken as empty.
+    /// Only the first few thousand symbols of a file are listed.
+    pub fn symbols(&self, material: u8) -> &[Symbol] {
+        self.symbols.get(usize::from(material)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The layers, lowest first. There is at least one, and all have the same size and origin.
+    pub fn layers(&self) -> &[MapLayer] {
+        &self.layers
+    }
+
+    /// The layers, lowest first.
+    pub fn into_layers(self) -> Vec<MapLayer> {
+        self.layers
+    }
+
+    /// The one layer, or an error that lists the names to choose from.
+    pub fn only_layer(&self) -> Result<&MapLayer, Error> {
+        if let [layer] = &self.layers[..] {
+            return Ok(layer);
+        }
+        let cause = format!("the map has {} layers, and one is needed", self.layers.len());
+        let help = format!("choose with --layer: {}", list(self.layers.iter().map(MapLayer::name)));
+        Err(Error::new(ErrorKind::Choice, cause, help).in_file(&self.name))
+    }
+}
+
+/// One grid of a [`MapFile`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapLayer {
+    pub(crate) name: String,
+    pub(crate) grid: Grid,
+    pub(crate) origin: (i32, i32),
+}
+
+impl MapLayer {
+    /// The name that the editor gave it. In a simple map, the file's name without its extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The cells.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// Where the grid's top left cell lies in the editor's world, in cells.
+    pub fn origin(&self) -> (i32, i32) {
+        self.origin
+    }
+}

@@ -1,0 +1,134 @@
+//! The way in for every kind of map.
+
+use std::io;
+
+use crate::{Error, ErrorKind, Legend, MapFile, MapKind, MapLayer, coder::Coder, encoding::decode};
+
+/// Fetches the files that a map refers to: Tiled's tilesets and LDtk's levels.
+///
+/// Any closure from a path to bytes will do, such as `|path: &str| std::fs::read(path)`.
+pub trait Files {
+    /// Reads a whole file. `path` is the reference joined to the folder in the map's own name,
+    /// with `/` between its parts.
+    fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
+}
+
+impl<F: FnMut(&str) -> io::Result<Vec<u8>>> Files for F {
+    fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        self(path)
+    }
+}
+
+/// [`Files`] for a map that must stand alone.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoFiles;
+
+impl Files for NoFiles {
+    fn read(&mut self, _: &str) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// Reads a map of any [`MapKind`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MapReader {
+    legend: Legend,
+    pub(crate) layer: Option<String>,
+    pub(crate) level: Option<String>,
+}
+
+impl MapReader {
+    /// A reader of every visible layer.
+    pub fn new(legend: Legend) -> Self {
+        Self { legend, layer: None, level: None }
+    }
+
+    /// Reads only this layer, or group of layers, of a Tiled or LDtk file, even if it is hidden.
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.layer = Some(name.into());
+        self
+    }
+
+    /// Reads only this level, or world, of an LDtk project.
+    pub fn level(mut self, name: impl Into<String>) -> Self {
+        self.level = Some(name.into());
+        self
+    }
+
+    /// Reads the file called `name`. Its extension gives the kind; failing that, its content does.
+    ///
+    /// A text map is decoded in place, so pass a `Vec` if you have one.
+    pub fn read(
+        &self,
+        name: &str,
+        bytes: impl Into<Vec<u8>>,
+        files: &mut dyn Files,
+    ) -> Result<MapFile, Error> {
+        self.read_any(name, bytes.into(), files).map_err(|error| error.in_file(name))
+    }
+
+    fn read_any(
+        &self,
+        name: &str,
+        bytes: Vec<u8>,
+        _files: &mut dyn Files,
+    ) -> Result<MapFile, Error> {
+        let named = MapKind::from_name(name);
+        let is_png = named == Some(MapKind::Png) || bytes.starts_with(b"\x89PNG");
+        let (picture, text) =
+            if is_png { (bytes, String::new()) } else { (Vec::new(), decode(bytes)?) };
+        let kind = if is_png { MapKind::Png } else { MapKind::of_text(named, &text) };
+        self.check_choices(kind)?;
+
+        let mut coder = Coder::new(&self.legend, kind);
+        if named == Some(MapKind::Text) && kind != MapKind::Text {
+            coder.note(format!("read as {kind}, going by its content"));
+        }
+        let alone = |grid| vec![MapLayer { name: stem(name).into(), grid, origin: (0, 0) }];
+        let layers: Vec<MapLayer> = match kind {
+            #[cfg(feature = "text")]
+            MapKind::Text => alone(crate::text::read(text, &mut coder)?),
+            #[cfg(feature = "csv")]
+            MapKind::Csv | MapKind::Tsv => {
+                alone(coder.settle(|coder| crate::csv::read(&text, coder))?)
+            }
+            #[cfg(feature = "json")]
+            MapKind::Json => alone(crate::json::read(&text, &self.legend, &mut coder)?),
+            #[cfg(feature = "png")]
+            MapKind::Png => alone(coder.settle(|coder| crate::png::read(&picture, coder))?),
+            #[cfg(feature = "movingai")]
+            MapKind::MovingAi => alone(crate::movingai::read(text, &mut coder)?),
+            #[allow(unreachable_patterns, reason = "reached when a feature is off")]
+            _ => return Err(left_out(kind)),
+        };
+        let (symbols, notes) = coder.finish();
+        Ok(MapFile { name: name.into(), kind, layers, symbols, notes })
+    }
+
+    fn check_choices(&self, kind: MapKind) -> Result<(), Error> {
+        let what = match kind {
+            MapKind::Ldtk => return Ok(()),
+            _ if self.level.is_some() => "level",
+            _ if self.layer.is_some() && kind != MapKind::Tiled => "layer",
+            _ => return Ok(()),
+        };
+        let cause = format!("a {kind} map has no {what}s to choose from");
+        Err(Error::new(ErrorKind::Choice, cause, format!("leave out --{what}")))
+    }
+}
+
+pub(crate) fn left_out(kind: MapKind) -> Error {
+    Error::unsupported(
+        format_args!("this build leaves out {kind} maps"),
+        "turn on that feature of tilewright-formats",
+    )
+}
+
+fn stem(path: &str) -> &str {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    match file.rsplit_once('.').map_or(file, |(stem, _)| stem) {
+        "" | "-" => "map",
+        stem => stem,
+    }
+}

@@ -1,0 +1,124 @@
+//! How a map spells a value.
+
+use std::fmt;
+
+/// A value as a map spells it: a character or word, an integer, or a colour.
+///
+/// Spellings that mean the same are one symbol:
+///
+/// ```
+/// use tilewright_formats::Symbol;
+///
+/// assert_eq!(Symbol::parse("1.0"), Symbol::from(1));
+/// assert_eq!(Symbol::from('1'), Symbol::from(1));
+/// assert_eq!(Symbol::parse("#8B5A2B"), Symbol::colour([0x8b, 0x5a, 0x2b, 255]));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Symbol(Value);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Value {
+    Integer(i64),
+    Word(Box<str>),
+    Colour([u8; 4]),
+}
+
+impl Symbol {
+    /// Reads an integer (`7`, `7.0`), a colour (`#rrggbb`, `#rrggbbaa`), or else a word.
+    /// Spaces round it are dropped, unless they are all there is.
+    pub fn parse(text: &str) -> Self {
+        let trimmed = text.trim();
+        if let Some(integer) = parse_integer(trimmed) {
+            integer.into()
+        } else if let Some(rgba) = parse_colour(trimmed) {
+            Self::colour(rgba)
+        } else {
+            Self(Value::Word(if trimmed.is_empty() { text } else { trimmed }.into()))
+        }
+    }
+
+    /// A colour, as red, green, blue and alpha. All fully transparent colours are one symbol.
+    pub const fn colour(rgba: [u8; 4]) -> Self {
+        Self(Value::Colour(if rgba[3] == 0 { [0; 4] } else { rgba }))
+    }
+
+    /// The number, if this is one.
+    pub const fn as_integer(&self) -> Option<i64> {
+        if let Value::Integer(integer) = self.0 { Some(integer) } else { None }
+    }
+
+    /// Red, green, blue and alpha, if this is a colour.
+    pub const fn as_colour(&self) -> Option<[u8; 4]> {
+        if let Value::Colour(rgba) = self.0 { Some(rgba) } else { None }
+    }
+
+    /// The text, if this is neither a number nor a colour.
+    pub fn as_word(&self) -> Option<&str> {
+        if let Value::Word(word) = &self.0 { Some(word) } else { None }
+    }
+
+    /// Whether this is the lack of a value: a blank field or a transparent pixel.
+    pub(crate) fn is_nothing(&self) -> bool {
+        self.as_word() == Some("") || self.as_colour() == Some([0; 4])
+    }
+
+    /// For messages: words in quotes, so that a space or a full stop can be seen.
+    pub(crate) fn quoted(&self) -> String {
+        self.as_word().map_or_else(|| self.to_string(), crate::error::quote)
+    }
+}
+
+/// Spreadsheets write whole numbers as `1.0`, as `1,00` in some countries, or with a true minus.
+fn parse_integer(text: &str) -> Option<i64> {
+    let whole = match text.split_once(['.', ',']) {
+        // "1,000" may be a thousand.
+        Some((_, "000")) if text.contains(',') => return None,
+        Some((whole, zeros)) if !zeros.is_empty() && zeros.bytes().all(|b| b == b'0') => whole,
+        Some(_) => return None,
+        None => text,
+    };
+    match whole.strip_prefix('\u{2212}') {
+        Some(digits) => digits.parse::<i64>().ok()?.checked_neg(),
+        None => whole.parse().ok(),
+    }
+}
+
+fn parse_colour(text: &str) -> Option<[u8; 4]> {
+    let hex = text.strip_prefix('#').filter(|hex| hex.bytes().all(|b| b.is_ascii_hexdigit()))?;
+    let number = u32::from_str_radix(hex, 16).ok()?;
+    match hex.len() {
+        6 => Some((number << 8 | 255).to_be_bytes()),
+        8 => Some(number.to_be_bytes()),
+        _ => None,
+    }
+}
+
+impl From<i64> for Symbol {
+    fn from(integer: i64) -> Self {
+        Self(Value::Integer(integer))
+    }
+}
+
+impl From<char> for Symbol {
+    fn from(character: char) -> Self {
+        Self::parse(character.encode_utf8(&mut [0; 4]))
+    }
+}
+
+impl From<&str> for Symbol {
+    fn from(text: &str) -> Self {
+        Self::parse(text)
+    }
+}
+
+/// The spelling that [`Symbol::parse`] reads back.
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Value::Integer(integer) => integer.fmt(f),
+            Value::Word(ref word) => f.pad(word),
+            Value::Colour([r, g, b, 255]) => write!(f, "#{r:02x}{g:02x}{b:02x}"),
+            Value::Colour(rgba) => write!(f, "#{:08x}", u32::from_be_bytes(rgba)),
+        }
+    }
+}
