@@ -124,6 +124,17 @@ impl<'a> Cells<'a> {
         [columns.start - 1, columns.end].map(|x| self.edges.x.resolve(x, self.width))
     }
 
+    /// The highest value among the cells that solving the window would read.
+    pub(crate) fn highest(&self) -> u8 {
+        let (columns, flanks) = (self.window.columns(), self.flanks());
+        let rows = self.window.with_apron().rows().filter_map(|y| self.row(y));
+        rows.fold(0, |highest, row| {
+            let highest = flanks.iter().flatten().fold(highest, |highest, &x| highest.max(row[x]));
+            let inside = &row[columns.start as usize..columns.end as usize];
+            inside.iter().fold(highest, |highest, &cell| highest.max(cell))
+        })
+    }
+
     /// Copies `area`, which may reach beyond the cells, into `out`.
     pub(crate) fn read(&self, area: Rect, out: &mut [u8]) {
         let columns = area.columns();

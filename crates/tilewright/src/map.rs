@@ -1,0 +1,251 @@
+//! A bounded map that can be edited.
+
+use core::{mem, ops::Range};
+
+use crate::{
+    Cells, Changes, Edge, Edges, Error, Grid, Materials, Rect, Terrain,
+    change::ChunkSize,
+    look::Neighbourhood,
+    terrain::{Shown, Source},
+    tracker::{Report, Tracker},
+    variant::Dice,
+};
+
+/// One layer of cells that says what each edit changed. It stores a byte for each cell.
+///
+/// ```
+/// use tilewright::{Grid, Map, Material, Materials};
+///
+/// let materials = Materials::new([Material::new("rock").solid(true)])?;
+/// let mut map = Map::new(Grid::from_vec(vec![1; 64 * 64], 64, 64)?, materials)?;
+///
+/// let changes = map.set(10, 10, 0)?; // dig
+/// assert_eq!(changes.looks().len(), 9);
+/// assert_eq!(changes.stale_chunks(), [(0, 0)]);
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Map {
+    grid: Grid,
+    materials: Materials,
+    edges: Edges,
+    dice: Dice,
+    chunks: ChunkSize,
+    tracker: Tracker,
+}
+
+impl Map {
+    /// Refuses a grid with a cell that is not one of the materials.
+    pub fn new(grid: Grid, materials: Materials) -> Result<Self, Error> {
+        materials.check_cells(grid.as_slice())?;
+        let (edges, dice, tracker) = Default::default();
+        Ok(Self { grid, materials, edges, dice, chunks: ChunkSize::DEFAULT, tracker })
+    }
+
+    /// Says what lies beyond the map. The default is nothing.
+    #[must_use]
+    pub fn with_edges(self, edges: impl Into<Edges>) -> Self {
+        Self { edges: edges.into(), ..self }
+    }
+
+    /// Deals the variants anew. The default is 0.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { dice: Dice { seed, ..self.dice }, ..self }
+    }
+
+    /// Picks variants as if cell (0, 0) lay at this position of a larger world.
+    #[must_use]
+    pub fn with_origin(self, x: i32, y: i32) -> Self {
+        Self { dice: Dice { origin: (x, y), ..self.dice }, ..self }
+    }
+
+    /// Sets the side of the chunks in [`Changes::stale_chunks`], 1 to 4096. The default is 32.
+    pub fn with_chunk_size(self, size: u32) -> Result<Self, Error> {
+        Ok(Self { chunks: ChunkSize::new(size)?, ..self })
+    }
+
+    /// The cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The cells.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// The cells with their edge policies, for a [`Solver`](crate::Solver).
+    #[inline]
+    pub fn cells(&self) -> Cells<'_> {
+        self.grid.cells().edges(self.edges)
+    }
+
+    /// All the cells, as a rectangle at (0, 0).
+    pub fn bounds(&self) -> Rect {
+        self.grid.bounds()
+    }
+
+    /// What lies beyond the map.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// The seed of the variants.
+    pub fn seed(&self) -> u64 {
+        self.dice.seed
+    }
+
+    /// The world position of cell (0, 0), as far as variants are concerned.
+    pub fn origin(&self) -> (i32, i32) {
+        self.dice.origin
+    }
+
+    /// The side of a chunk.
+    pub fn chunk_size(&self) -> u32 {
+        self.chunks.get()
+    }
+
+    /// The cells of a chunk that are on the map, if any are.
+    pub fn chunk_area(&self, chunk: (i32, i32)) -> Option<Rect> {
+        self.chunks.area(chunk)?.intersection(self.bounds())
+    }
+
+    /// Sets one cell to a material, or to 0.
+    pub fn set(&mut self, x: i32, y: i32, cell: u8) -> Result<&Changes, Error> {
+        let bounds = self.bounds();
+        if !bounds.encloses(Rect::new(x, y, 1, 1).with_apron().with_apron()) {
+            return self.fill(Rect::new(x, y, 1, 1), cell);
+        }
+        self.materials.check_cells(&[cell])?;
+        let at = bounds.index_of(x, y);
+        let old = mem::replace(&mut self.grid.as_mut_slice()[at], cell);
+        let around = Neighbourhood::new(self.grid.as_slice(), bounds.width as usize, at);
+        let (materials, changes) = (&self.materials, &mut self.tracker.changes);
+        Report { materials, dice: self.dice, chunks: self.chunks, changes }
+            .one_cell(x, y, old, around);
+        Ok(&self.tracker.changes)
+    }
+
+    /// Sets every cell of a rectangle, which must lie on the map.
+    pub fn fill(&mut self, area: Rect, cell: u8) -> Result<&Changes, Error> {
+        self.check(area, cell)?;
+        self.track(|map, tracker| {
+            if area.area() > 0 {
+                map.affected_by(area).for_each(|part| tracker.watch(map, part));
+                let bounds = map.bounds();
+                for y in area.y..area.y + area.height as i32 {
+                    let row = &mut map.grid.as_mut_slice()[bounds.index_of(area.x, y)..];
+                    row[..area.width as usize].fill(cell);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Sets each `(x, y, cell)` in turn and reports the net change. If one is refused, none is made.
+    pub fn set_many(
+        &mut self,
+        edits: impl IntoIterator<Item = (i32, i32, u8)>,
+    ) -> Result<&Changes, Error> {
+        self.track(|map, tracker| {
+            tracker.edits.clear();
+            for (x, y, cell) in edits {
+                let area = Rect::new(x, y, 1, 1);
+                map.check(area, cell)?;
+                tracker.edits.push((x, y, cell));
+                tracker
+                    .near
+                    .extend(map.affected_by(area).flat_map(Rect::cells).map(|(x, y)| (y, x)));
+            }
+            tracker.watch_near(map);
+            let bounds = map.bounds();
+            for &(x, y, cell) in &tracker.edits {
+                map.grid.as_mut_slice()[bounds.index_of(x, y)] = cell;
+            }
+            Ok(())
+        })
+    }
+
+    fn check(&self, area: Rect, cell: u8) -> Result<(), Error> {
+        self.grid.cells().window(area)?;
+        self.materials.check_cells(&[cell])
+    }
+
+    fn track(
+        &mut self,
+        edit: impl FnOnce(&mut Self, &mut Tracker) -> Result<(), Error>,
+    ) -> Result<&Changes, Error> {
+        let mut tracker = mem::take(&mut self.tracker);
+        tracker.begin();
+        let outcome = edit(self, &mut tracker);
+        tracker.finish(self, self.chunks);
+        self.tracker = tracker;
+        outcome.map(|()| &self.tracker.changes)
+    }
+
+    /// Rectangles, none overlapping, that hold every cell and vertex that can see into `area`.
+    fn affected_by(&self, area: Rect) -> impl Iterator<Item = Rect> + use<> {
+        let columns = affected_spans(area.columns(), self.grid.width(), self.edges.x);
+        affected_spans(area.rows(), self.grid.height(), self.edges.y).flat_map(move |rows| {
+            columns.clone().map(move |columns| {
+                let (width, height) = (columns.end - columns.start, rows.end - rows.start);
+                Rect::new(columns.start as i32, rows.start as i32, width as u32, height as u32)
+            })
+        })
+    }
+}
+
+/// Along one axis: the positions beside an edit, and those that see it round a wrapped edge.
+fn affected_spans(
+    edit: Range<i64>,
+    len: u32,
+    edge: Edge,
+) -> impl Iterator<Item = Range<i64>> + Clone {
+    let (len, wraps) = (i64::from(len), edge == Edge::Wrap);
+    let beside = edit.start - 1..edit.end + 1;
+    let first = (wraps && edit.end == len).then_some(0..beside.start.min(1));
+    let last = (wraps && edit.start == 0).then_some(beside.end.max(len - 1)..len + 1);
+    [first, Some(beside), last].into_iter().flatten().filter(|span| !span.is_empty())
+}
+
+impl Terrain for Map {
+    fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
+    fn get(&self, x: i32, y: i32) -> Option<u8> {
+        self.grid.get(x, y)
+    }
+}
+
+impl Source for Map {
+    fn read(&self, area: Rect, out: &mut [u8]) {
+        self.cells().read(area, out);
+    }
+
+    fn shown(&self, x: i32, y: i32) -> Shown {
+        match self.bounds() {
+            bounds if bounds.contains(x, y) => Shown::Cell,
+            bounds if bounds.vertices().contains(x, y) => Shown::Vertex,
+            _ => Shown::Nothing,
+        }
+    }
+
+    fn shown_parts(&self, area: Rect, visit: &mut dyn FnMut(Rect, Shown)) {
+        let bounds @ Rect { width, height, .. } = self.bounds();
+        let last_column = Rect::new(width as i32, 0, 1, height);
+        let last_row = Rect::new(0, height as i32, width + 1, 1);
+        for (part, shown) in
+            [(bounds, Shown::Cell), (last_column, Shown::Vertex), (last_row, Shown::Vertex)]
+        {
+            if let Some(part) = part.intersection(area) {
+                visit(part, shown);
+            }
+        }
+    }
+
+    fn dice(&self) -> Dice {
+        self.dice
+    }
+}

@@ -1,0 +1,159 @@
+//! Solid cells, merged into shapes that a body can slide along.
+
+use alloc::{vec, vec::Vec};
+use core::mem;
+
+use crate::{Error, Grid, Rect, Terrain, error::try_resize, terrain::Shown};
+
+/// A group of solid cells that are joined by their sides. Points are cell corners: cell `(x, y)`
+/// reaches from `(x, y)` to `(x + 1, y + 1)`.
+///
+/// Each ring turns at every point, visits none twice, and closes itself. The solid side is on the
+/// right as seen on screen, so the outer ring runs clockwise and holes run the other way. Where
+/// cells touch only at a corner, two rings share that point.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Polygon {
+    /// The ring round the group.
+    pub outer: Vec<(i32, i32)>,
+    /// A ring round each gap inside it.
+    pub holes: Vec<Vec<(i32, i32)>>,
+}
+
+const OPEN: u32 = 0;
+const UNGROUPED: u32 = u32::MAX;
+
+/// The solid cells of an area, inside a border of open ones.
+pub(crate) struct SolidCells {
+    /// The area and that border.
+    frame: Rect,
+    /// `OPEN`, `UNGROUPED`, or the number of the cell's group.
+    groups: Vec<u32>,
+}
+
+impl SolidCells {
+    pub(crate) fn read(terrain: &(impl Terrain + ?Sized), area: Rect) -> Result<Self, Error> {
+        let mut parts = Vec::new();
+        terrain.shown_parts(area, &mut |part, shown| {
+            parts.extend((shown == Shown::Cell).then_some(part))
+        });
+        let bounds = parts.iter().copied().reduce(enclosing).unwrap_or_default();
+        Grid::check_size(bounds.width.into(), bounds.height.into())?;
+
+        let (frame, mut groups, mut row) = (bounds.with_apron(), Vec::new(), Vec::new());
+        try_resize(&mut groups, frame.area(), OPEN)?;
+        let materials = terrain.materials();
+        for part in parts {
+            row.resize(part.width as usize, 0);
+            for y in part.y..part.y + part.height as i32 {
+                terrain.read(Rect { y, height: 1, ..part }, &mut row);
+                for (group, &cell) in groups[frame.index_of(part.x, y)..].iter_mut().zip(&row) {
+                    *group = if materials.is_solid(cell) { UNGROUPED } else { OPEN };
+                }
+            }
+        }
+        Ok(Self { frame, groups })
+    }
+
+    /// Grows each rectangle to the right as far as it can, then downwards.
+    pub(crate) fn rectangles(mut self) -> Vec<Rect> {
+        let stride = self.frame.width as usize;
+        let mut rectangles = Vec::new();
+        for (at, (x, y)) in self.frame.cells().enumerate() {
+            let width = self.groups[at..].iter().take_while(|&&group| group != OPEN).count();
+            if width == 0 {
+                continue;
+            }
+            let mut height = 0;
+            for row in self.groups[at..].chunks_mut(stride) {
+                if row[..width].contains(&OPEN) {
+                    break;
+                }
+                row[..width].fill(OPEN);
+                height += 1;
+            }
+            rectangles.push(Rect::new(x, y, width as u32, height));
+        }
+        rectangles
+    }
+
+    /// Every ring runs along the top of some cell, and a scan meets a group's outer ring first.
+    pub(crate) fn polygons(mut self) -> Vec<Polygon> {
+        let stride = self.frame.width as usize;
+        let mut polygons: Vec<Polygon> = Vec::new();
+        let mut top_traced = vec![false; self.groups.len()];
+        let mut pending = Vec::new();
+        for (at, cell) in self.frame.cells().enumerate() {
+            match self.groups[at] {
+                OPEN => {}
+                UNGROUPED => {
+                    self.flood(at, polygons.len() as u32 + 1, &mut pending);
+                    polygons.push(Polygon {
+                        outer: self.trace(cell, &mut top_traced),
+                        holes: Vec::new(),
+                    });
+                }
+                group if self.groups[at - stride] == OPEN && !top_traced[at] => {
+                    polygons[group as usize - 1].holes.push(self.trace(cell, &mut top_traced));
+                }
+                _ => {}
+            }
+        }
+        polygons
+    }
+
+    fn flood(&mut self, start: usize, group: u32, pending: &mut Vec<usize>) {
+        let stride = self.frame.width as usize;
+        self.groups[start] = group;
+        pending.push(start);
+        while let Some(at) = pending.pop() {
+            for next in [at - stride, at + stride, at - 1, at + 1] {
+                if self.groups[next] == UNGROUPED {
+                    self.groups[next] = group;
+                    pending.push(next);
+                }
+            }
+        }
+    }
+
+    /// Walks a ring with its group on the right, setting out eastwards along the top of `start`.
+    fn trace(&self, start: (i32, i32), top_traced: &mut [bool]) -> Vec<(i32, i32)> {
+        const EAST: (i32, i32) = (1, 0);
+        let index = |(x, y)| self.frame.index_of(x, y);
+        let group = self.groups[index(start)];
+        let (mut point, mut heading, mut ring) = (start, EAST, Vec::new());
+        loop {
+            if heading == EAST {
+                top_traced[index(point)] = true;
+            }
+            point = (point.0 + heading.0, point.1 + heading.1);
+            let (left, right) = ((heading.1, -heading.0), (-heading.1, heading.0));
+            let ahead = |side: (i32, i32)| {
+                let cell =
+                    (point.0 + (heading.0 + side.0).min(0), point.1 + (heading.1 + side.1).min(0));
+                self.groups[index(cell)] == group
+            };
+            // Turning left wherever the group allows keeps a ring from touching itself.
+            let next = match (ahead(left), ahead(right)) {
+                (true, _) => left,
+                (false, true) => heading,
+                (false, false) => right,
+            };
+            if mem::replace(&mut heading, next) != next {
+                ring.push(point);
+            }
+            if (point, heading) == (start, EAST) {
+                ring.rotate_right(1);
+                return ring;
+            }
+        }
+    }
+}
+
+fn enclosing(a: Rect, b: Rect) -> Rect {
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    let width = a.columns().end.max(b.columns().end) - i64::from(x);
+    let height = a.rows().end.max(b.rows().end) - i64::from(y);
+    Rect::new(x, y, width as u32, height as u32)
+}

@@ -1,0 +1,93 @@
+//! What a bounded map and an unbounded world have in common.
+
+use alloc::vec::Vec;
+
+use crate::{
+    Error, Look, Materials, Polygon, Rect, Tiling, look::Neighbourhood, outline::SolidCells,
+};
+pub(crate) use sealed::{Shown, Source};
+
+/// One layer of cells with its materials: a [`Map`](crate::Map) or a [`World`](crate::World).
+/// A [`Painter`](crate::Painter) draws either. This trait is sealed.
+pub trait Terrain: Source {
+    /// What the ids in the cells mean.
+    fn materials(&self) -> &Materials;
+
+    /// The cell at `(x, y)`, or `None` if it is outside the map or not loaded.
+    fn get(&self, x: i32, y: i32) -> Option<u8>;
+
+    /// The 3x3 cells round `(x, y)` as the rule sees them, with what lies beyond an edge filled
+    /// in, or `None` where there is no cell.
+    fn neighbourhood(&self, x: i32, y: i32) -> Option<[[u8; 3]; 3]> {
+        (self.shown(x, y) == Shown::Cell).then(|| read_around(self, x, y))
+    }
+
+    /// What the plane of `material` shows at one cell, by the per-cell path.
+    fn look(&self, x: i32, y: i32, material: u8) -> Option<Look> {
+        let plane = self.materials().plane(material)?;
+        if !self.shown(x, y).draws(plane.material.tiling) {
+            return None;
+        }
+        let around = read_around(self, x, y);
+        let shape = plane.shape(Neighbourhood::new(around.as_flattened(), 3, 4))?;
+        Some(plane.dress(material, shape, self.dice(), x, y))
+    }
+
+    /// The solid cells of `area` as polygons, in cell units: one for each group of cells that are
+    /// joined by their sides. Cells that touch only at a corner are not joined.
+    ///
+    /// Shapes are closed along the border of `area`. For outlines by chunk, pass the rectangle of
+    /// each of the [`stale_chunks`](crate::Changes::stale_chunks).
+    fn outlines(&self, area: Rect) -> Result<Vec<Polygon>, Error> {
+        Ok(SolidCells::read(self, area)?.polygons())
+    }
+
+    /// The solid cells of `area`, merged into rectangles that do not overlap.
+    fn rectangles(&self, area: Rect) -> Result<Vec<Rect>, Error> {
+        Ok(SolidCells::read(self, area)?.rectangles())
+    }
+}
+
+fn read_around(source: &(impl Source + ?Sized), x: i32, y: i32) -> [[u8; 3]; 3] {
+    let mut cells = [[0; 3]; 3];
+    source.read(Rect::new(x - 1, y - 1, 3, 3), cells.as_flattened_mut());
+    cells
+}
+
+impl Shown {
+    #[inline]
+    pub(crate) fn draws(self, tiling: Tiling) -> bool {
+        self == Self::Cell || (self == Self::Vertex && tiling == Tiling::DualGrid)
+    }
+}
+
+#[allow(unreachable_pub, reason = "public in name only, to seal `Terrain`")]
+mod sealed {
+    use crate::{Rect, variant::Dice};
+
+    /// What is drawn for a position.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum Shown {
+        Nothing,
+        /// Just past a map's last column or row: only dual-grid tiles.
+        Vertex,
+        Cell,
+    }
+
+    pub trait Source {
+        /// Copies `area`, with the stand-ins for cells that are not there.
+        #[doc(hidden)]
+        fn read(&self, area: Rect, out: &mut [u8]);
+
+        #[doc(hidden)]
+        fn shown(&self, x: i32, y: i32) -> Shown;
+
+        /// Splits what is drawn of `area` into parts that are each shown in one way. Their
+        /// coordinates are far from overflowing.
+        #[doc(hidden)]
+        fn shown_parts(&self, area: Rect, visit: &mut dyn FnMut(Rect, Shown));
+
+        #[doc(hidden)]
+        fn dice(&self) -> Dice;
+    }
+}

@@ -1,0 +1,267 @@
+//! An unbounded world, loaded a chunk at a time.
+
+use alloc::{boxed::Box, collections::BTreeMap};
+use core::mem;
+
+use crate::{
+    Cells, Changes, Error, Materials, Rect, Terrain,
+    change::ChunkSize,
+    error::expect_length,
+    look::Neighbourhood,
+    terrain::{Shown, Source},
+    tracker::{Report, Tracker},
+    variant::Dice,
+};
+
+/// One layer of square chunks at signed coordinates, up to 2^30 cells from the origin each way.
+/// It stores a byte for each loaded cell.
+///
+/// Only loaded chunks are drawn, and a dual-grid tile belongs to the chunk of its cell. Loading,
+/// unloading and editing all report what changed, in the neighbouring chunks too.
+///
+/// ```
+/// use tilewright::{Material, Materials, World};
+///
+/// let mut world = World::new(Materials::new([Material::new("rock")])?, 16)?;
+/// world.load((0, 0), &[1; 256])?;
+/// let changes = world.load((-1, 0), &[1; 256])?;
+/// assert_eq!(changes.looks().len(), 256 + 16); // the new chunk, and its neighbour's border
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct World {
+    /// Keyed by row, then column, so that a range is a band of the world.
+    chunks: BTreeMap<(i32, i32), Box<[u8]>>,
+    size: ChunkSize,
+    materials: Materials,
+    unloaded: u8,
+    seed: u64,
+    tracker: Tracker,
+}
+
+impl World {
+    /// A world with nothing loaded, whose chunks are 1 to 4096 cells a side.
+    pub fn new(materials: Materials, chunk_size: u32) -> Result<Self, Error> {
+        let (size, tracker) = (ChunkSize::new(chunk_size)?, Tracker::default());
+        Ok(Self { chunks: BTreeMap::new(), size, materials, unloaded: 0, seed: 0, tracker })
+    }
+
+    /// Deals the variants anew. The default is 0.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Says what the cells of an unloaded chunk count as to their neighbours. The default is 0,
+    /// so that terrain ends in a border; underground, choose the rock.
+    pub fn with_unloaded(self, cell: u8) -> Result<Self, Error> {
+        self.materials.check_cells(&[cell])?;
+        Ok(Self { unloaded: cell, ..self })
+    }
+
+    /// The seed of the variants.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// What the cells of an unloaded chunk count as.
+    pub fn unloaded(&self) -> u8 {
+        self.unloaded
+    }
+
+    /// The side of a chunk.
+    pub fn chunk_size(&self) -> u32 {
+        self.size.get()
+    }
+
+    /// The chunk that holds a cell.
+    pub fn chunk_of(&self, x: i32, y: i32) -> (i32, i32) {
+        self.size.chunk_of(x, y)
+    }
+
+    /// The cells that a chunk covers, loaded or not, unless it is out of range.
+    pub fn chunk_area(&self, chunk: (i32, i32)) -> Option<Rect> {
+        self.size.area(chunk)
+    }
+
+    /// The cells of a loaded chunk, row by row: what to save before unloading it.
+    pub fn chunk(&self, (x, y): (i32, i32)) -> Option<&[u8]> {
+        Some(self.chunks.get(&(y, x))?)
+    }
+
+    /// The loaded chunks and their cells, row by row.
+    pub fn chunks(&self) -> impl Iterator<Item = ((i32, i32), &[u8])> {
+        self.chunks.iter().map(|(&(y, x), cells)| ((x, y), &**cells))
+    }
+
+    /// Loads a chunk, or replaces it, with cells given row by row.
+    pub fn load(&mut self, chunk @ (x, y): (i32, i32), cells: &[u8]) -> Result<&Changes, Error> {
+        let area = self.size.area(chunk).ok_or(Error::ChunkTooFar { x, y })?;
+        expect_length(cells, area.area())?;
+        self.materials.check_cells(cells)?;
+        self.track(|world, tracker| {
+            tracker.watch(world, area.with_apron());
+            if world.chunk(chunk).is_none() {
+                tracker.watch_part(world, area, Shown::Nothing);
+            }
+            world.chunks.insert((y, x), cells.into());
+        });
+        Ok(&self.tracker.changes)
+    }
+
+    /// Forgets a chunk. One that is not loaded changes nothing.
+    pub fn unload(&mut self, chunk @ (x, y): (i32, i32)) -> &Changes {
+        self.track(|world, tracker| {
+            if let Some(area) = world.size.area(chunk) {
+                tracker.watch(world, area.with_apron());
+                world.chunks.remove(&(y, x));
+            }
+        });
+        &self.tracker.changes
+    }
+
+    /// Sets one cell of a loaded chunk to a material, or to 0.
+    pub fn set(&mut self, x: i32, y: i32, cell: u8) -> Result<&Changes, Error> {
+        let (chunk, edit) = (self.chunk_of(x, y), Rect::new(x, y, 1, 1));
+        let inside = |area: &Rect| area.encloses(edit.with_apron().with_apron());
+        let Some(area) = self.size.area(chunk).filter(inside) else { return self.fill(edit, cell) };
+        self.materials.check_cells(&[cell])?;
+        let (at, dice) = (area.index_of(x, y), self.dice());
+        let cells = self.chunks.get_mut(&(chunk.1, chunk.0)).ok_or(not_loaded(chunk))?;
+        let old = mem::replace(&mut cells[at], cell);
+        let around = Neighbourhood::new(cells, area.width as usize, at);
+        let (materials, changes) = (&self.materials, &mut self.tracker.changes);
+        Report { materials, dice, chunks: self.size, changes }.one_cell(x, y, old, around);
+        Ok(&self.tracker.changes)
+    }
+
+    /// Sets every cell of a rectangle, all of which must be loaded.
+    pub fn fill(&mut self, area: Rect, cell: u8) -> Result<&Changes, Error> {
+        self.check(area, cell)?;
+        self.track(|world, tracker| {
+            if area.area() > 0 {
+                tracker.watch(world, area.with_apron());
+                world.write(area, cell);
+            }
+        });
+        Ok(&self.tracker.changes)
+    }
+
+    /// Sets each `(x, y, cell)` in turn and reports the net change. If one is refused, none is made.
+    pub fn set_many(
+        &mut self,
+        edits: impl IntoIterator<Item = (i32, i32, u8)>,
+    ) -> Result<&Changes, Error> {
+        self.tracker.edits.clear();
+        for (x, y, cell) in edits {
+            self.check(Rect::new(x, y, 1, 1), cell)?;
+            self.tracker.edits.push((x, y, cell));
+        }
+        self.track(|world, tracker| {
+            for &(x, y, _) in &tracker.edits {
+                tracker.near.extend(Rect::new(x - 1, y - 1, 3, 3).cells().map(|(x, y)| (y, x)));
+            }
+            tracker.watch_near(world);
+            for &(x, y, cell) in &tracker.edits {
+                world.write(Rect::new(x, y, 1, 1), cell);
+            }
+        });
+        Ok(&self.tracker.changes)
+    }
+
+    fn check(&self, area: Rect, cell: u8) -> Result<(), Error> {
+        self.materials.check_cells(&[cell])?;
+        let missing = self.chunks_under(area).cells().find(|&chunk| self.chunk(chunk).is_none());
+        missing.map_or(Ok(()), |chunk| Err(not_loaded(chunk)))
+    }
+
+    fn track(&mut self, edit: impl FnOnce(&mut Self, &mut Tracker)) {
+        let mut tracker = mem::take(&mut self.tracker);
+        tracker.begin();
+        edit(self, &mut tracker);
+        tracker.finish(self, self.size);
+        self.tracker = tracker;
+    }
+
+    fn write(&mut self, area: Rect, cell: u8) {
+        for (x, y) in self.chunks_under(area).cells() {
+            if let Some((chunk, cells)) = self.size.area((x, y)).zip(self.chunks.get_mut(&(y, x)))
+                && let Some(part) = chunk.intersection(area)
+            {
+                for y in part.y..part.y + part.height as i32 {
+                    cells[chunk.index_of(part.x, y)..][..part.width as usize].fill(cell);
+                }
+            }
+        }
+    }
+
+    /// The chunks that `area` touches, as a rectangle of chunk coordinates.
+    fn chunks_under(&self, area: Rect) -> Rect {
+        if area.area() == 0 {
+            return Rect::default();
+        }
+        let (left, top) = self.chunk_of(area.x, area.y);
+        let last = |start: i32, len: u32| start.saturating_add_unsigned(len - 1);
+        let (right, bottom) = self.chunk_of(last(area.x, area.width), last(area.y, area.height));
+        Rect::new(left, top, right.abs_diff(left) + 1, bottom.abs_diff(top) + 1)
+    }
+
+    /// Visits each loaded chunk under `area`: the part inside `area`, the chunk's own area, and
+    /// its cells. The cost follows what is loaded, however large `area` is.
+    fn loaded_under(&self, area: Rect, mut visit: impl FnMut(Rect, Rect, &[u8])) {
+        let under = self.chunks_under(area);
+        let mut visit = |chunk, cells| {
+            if let Some(chunk) = self.size.area(chunk)
+                && let Some(part) = chunk.intersection(area)
+            {
+                visit(part, chunk, cells);
+            }
+        };
+        if under.area() <= self.chunks.len() as u64 {
+            let loaded = under.cells().filter_map(|chunk| Some((chunk, self.chunk(chunk)?)));
+            loaded.for_each(|(chunk, cells)| visit(chunk, cells));
+        } else {
+            self.chunks().for_each(|(chunk, cells)| visit(chunk, cells));
+        }
+    }
+}
+
+const fn not_loaded((x, y): (i32, i32)) -> Error {
+    Error::NotLoaded { x, y }
+}
+
+impl Terrain for World {
+    fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
+    fn get(&self, x: i32, y: i32) -> Option<u8> {
+        let chunk = self.chunk_of(x, y);
+        Some(self.chunk(chunk)?[self.size.area(chunk)?.index_of(x, y)])
+    }
+}
+
+impl Source for World {
+    fn read(&self, area: Rect, out: &mut [u8]) {
+        out.fill(self.unloaded);
+        self.loaded_under(area, |part, chunk, cells| {
+            let cells = Cells::packed(cells, chunk.width, chunk.height);
+            for y in part.y..part.y + part.height as i32 {
+                let row = Rect::new(part.x - chunk.x, y - chunk.y, part.width, 1);
+                cells.read(row, &mut out[area.index_of(part.x, y)..]);
+            }
+        });
+    }
+
+    fn shown(&self, x: i32, y: i32) -> Shown {
+        if self.chunk(self.chunk_of(x, y)).is_some() { Shown::Cell } else { Shown::Nothing }
+    }
+
+    fn shown_parts(&self, area: Rect, visit: &mut dyn FnMut(Rect, Shown)) {
+        self.loaded_under(area, |part, _, _| visit(part, Shown::Cell));
+    }
+
+    fn dice(&self) -> Dice {
+        Dice { seed: self.seed, origin: (0, 0) }
+    }
+}

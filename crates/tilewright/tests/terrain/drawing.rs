@@ -1,0 +1,132 @@
+//! Every way of asking what to draw gives the same answer.
+
+use std::collections::BTreeMap;
+
+use proptest::{collection::vec, prelude::*};
+use tilewright::{
+    Look, Material, Materials, NO_TILE, Painter, Rect, Shape, SheetGeometry, Solver, Sprite,
+    Terrain, Tile, Tiling, Variant,
+};
+
+use crate::{
+    naive,
+    scenes::{self, MATERIALS, described, drawn, expected, seeded},
+};
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn cells_planes_and_regions_match_the_whole(map in scenes::map(), x in -2..9, y in -2..9) {
+        let (whole, area) = (expected(&map), Rect::new(x, y, 5, 4));
+        let mut part = whole.clone();
+        part.retain(|&(x, y, _), (shape, _)| match shape {
+            Shape::Dual(_) => Rect { width: 6, height: 5, ..area }.contains(x, y),
+            _ => area.contains(x, y),
+        });
+        prop_assert_eq!(drawn(&map, area), part);
+
+        for id in 1..=MATERIALS {
+            let mut indices = [0; 20];
+            Painter::new().indices(&map, id, area, 0, &mut indices).unwrap();
+            for ((x, y), index) in area.cells().zip(indices) {
+                let look = whole.get(&(x, y, id)).map(|&(shape, variant)| Look::new(id, shape, variant));
+                prop_assert_eq!(map.look(x, y, id), look);
+                let entry = usize::try_from(index).ok().and_then(|at| map.materials().atlas_entries().nth(at));
+                prop_assert_eq!(entry, look.map(|look| (look, 0)));
+            }
+        }
+    }
+
+    #[test]
+    fn the_solver_agrees_on_planes_and_tops(map in scenes::map()) {
+        let (whole, materials) = (expected(&map), map.materials());
+        let mut tops = vec![0; map.grid().as_slice().len()];
+        let mut plane = tops.clone();
+        Solver::new().solve_top(materials, map.cells(), &mut tops).unwrap();
+        for (id, _) in materials.iter().filter(|(_, material)| material.tiling == Tiling::Blob) {
+            Solver::new().solve_plane(materials, id, map.cells(), &mut plane).unwrap();
+            for (at, (x, y)) in map.bounds().cells().enumerate() {
+                let byte = match whole.get(&(x, y, id)) {
+                    Some((Shape::Blob(tile), _)) => tile.byte(),
+                    _ => NO_TILE,
+                };
+                prop_assert_eq!(plane[at], byte);
+                prop_assert!(map.get(x, y) != Some(id) || tops[at] == byte);
+            }
+        }
+    }
+
+    /// Each tile is 2x2 pixels, and a pixel shows the tiles from the last opaque one upwards.
+    #[test]
+    fn order_is_by_depth_and_hidden_tiles_change_no_pixel(map in scenes::map(), opaque in vec(prop::bool::weighted(0.8), 400)) {
+        let materials = described(&map);
+        let pixels = |mut painter: Painter| {
+            let mut pixels = BTreeMap::<_, Vec<u8>>::new();
+            painter.draw(&map, map.bounds(), |sprite| {
+                let (x, y) = sprite.position((2, 2));
+                for pixel in Rect::new(x as i32, y as i32, 2, 2).cells() {
+                    let shown = pixels.entry(pixel).or_default();
+                    let rank = |id: &u8| (naive::stack(&materials, *id).len(), *id);
+                    assert!(shown.last().map(rank) < Some(rank(&sprite.look.material)));
+                    if opaque[map.materials().atlas_index(sprite.look, 0).unwrap() as usize] {
+                        shown.clear();
+                    }
+                    shown.push(sprite.look.material);
+                }
+            });
+            pixels
+        };
+        prop_assert_eq!(pixels(Painter::new().skip_hidden(opaque.clone())), pixels(Painter::new()));
+    }
+}
+
+#[test]
+fn hidden_tiles_are_left_out_under_either_grid() {
+    for (tiling, dirt_left) in [(Tiling::Blob, 0), (Tiling::DualGrid, 16)] {
+        let grass = Material::new("grass").over("dirt").tiling(tiling);
+        let materials = Materials::new([Material::new("dirt"), grass]).unwrap();
+        let opaque = materials
+            .atlas_entries()
+            .map(|(look, _)| tiling == Tiling::Blob || look.shape.is_fill());
+        let mut painter = Painter::new().skip_hidden(opaque);
+        let map =
+            tilewright::Map::new(tilewright::Grid::from_vec(vec![2; 25], 5, 5).unwrap(), materials)
+                .unwrap();
+        let mut dirt = 0;
+        painter.draw(&map, map.bounds(), |sprite| dirt += u32::from(sprite.look.material == 1));
+        assert_eq!(dirt, dirt_left);
+    }
+}
+
+#[test]
+fn the_atlas_numbers_every_frame_and_variant_once() {
+    let water =
+        Material::new("water").variants([Variant::sheet(1), Variant::fill(1)]).frames([100, 300]);
+    let materials = Materials::new([water, Material::new("crate").tiling(Tiling::Single)]).unwrap();
+    assert_eq!(materials.atlas_len(), 2 * 48 + 1);
+    let places = materials.atlas_entries().map(|(look, frame)| materials.atlas_index(look, frame));
+    assert!(places.eq((0..97).map(Some)));
+
+    let lone = Look::new(1, Shape::Blob(Tile::LONE), 0);
+    let at = |millis| materials.atlas_index_at(lone, millis).unwrap();
+    assert_eq!([0, 99, 100, 399, 400].map(at), [0, 0, 48, 48, 0]);
+    assert_eq!(materials.atlas_index(Look::new(1, lone.shape, 1), 0), None);
+    assert_eq!(materials.atlas_index(Look::new(2, lone.shape, 0), 0), None);
+    assert_eq!(materials.atlas_index(lone, 2), None);
+}
+
+#[test]
+fn quads_cover_each_pixel_once_for_any_cut() {
+    for (cut_x, cut_y) in Rect::new(0, 0, 6, 4).cells() {
+        let sheet = SheetGeometry::new(5, 3).unwrap().cut(cut_x as u32, cut_y as u32).unwrap();
+        for tile in Tile::ALL {
+            let quads = sheet.quads(Sprite::new(-1, 2, Look::new(1, Shape::Blob(tile), 0)));
+            let placed =
+                quads.map(|quad| Rect { x: quad.x as i32, y: quad.y as i32, ..quad.source });
+            let mut pixels: Vec<_> = placed.flat_map(Rect::cells).collect();
+            pixels.sort_by_key(|&(x, y)| (y, x));
+            assert_eq!(pixels, Vec::from_iter(Rect::new(-5, 6, 5, 3).cells()));
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The library from the outside, held to a naive reference.
+
+mod allocation;
+mod drawing;
+mod edits;
+mod naive;
+mod outlines;
+mod refusals;
+mod scenes;
+mod stored;
+mod variants;

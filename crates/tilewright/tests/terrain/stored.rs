@@ -1,0 +1,28 @@
+//! What serde wrote with any release still reads.
+
+use serde_json::Value;
+use tilewright::{Edge, Map, Terrain, Tile, World};
+
+const MAP: &str = include_str!("../samples/0.1/map.json");
+const WORLD: &str = include_str!("../samples/0.1/world.json");
+
+#[test]
+fn the_samples_read_and_write_back_whole() {
+    let map: Map = serde_json::from_str(MAP).unwrap();
+    assert_eq!((map.get(1, 0), map.edges().x, map.seed()), (Some(2), Edge::Wrap, 7));
+    assert_eq!(serde_json::to_value(&map).unwrap(), MAP.parse::<Value>().unwrap());
+
+    let world: World = serde_json::from_str(WORLD).unwrap();
+    assert_eq!((world.get(-2, 6), world.get(0, 0)), (Some(1), None));
+    assert_eq!(serde_json::to_value(&world).unwrap(), WORLD.parse::<Value>().unwrap());
+}
+
+#[test]
+fn damaged_data_is_refused() {
+    let error =
+        |from, to| serde_json::from_str::<Map>(&MAP.replace(from, to)).unwrap_err().to_string();
+    assert!(error("[1, 2]", "[1, 3]").contains("no material 3"));
+    assert!(error("[1, 2]", "[1]").contains("2 are needed"));
+    assert!(error("\"over\": \"water\"", "\"over\": \"sand\"").contains("sand over sand"));
+    assert!(serde_json::from_str::<Tile>("16").is_err());
+}
