@@ -100,6 +100,10 @@ impl<'a> Coder<'a> {
         self.legend.names(symbol)
     }
 
+    pub(crate) fn is_made_empty(&self, symbol: &Symbol) -> bool {
+        self.legend.makes_empty(symbol)
+    }
+
     pub(crate) fn note(&mut self, note: impl Into<String>) {
         let note = note.into();
         if !self.notes.contains(&note) {

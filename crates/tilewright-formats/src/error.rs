@@ -53,6 +53,14 @@ impl Error {
         Self::new(ErrorKind::TooLarge, cause, "split the map into smaller ones")
     }
 
+    pub(crate) fn choice<'a>(
+        cause: impl fmt::Display,
+        flag: &str,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        Self::new(ErrorKind::Choice, cause, format!("choose with --{flag}: {}", list(names)))
+    }
+
     /// Names the file, unless one that it refers to has been named already.
     pub(crate) fn in_file(mut self, name: &str) -> Self {
         let name = if name == "-" { "standard input" } else { name };

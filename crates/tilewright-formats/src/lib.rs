@@ -16,18 +16,28 @@
 //!
 //! # Features
 //!
-//! One for each format, all on by default: `text`, `csv`, `json`, `png` and `movingai`.
+//! One for each format, all on by default: `text`, `csv`, `json`, `png`, `movingai`, `tiled`,
+//! `ldtk` and `godot`.
 #![cfg_attr(
-    not(all(feature = "csv", feature = "json", feature = "png", feature = "movingai")),
+    not(all(
+        feature = "csv",
+        feature = "png",
+        feature = "movingai",
+        feature = "tiled",
+        feature = "ldtk",
+        feature = "godot"
+    )),
     allow(dead_code, unused, reason = "the formats share helpers")
 )]
 
+mod canvas;
 mod coder;
 mod encoding;
 mod error;
 mod kind;
 mod legend;
 mod map_file;
+mod numbers;
 mod reader;
 mod rows;
 mod symbol;
@@ -37,12 +47,16 @@ mod writer;
 mod csv;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 #[cfg(feature = "movingai")]
 mod movingai;
 #[cfg(feature = "png")]
 mod png;
 #[cfg(feature = "text")]
 mod text;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 pub use error::{Error, ErrorKind};
 pub use kind::MapKind;

@@ -2,7 +2,7 @@
 
 use tilewright::Grid;
 
-use crate::{Error, ErrorKind, MapKind, Symbol, error::list};
+use crate::{Error, MapKind, Symbol};
 
 /// A map whose values have been turned into material numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,8 +52,8 @@ impl MapFile {
             return Ok(layer);
         }
         let cause = format!("the map has {} layers, and one is needed", self.layers.len());
-        let help = format!("choose with --layer: {}", list(self.layers.iter().map(MapLayer::name)));
-        Err(Error::new(ErrorKind::Choice, cause, help).in_file(&self.name))
+        Err(Error::choice(cause, "layer", self.layers.iter().map(MapLayer::name))
+            .in_file(&self.name))
     }
 }
 

@@ -8,8 +8,8 @@ use crate::{Error, ErrorKind, Legend, MapFile, MapKind, MapLayer, coder::Coder, 
 ///
 /// Any closure from a path to bytes will do, such as `|path: &str| std::fs::read(path)`.
 pub trait Files {
-    /// Reads a whole file. `path` is the reference joined to the folder in the map's own name,
-    /// with `/` between its parts.
+    /// Reads a whole file. `path` is the reference, with `/` between its parts, joined to the
+    /// folder in the map's own name.
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
 }
 
@@ -26,6 +26,31 @@ pub struct NoFiles;
 impl Files for NoFiles {
     fn read(&mut self, _: &str) -> io::Result<Vec<u8>> {
         Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+/// The files beside a map.
+pub(crate) struct Siblings<'a> {
+    name: &'a str,
+    files: &'a mut dyn Files,
+}
+
+impl Siblings<'_> {
+    /// Parses the text file that the map calls `reference`. Errors in it name that file.
+    pub(crate) fn parse<T>(
+        &mut self,
+        what: &str,
+        reference: &str,
+        parse: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let is_absolute = reference.starts_with(['/', '\\']) || reference.get(1..2) == Some(":");
+        let folder = self.name.rfind(['/', '\\']).filter(|_| !is_absolute).map_or(0, |at| at + 1);
+        let path = format!("{}{}", &self.name[..folder], reference.replace('\\', "/"));
+        let bytes = self.files.read(&path).map_err(|error| {
+            let cause = format!("its {what} {path:?} cannot be read: {error}");
+            Error::new(ErrorKind::Io(error.kind()), cause, "put that file where the map expects it")
+        })?;
+        decode(bytes).and_then(|text| parse(&text)).map_err(|error| error.in_file(&path))
     }
 }
 
@@ -72,7 +97,7 @@ impl MapReader {
         &self,
         name: &str,
         bytes: Vec<u8>,
-        _files: &mut dyn Files,
+        files: &mut dyn Files,
     ) -> Result<MapFile, Error> {
         let named = MapKind::from_name(name);
         let is_png = named == Some(MapKind::Png) || bytes.starts_with(b"\x89PNG");
@@ -99,6 +124,12 @@ impl MapReader {
             MapKind::Png => alone(coder.settle(|coder| crate::png::read(&picture, coder))?),
             #[cfg(feature = "movingai")]
             MapKind::MovingAi => alone(crate::movingai::read(text, &mut coder)?),
+            #[cfg(feature = "tiled")]
+            MapKind::Tiled => {
+                crate::tiled::read(&text, self, Siblings { name, files }, &mut coder)?
+            }
+            #[cfg(feature = "ldtk")]
+            MapKind::Ldtk => crate::ldtk::read(&text, self, Siblings { name, files }, &mut coder)?,
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => return Err(left_out(kind)),
         };

@@ -42,7 +42,7 @@ pub(crate) fn lines(text: &str, start: usize) -> Result<Vec<Line>, Error> {
 fn trim_stray_spaces(text: &str, lines: &mut Vec<Line>, coder: &Coder<'_>) {
     let trimmed = |line: &Line| text[line.clone()].trim_end_matches([' ', '\t']);
     let are_stray = lines.iter().any(|line| trimmed(line).len() < line.len())
-        && text.contains(['.', '0'])
+        && ['.', '0'].into_iter().any(|dot| text.contains(dot) && !coder.is_named(&dot.into()))
         && !lines.iter().any(|line| trimmed(line).contains(' '))
         && !coder.is_named(&' '.into());
     if are_stray {
