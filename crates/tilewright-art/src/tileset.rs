@@ -1,16 +1,19 @@
 //! One frame of one material's art.
 
+use std::sync::Arc;
+
 use tilewright::{Corner, Rect, Shape, Tiling};
 
 use crate::{Error, Image, Rgba};
 
 /// A finished tile for every shape of a [`Tiling`], whatever layout the art was drawn in.
+/// Clones share their pixels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileSet {
     tiling: Tiling,
     quarters: Quarters,
     /// In the order of [`Shape::index`].
-    tiles: Vec<Image>,
+    tiles: Arc<[Image]>,
 }
 
 impl TileSet {
@@ -54,7 +57,7 @@ impl TileSet {
             Some(palette) => tile.with_palette(palette),
             None => tile,
         };
-        self.tiles[shape.index()] = tile;
+        Arc::make_mut(&mut self.tiles)[shape.index()] = tile;
         Ok(())
     }
 

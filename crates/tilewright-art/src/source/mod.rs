@@ -5,6 +5,8 @@ mod aseprite;
 #[cfg(feature = "png")]
 mod png;
 
+#[cfg(feature = "png")]
+pub(crate) use self::png::set_palette;
 use crate::{Error, Image};
 
 /// A decoded art file: one picture, or the frames of an animation, all of one size.

@@ -56,10 +56,7 @@ impl Image {
         let data = if let Some((palette, index)) = self.indexed() {
             encoder.set_color(ColorType::Indexed);
             encoder.set_filter(png::Filter::NoFilter);
-            encoder.set_palette(palette.iter().flat_map(|c| &c[..3]).copied().collect::<Vec<_>>());
-            if let Some(last) = palette.iter().rposition(|colour| colour[3] < 255) {
-                encoder.set_trns(palette[..=last].iter().map(|c| c[3]).collect::<Vec<_>>());
-            }
+            set_palette(&mut encoder, &palette);
             indices = filled(0, self.pixels().len() as u64)?;
             indices.iter_mut().zip(self.pixels()).for_each(|(to, pixel)| *to = index[pixel]);
             &indices
@@ -105,6 +102,13 @@ impl Image {
             index.insert(colour, entry as u8);
         }
         Some((palette, index))
+    }
+}
+
+pub(crate) fn set_palette(encoder: &mut png::Encoder<'_, impl std::io::Write>, palette: &[Rgba]) {
+    encoder.set_palette(palette.iter().flat_map(|c| &c[..3]).copied().collect::<Vec<_>>());
+    if let Some(last) = palette.iter().rposition(|colour| colour[3] < 255) {
+        encoder.set_trns(palette[..=last].iter().map(|c| c[3]).collect::<Vec<_>>());
     }
 }
 

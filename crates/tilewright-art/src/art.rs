@@ -1,0 +1,87 @@
+//! The tiles of every material together.
+
+use tilewright::{Look, Materials, Shape, Tiling};
+
+use crate::{Error, Image, TileSet};
+
+/// A picture for every look of some [`Materials`], all of one size. Clones share their pixels.
+#[derive(Clone, Debug)]
+pub struct Art {
+    materials: Materials,
+    tile_size: (u32, u32),
+    /// By material, then variant, then frame.
+    sets: Vec<Vec<Vec<TileSet>>>,
+}
+
+impl Art {
+    /// Asks `tile_set(material, variant, frame)` for each frame of each variant of each material.
+    ///
+    /// A fill-only variant takes a set of [`Tiling::Single`]; the others take one of their
+    /// material's tiling. Fails if a set is missing, or of another tiling or size.
+    pub fn new(
+        materials: Materials,
+        mut tile_set: impl FnMut(u8, usize, usize) -> Option<TileSet>,
+    ) -> Result<Self, Error> {
+        let (mut sets, mut tile_size) = (Vec::new(), None);
+        for (id, material) in materials.iter() {
+            let mut variants = Vec::new();
+            for (number, variant) in material.variants.iter().enumerate() {
+                let tiling = if variant.fill_only { Tiling::Single } else { material.tiling };
+                let frames = (0..material.frame_count()).map(|frame| {
+                    let set = tile_set(id, number, frame).filter(|set| set.tiling() == tiling);
+                    let set =
+                        set.ok_or(Error::Options("a material lacks tiles of its own kind"))?;
+                    let (found, wanted) =
+                        (set.tile_size(), *tile_size.get_or_insert(set.tile_size()));
+                    if found == wanted {
+                        Ok(set)
+                    } else {
+                        Err(Error::Mismatch { what: "a tile", found, wanted })
+                    }
+                });
+                variants.push(frames.collect::<Result<_, _>>()?);
+            }
+            sets.push(variants);
+        }
+        let tile_size = tile_size.ok_or(Error::Options("art needs at least one material"))?;
+        Ok(Self { materials, tile_size, sets })
+    }
+
+    /// The materials that this draws.
+    pub fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
+    /// The width and height of every tile.
+    pub fn tile_size(&self) -> (u32, u32) {
+        self.tile_size
+    }
+
+    /// One frame of one variant of a material.
+    pub fn tile_set(&self, material: u8, variant: usize, frame: usize) -> Option<&TileSet> {
+        self.sets.get(usize::from(material).checked_sub(1)?)?.get(variant)?.get(frame)
+    }
+
+    /// One frame of a look, or `None` if the materials have no such tile.
+    pub fn tile(&self, look: Look, frame: usize) -> Option<&Image> {
+        self.materials.atlas_index(look, frame)?;
+        let set = self.tile_set(look.material, look.variant.into(), frame)?;
+        set.tile(look.shape).or_else(|| set.tile(Shape::Single))
+    }
+
+    /// Every tile, in the order of [`Materials::atlas_index`].
+    pub fn tiles(&self) -> impl Iterator<Item = &Image> {
+        self.materials.atlas_entries().filter_map(|(look, frame)| self.tile(look, frame))
+    }
+
+    /// Every tile in one picture, laid out by [`Image::grid`].
+    pub fn atlas(&self, columns: u32, extrude: u32) -> Result<Image, Error> {
+        Image::grid(self.tiles(), columns, extrude)
+    }
+
+    /// For each tile, whether it hides all that lies behind it: what
+    /// [`Painter::skip_hidden`](tilewright::Painter::skip_hidden) asks for.
+    pub fn opaque(&self) -> impl Iterator<Item = bool> {
+        self.tiles().map(|tile| tile.pixels().iter().all(|pixel| pixel[3] == u8::MAX))
+    }
+}

@@ -1,0 +1,269 @@
+//! Streams a picture out as a PNG, still or animated.
+//!
+//! Each band of rows is drawn and deflated on its own and ends on a byte boundary, so bands can be
+//! made on any thread and joined into one zlib stream. Memory does not grow with the height.
+
+use std::io::{self, Write};
+
+use flate2::{Compress, Compression, FlushCompress};
+use png::{BitDepth, ColorType, chunk};
+use tilewright::{Painter, Terrain};
+use zlib_rs::adler32::{adler32, adler32_combine};
+
+use super::{
+    Moment, Picture, RenderError,
+    animation::{Step, steps},
+    canvas::{Canvas, Ink, Stamps, TrueColour},
+    indexed::Indexed,
+    workers::in_order,
+};
+use crate::{Error, Rgba, colour::CLEAR, image::filled};
+
+/// Large enough that starting the compressor afresh costs little.
+const BAND_BYTES: u64 = 1 << 20;
+/// Whole rows of tiles repeat, which the quickest real search already finds.
+const LEVEL: u32 = 2;
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
+const NO_FILTER: u8 = 0;
+const UP_FILTER: u8 = 2;
+
+impl<T: Terrain + Sync> Picture<'_, T> {
+    /// Writes a PNG, indexed if the art and its blends fit 256 colours, without ever holding the
+    /// whole picture. `progress` is told how many of how many bands are done.
+    pub fn write_png(
+        &self,
+        out: impl Write,
+        progress: impl FnMut(u64, u64),
+    ) -> Result<(), RenderError> {
+        self.write(&[], out, progress)
+    }
+
+    /// Writes one loop of the animations as an animated PNG; if nothing moves, as a still one.
+    pub fn write_animated_png(
+        &self,
+        out: impl Write,
+        progress: impl FnMut(u64, u64),
+    ) -> Result<(), RenderError> {
+        self.write(&steps(self.art.materials())?, out, progress)
+    }
+
+    fn write(
+        &self,
+        steps: &[Step],
+        out: impl Write,
+        mut progress: impl FnMut(u64, u64),
+    ) -> Result<(), RenderError> {
+        let size = self.size()?;
+        let indexed = Indexed::new(self.art, self.layers.len());
+        let mut file =
+            PngFile::start(out, size, indexed.as_ref().map(Indexed::palette), steps.len())?;
+        match &indexed {
+            Some(ink) => self.stream(ink, steps, &mut file, &mut progress)?,
+            None => self.stream(&TrueColour, steps, &mut file, &mut progress)?,
+        }
+        Ok(file.writer.finish().map_err(into_io)?)
+    }
+
+    fn stream<I: Ink>(
+        &self,
+        ink: &I,
+        steps: &[Step],
+        file: &mut PngFile<impl Write>,
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<(), RenderError> {
+        let canvas = Canvas { picture: self, ink, stamps: &Stamps::new(self.art, ink) };
+        let (width, height) = (file.size.0 / self.scale, file.size.1 / self.scale);
+        let row_bytes =
+            u64::from(file.size.0) * u64::from(self.scale) * size_of::<I::Pixel>() as u64;
+        let band_rows = (BAND_BYTES / row_bytes).max(1) as u32;
+        let bands = height.div_ceil(band_rows) as usize;
+        let jobs = bands * steps.len().max(1);
+
+        let make = |worker: &mut Worker<I::Pixel>, job: usize| -> Result<Deflated, RenderError> {
+            let top = (job % bands) as u32 * band_rows;
+            let count = width as usize * band_rows.min(height - top) as usize;
+            if worker.pixels.len() < count {
+                worker.pixels = filled(ink.pixel(CLEAR), count as u64)?;
+            }
+            let moment =
+                steps.get(job / bands).map_or(self.moment, |step| Moment::Millis(step.start));
+            canvas.draw(&mut worker.painter, moment, top, &mut worker.pixels[..count]);
+            let rows = worker.pixels[..count].chunks_exact(width as usize);
+            worker.deflater.band::<I>(rows, self.scale as usize, job % bands == bands - 1)
+        };
+        let mut checksum = 1;
+        in_order(jobs, self.threads, make, |job, band| {
+            let Deflated { mut bytes, adler, length } = band?;
+            if job % bands == 0 {
+                steps.get(job / bands).map(|&step| file.start_frame(step)).transpose()?;
+                bytes.splice(..0, ZLIB_HEADER);
+                checksum = 1;
+            }
+            checksum = adler32_combine(checksum, adler, length);
+            if job % bands == bands - 1 {
+                bytes.extend(checksum.to_be_bytes());
+            }
+            file.write_data(&bytes, job < bands)?;
+            progress(job as u64 + 1, jobs as u64);
+            Ok(())
+        })
+    }
+}
+
+struct Worker<P> {
+    painter: Painter,
+    pixels: Vec<P>,
+    deflater: Deflater,
+}
+
+impl<P> Default for Worker<P> {
+    fn default() -> Self {
+        Self { painter: Painter::new(), pixels: Vec::new(), deflater: Deflater::default() }
+    }
+}
+
+/// A band's share of the zlib stream, with the checksum and length of what went in.
+struct Deflated {
+    bytes: Vec<u8>,
+    adler: u32,
+    length: u64,
+}
+
+#[derive(Default)]
+struct Deflater {
+    lines: Vec<u8>,
+}
+
+impl Deflater {
+    fn band<'a, I: Ink<Pixel: 'a>>(
+        &mut self,
+        rows: impl Iterator<Item = &'a [I::Pixel]>,
+        scale: usize,
+        is_last: bool,
+    ) -> Result<Deflated, RenderError> {
+        let mut compress = Compress::new(Compression::new(LEVEL), false);
+        let mut band = Deflated { bytes: Vec::new(), adler: 1, length: 0 };
+        let lines = &mut self.lines;
+        lines.clear();
+        for row in rows {
+            let length = size_of_val(row) * scale;
+            for copy in 0..scale {
+                if lines.len() as u64 > 2 * BAND_BYTES {
+                    band.deflate(&mut compress, lines, FlushCompress::None)?;
+                }
+                lines
+                    .try_reserve(1 + length)
+                    .map_err(|_| Error::OutOfMemory { pixels: length as u64 })?;
+                lines.push(if copy == 0 { NO_FILTER } else { UP_FILTER });
+                if scale == 1 {
+                    lines.extend_from_slice(I::bytes(row));
+                } else if copy == 0 {
+                    let wide = row.chunks(1).flat_map(|pixel| std::iter::repeat_n(pixel, scale));
+                    wide.for_each(|pixel| lines.extend_from_slice(I::bytes(pixel)));
+                } else {
+                    lines.resize(lines.len() + length, 0);
+                }
+            }
+        }
+        band.deflate(
+            &mut compress,
+            lines,
+            if is_last { FlushCompress::Finish } else { FlushCompress::Sync },
+        )?;
+        Ok(band)
+    }
+}
+
+impl Deflated {
+    /// Drains `lines` into the stream.
+    fn deflate(
+        &mut self,
+        compress: &mut Compress,
+        lines: &mut Vec<u8>,
+        flush: FlushCompress,
+    ) -> io::Result<()> {
+        self.adler = adler32(self.adler, lines);
+        self.length += lines.len() as u64;
+        loop {
+            self.bytes.try_reserve(64 * 1024)?;
+            let unread = (self.length - compress.total_in()) as usize;
+            compress.compress_vec(&lines[lines.len() - unread..], &mut self.bytes, flush)?;
+            // The compressor has done all it can once it leaves room to spare.
+            if compress.total_in() == self.length && self.bytes.len() < self.bytes.capacity() {
+                break;
+            }
+        }
+        lines.clear();
+        Ok(())
+    }
+}
+
+/// The chunks of a PNG file, round data that is compressed already.
+struct PngFile<W: Write> {
+    writer: png::Writer<W>,
+    size: (u32, u32),
+    /// An animated PNG numbers its frame chunks.
+    sequence: u32,
+}
+
+impl<W: Write> PngFile<W> {
+    fn start(
+        out: W,
+        size: (u32, u32),
+        palette: Option<&[Rgba]>,
+        frames: usize,
+    ) -> io::Result<Self> {
+        let mut encoder = png::Encoder::new(out, size.0, size.1);
+        encoder.set_depth(BitDepth::Eight);
+        encoder.set_color(palette.map_or(ColorType::Rgba, |_| ColorType::Indexed));
+        if let Some(palette) = palette {
+            crate::source::set_palette(&mut encoder, palette);
+        }
+        let mut file = Self { writer: encoder.write_header().map_err(into_io)?, size, sequence: 0 };
+        if frames > 0 {
+            let (frames, forever) = (frames as u32, 0);
+            file.chunk(chunk::acTL, [frames, forever].map(u32::to_be_bytes).as_flattened())?;
+        }
+        Ok(file)
+    }
+
+    /// A frame that replaces the whole picture.
+    fn start_frame(&mut self, step: Step) -> io::Result<()> {
+        let delay = match u16::try_from(step.millis) {
+            Ok(millis) => [millis, 1000],
+            Err(_) => [u16::try_from(step.millis / 1000).unwrap_or(u16::MAX), 1],
+        };
+        let fields = [self.next_number(), self.size.0, self.size.1, 0, 0].map(u32::to_be_bytes);
+        let (keep, replace) = (png::DisposeOp::None as u8, png::BlendOp::Source as u8);
+        self.chunk(
+            chunk::fcTL,
+            &[fields.as_flattened(), delay.map(u16::to_be_bytes).as_flattened(), &[keep, replace]]
+                .concat(),
+        )
+    }
+
+    fn write_data(&mut self, bytes: &[u8], is_first_frame: bool) -> io::Result<()> {
+        if is_first_frame {
+            return self.chunk(chunk::IDAT, bytes);
+        }
+        let number = self.next_number().to_be_bytes();
+        self.chunk(chunk::fdAT, &[&number, bytes].concat())
+    }
+
+    fn next_number(&mut self) -> u32 {
+        self.sequence += 1;
+        self.sequence - 1
+    }
+
+    fn chunk(&mut self, name: chunk::ChunkType, data: &[u8]) -> io::Result<()> {
+        self.writer.write_chunk(name, data).map_err(into_io)
+    }
+}
+
+/// Keeps the kind of an I/O error, so that a full disk can be told from a closed pipe.
+fn into_io(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}

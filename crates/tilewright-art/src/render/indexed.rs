@@ -1,0 +1,98 @@
+//! Drawing in palette entries: a quarter of the bytes to stamp and to compress.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::canvas::{Ink, TrueColour};
+use crate::{
+    Art, Rgba,
+    colour::{CLEAR, over},
+};
+
+pub(super) struct Indexed {
+    palette: Vec<Rgba>,
+    entries: HashMap<Rgba, u8>,
+    /// `blends[top][below]`.
+    blends: Vec<[u8; 256]>,
+}
+
+impl Indexed {
+    /// A palette of every colour that `layers` layers of `art` can show, if there are at most 256.
+    /// It starts as the art's own palette where there is room, for palette-swap shaders.
+    pub(super) fn new(art: &Art, layers: usize) -> Option<Self> {
+        let colours = reachable_colours(art, layers)?;
+        let starting_with = |own: &[Rgba]| {
+            let is_new =
+                |colour: &&Rgba| !own.iter().any(|&entry| TrueColour.pixel(entry) == **colour);
+            let palette: Vec<Rgba> =
+                own.iter().chain(colours.iter().filter(is_new)).copied().collect();
+            (palette.len() <= 256).then_some(palette)
+        };
+        let palette =
+            art.tiles().next()?.palette().and_then(starting_with).or_else(|| starting_with(&[]))?;
+
+        let mut entries = HashMap::new();
+        for (entry, &colour) in (0..=u8::MAX).zip(&palette) {
+            entries.entry(TrueColour.pixel(colour)).or_insert(entry);
+        }
+        let blends_of = |&top: &Rgba| {
+            // Blends that are not in the palette are never asked for.
+            let entry = |&below| entries.get(&TrueColour.pixel(over(top, below))).copied();
+            std::array::from_fn(|below| palette.get(below).and_then(entry).unwrap_or(0))
+        };
+        let blends = palette.iter().map(blends_of).collect();
+        Some(Self { palette, entries, blends })
+    }
+
+    pub(super) fn palette(&self) -> &[Rgba] {
+        &self.palette
+    }
+}
+
+impl Ink for Indexed {
+    type Pixel = u8;
+
+    fn pixel(&self, colour: Rgba) -> u8 {
+        self.entries[&TrueColour.pixel(colour)]
+    }
+
+    #[inline]
+    fn over(&self, top: u8, below: u8) -> u8 {
+        self.blends[usize::from(top)][usize::from(below)]
+    }
+
+    fn bytes(pixels: &[u8]) -> &[u8] {
+        pixels
+    }
+}
+
+/// The art's colours, and all that its translucent ones can make by lying on those drawn earlier.
+fn reachable_colours(art: &Art, layers: usize) -> Option<BTreeSet<Rgba>> {
+    let materials = art.materials();
+    let mut passes = vec![BTreeSet::new(); materials.passes().len()];
+    let mut seen = HashSet::new();
+    for (look, frame) in materials.atlas_entries() {
+        let pass = materials.passes().position(|members| members.contains(&look.material))?;
+        let tile = art.tile(look, frame)?;
+        if seen.insert((pass, std::ptr::from_ref(tile))) {
+            for run in tile.pixels().chunk_by(|a, b| a == b) {
+                passes[pass].insert(TrueColour.pixel(run[0]));
+                if passes[pass].len() > 256 {
+                    return None;
+                }
+            }
+        }
+    }
+
+    let mut reachable = BTreeSet::from([CLEAR]);
+    for tops in std::iter::repeat_n(&passes, layers.max(1)).flatten() {
+        let beneath: Vec<Rgba> = reachable.iter().copied().collect();
+        reachable.extend(tops);
+        for &top in tops.iter().filter(|top| (1..u8::MAX).contains(&top[3])) {
+            reachable.extend(beneath.iter().map(|&below| over(top, below)));
+        }
+        if reachable.len() > 256 {
+            return None;
+        }
+    }
+    Some(reachable)
+}
