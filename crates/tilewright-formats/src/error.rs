@@ -121,7 +121,10 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error, "check that the output can be written")
+        match error.kind() {
+            io::ErrorKind::OutOfMemory => Self::too_large("there is not enough memory"),
+            kind => Self::new(ErrorKind::Io(kind), error, "check that the output can be written"),
+        }
     }
 }
 

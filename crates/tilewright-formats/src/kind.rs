@@ -26,6 +26,9 @@ pub enum MapKind {
     Ldtk,
 }
 
+/// The `format` of the map in a `json` export.
+pub(crate) const EXPORTED_MAP: &str = "tilewright-map";
+
 const EXTENSIONS: [(&str, MapKind); 9] = [
     ("txt", MapKind::Text),
     ("csv", MapKind::Csv),
@@ -80,6 +83,12 @@ impl MapKind {
         }
     }
 
+    /// Whether this is the map of a `json` export, which names its format first.
+    pub(crate) fn is_exported_json(text: &str) -> bool {
+        let mut parts = text.split('"').map(str::trim);
+        ["{", "format", ":", EXPORTED_MAP].into_iter().all(|part| parts.next() == Some(part))
+    }
+
     /// Settles the kind of a text file. `.json`, `.map` and `.txt` are each used for several.
     pub(crate) fn of_text(named: Option<Self>, text: &str) -> Self {
         let start = text.trim_start();
@@ -90,6 +99,7 @@ impl MapKind {
         match named {
             Some(kind @ (Self::Csv | Self::Tsv | Self::Tiled | Self::Ldtk | Self::Png)) => kind,
             _ if is_moving_ai(start) => Self::MovingAi,
+            _ if Self::is_exported_json(text) => Self::Json,
             Some(Self::Text) => table_kind(text, true).unwrap_or(Self::Text),
             _ if opens('{', &['"']) && has_key("\"jsonVersion\"") => Self::Ldtk,
             _ if opens('{', &['"']) && has_key("\"tilesets\"") => Self::Tiled,

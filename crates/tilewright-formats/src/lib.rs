@@ -17,7 +17,7 @@
 //! # Features
 //!
 //! One for each format, all on by default: `text`, `csv`, `json`, `png`, `movingai`, `tiled`,
-//! `ldtk` and `godot`.
+//! `ldtk` and `godot`. The writers in [`export`] also need `export`, which brings in the art.
 #![cfg_attr(
     not(all(
         feature = "csv",
@@ -45,6 +45,10 @@ mod writer;
 
 #[cfg(feature = "csv")]
 mod csv;
+#[cfg(feature = "export")]
+pub mod export;
+#[cfg(feature = "godot")]
+mod godot;
 #[cfg(feature = "json")]
 mod json;
 #[cfg(feature = "ldtk")]

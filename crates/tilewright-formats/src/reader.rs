@@ -104,7 +104,8 @@ impl MapReader {
         let (picture, text) =
             if is_png { (bytes, String::new()) } else { (Vec::new(), decode(bytes)?) };
         let kind = if is_png { MapKind::Png } else { MapKind::of_text(named, &text) };
-        self.check_choices(kind)?;
+        let is_export = kind == MapKind::Json && MapKind::is_exported_json(&text);
+        self.check_choices(kind, is_export || kind == MapKind::Tiled)?;
 
         let mut coder = Coder::new(&self.legend, kind);
         if named == Some(MapKind::Text) && kind != MapKind::Text {
@@ -118,6 +119,8 @@ impl MapReader {
             MapKind::Csv | MapKind::Tsv => {
                 alone(coder.settle(|coder| crate::csv::read(&text, coder))?)
             }
+            #[cfg(feature = "json")]
+            MapKind::Json if is_export => crate::json::read_exported(&text, self, &mut coder)?,
             #[cfg(feature = "json")]
             MapKind::Json => alone(crate::json::read(&text, &self.legend, &mut coder)?),
             #[cfg(feature = "png")]
@@ -137,11 +140,11 @@ impl MapReader {
         Ok(MapFile { name: name.into(), kind, layers, symbols, notes })
     }
 
-    fn check_choices(&self, kind: MapKind) -> Result<(), Error> {
+    fn check_choices(&self, kind: MapKind, has_layers: bool) -> Result<(), Error> {
         let what = match kind {
             MapKind::Ldtk => return Ok(()),
             _ if self.level.is_some() => "level",
-            _ if self.layer.is_some() && kind != MapKind::Tiled => "layer",
+            _ if self.layer.is_some() && !has_layers => "layer",
             _ => return Ok(()),
         };
         let cause = format!("a {kind} map has no {what}s to choose from");
@@ -149,9 +152,9 @@ impl MapReader {
     }
 }
 
-pub(crate) fn left_out(kind: MapKind) -> Error {
+pub(crate) fn left_out(format: impl std::fmt::Display) -> Error {
     Error::unsupported(
-        format_args!("this build leaves out {kind} maps"),
+        format_args!("this build leaves out the {format} format"),
         "turn on that feature of tilewright-formats",
     )
 }

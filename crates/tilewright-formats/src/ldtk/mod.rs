@@ -1,12 +1,22 @@
 //! The LDtk editor's projects.
 
+#[cfg(feature = "export")]
+mod definitions;
 mod document;
+#[cfg(feature = "export")]
+mod layers;
 mod read;
+#[cfg(feature = "export")]
+mod rules;
+#[cfg(feature = "export")]
+mod write;
 
 use std::collections::BTreeMap;
 
 pub(crate) use read::read;
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "export")]
+pub(crate) use write::write;
 
 /// What an export needs to read back exactly, kept as JSON in an IntGrid layer's `doc`, which the
 /// editor preserves.

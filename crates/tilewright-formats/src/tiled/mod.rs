@@ -5,9 +5,17 @@ mod document;
 mod from_json;
 mod from_xml;
 mod read;
+#[cfg(feature = "export")]
+mod terrain;
+#[cfg(feature = "export")]
+mod to_json;
+#[cfg(feature = "export")]
+mod to_xml;
 mod xml_tree;
 
 pub(crate) use read::read;
+#[cfg(feature = "export")]
+pub(crate) use {to_json::write as write_json, to_xml::write as write_xml};
 
 /// The property of a tile that names its material.
 const MATERIAL: &str = "material";

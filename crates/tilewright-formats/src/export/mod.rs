@@ -1,0 +1,116 @@
+//! Art and maps as the files of an editor or engine.
+//!
+//! An [`Exporter`] gives bytes and warnings. Keeping tiles in their [`Places`] from one export to
+//! the next is up to the caller, who stores them; `tilewright-project` does so in a manifest.
+
+pub(crate) mod atlas;
+mod collider;
+pub(crate) mod json_writer;
+mod options;
+pub(crate) mod output;
+mod places;
+pub(crate) mod scene;
+
+use std::collections::BTreeMap;
+
+#[cfg(feature = "godot")]
+pub(crate) use collider::convex_parts;
+pub use options::{Collider, Collision, Target};
+pub use output::{Export, ExportedFile, Footing};
+pub use places::Places;
+use tilewright::Map;
+use tilewright_art::Art;
+
+use crate::{Error, Files};
+use atlas::Atlas;
+use scene::Scene;
+
+/// Writes a tile set, and a map if it is given layers, for one [`Target`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Exporter<'a> {
+    pub(crate) target: Target,
+    pub(crate) art: &'a Art,
+    pub(crate) extrude: u32,
+    pub(crate) collision: Collision,
+    layers: Vec<(&'a str, &'a Map)>,
+    colliders: BTreeMap<u8, Collider>,
+    variant_names: BTreeMap<(u8, usize), String>,
+}
+
+impl<'a> Exporter<'a> {
+    /// An exporter of the tile set alone, extruded by 1 pixel, with a box on each solid tile.
+    pub fn new(target: Target, art: &'a Art) -> Self {
+        Self {
+            target,
+            art,
+            extrude: 1,
+            collision: Collision::default(),
+            layers: Vec::new(),
+            colliders: BTreeMap::new(),
+            variant_names: BTreeMap::new(),
+        }
+    }
+
+    /// Adds a layer above those so far. Its materials must be those of the art.
+    pub fn layer(mut self, name: &'a str, map: &'a Map) -> Self {
+        self.layers.push((name, map));
+        self
+    }
+
+    /// Sets how many pixels each tile's border is repeated outwards in the atlas.
+    pub fn extrude(self, extrude: u32) -> Self {
+        Self { extrude, ..self }
+    }
+
+    /// Sets where collision shapes go.
+    pub fn collision(self, collision: Collision) -> Self {
+        Self { collision, ..self }
+    }
+
+    /// Sets the shape on the tiles of one solid material.
+    pub fn collider(mut self, material: u8, collider: Collider) -> Self {
+        self.colliders.insert(material, collider);
+        self
+    }
+
+    /// Names a variant, so that it keeps its place when variants are reordered. One without a
+    /// name goes by its number.
+    pub fn variant_name(mut self, material: u8, variant: usize, name: impl Into<String>) -> Self {
+        self.variant_names.insert((material, variant), name.into());
+        self
+    }
+
+    /// Makes the files. The same input always gives the same bytes.
+    ///
+    /// Tiles keep the `places` of the last export, and new ones follow them. Those of a material
+    /// that has gone are copied from the `earlier` atlas. `progress` hears a share from 0 to 1.
+    pub fn export(
+        &self,
+        places: &Places,
+        earlier: &mut dyn Files,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<Export, Error> {
+        let atlas = Atlas::new(self, places, earlier)?;
+        let scene = Scene::new(self, &atlas, progress)?;
+        let mut export = Export::new(self, &atlas);
+        scene.warn(&mut export);
+        match self.target {
+            #[cfg(feature = "tiled")]
+            Target::Tiled => crate::tiled::write_xml(&scene, &mut export)?,
+            #[cfg(feature = "tiled")]
+            Target::TiledJson => crate::tiled::write_json(&scene, &mut export)?,
+            #[cfg(feature = "godot")]
+            Target::Godot4 => crate::godot::write_4(&scene, &mut export)?,
+            #[cfg(feature = "godot")]
+            Target::Godot3 => crate::godot::write_3(&scene, &mut export)?,
+            #[cfg(feature = "ldtk")]
+            Target::Ldtk => crate::ldtk::write(&scene, &mut export)?,
+            Target::Json => crate::json::write_export(&scene, &mut export)?,
+            #[allow(unreachable_patterns, reason = "reached when a feature is off")]
+            target => return Err(crate::reader::left_out(target.name())),
+        }
+        scene.finish();
+        Ok(export)
+    }
+}

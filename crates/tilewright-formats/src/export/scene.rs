@@ -1,0 +1,300 @@
+//! The map of an export, as the tile layers that an engine draws.
+
+use std::{cell::RefCell, collections::HashSet};
+
+use tilewright::{
+    Edges, Look, Map, Material, Materials, Painter, Polygon, Rect, Sprite, Terrain, Tiling,
+};
+
+use super::{Collider, Collision, Export, Exporter, Target, atlas::Atlas};
+use crate::{Error, error::list};
+
+/// How many cells are solved at once.
+const BAND_CELLS: u32 = 32 << 10;
+
+pub(crate) struct Scene<'s, 'a> {
+    pub(crate) exporter: &'s Exporter<'a>,
+    pub(crate) atlas: &'s Atlas<'a>,
+    pub(crate) materials: &'a Materials,
+    /// Lowest first. Empty if only the tile set is wanted.
+    pub(crate) layers: Vec<Layer<'a>>,
+    /// Of the largest layer, in cells.
+    pub(crate) size: (u32, u32),
+    progress: RefCell<Progress<'s>>,
+}
+
+struct Progress<'s> {
+    report: &'s mut dyn FnMut(f32),
+    rows_done: u64,
+}
+
+pub(crate) struct Layer<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) map: &'a Map,
+    /// In drawing order.
+    pub(crate) planes: Vec<Plane>,
+}
+
+/// One tile layer of the engine: materials whose tiles never overlap.
+pub(crate) struct Plane {
+    /// Those that the layer uses.
+    pub(crate) members: Vec<u8>,
+    /// Made from the members' names.
+    pub(crate) name: String,
+    pub(crate) is_dual: bool,
+}
+
+/// What a plane shows at a cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed {
+    pub(crate) look: Look,
+    pub(crate) slot: u32,
+}
+
+impl Plane {
+    /// A plane for each group of materials that has any `wanted`.
+    pub(crate) fn all(materials: &Materials, wanted: impl Fn(u8) -> bool) -> Vec<Self> {
+        let plane = |pass: &[u8]| {
+            let members: Vec<u8> = pass.iter().copied().filter(|&id| wanted(id)).collect();
+            let is_dual = materials.get(*members.first()?)?.tiling == Tiling::DualGrid;
+            let names = members.iter().take(4).filter_map(|&id| materials.get(id));
+            let mut name = names.map(|material| &*material.name).collect::<Vec<_>>().join(", ");
+            if members.len() > 4 {
+                name += &format!(" and {} more", members.len() - 4);
+            }
+            Some(Self { members, name, is_dual })
+        };
+        materials.passes().filter_map(plane).collect()
+    }
+}
+
+impl<'a> Layer<'a> {
+    fn new(name: &'a str, map: &'a Map) -> Self {
+        let (mut present, mut shown) = ([false; 256], [false; 256]);
+        map.grid().as_slice().iter().for_each(|&cell| present[usize::from(cell)] = true);
+        for top in (1..=255).filter(|&id| present[usize::from(id)]) {
+            map.materials().stack(top).for_each(|id| shown[usize::from(id)] = true);
+        }
+        // An empty layer is there to be painted on.
+        let is_empty = !shown.contains(&true);
+        Self {
+            name,
+            map,
+            planes: Plane::all(map.materials(), |id| is_empty || shown[usize::from(id)]),
+        }
+    }
+
+    pub(crate) fn uses(&self, material: u8) -> bool {
+        self.planes.iter().any(|plane| plane.members.contains(&material))
+    }
+
+    /// A name for one of its planes that holds among all layers.
+    pub(crate) fn full_name(&self, plane: &Plane) -> String {
+        if self.planes.len() == 1 {
+            self.name.into()
+        } else {
+            format!("{} {}", self.name, plane.name)
+        }
+    }
+
+    /// Whether none of the cells that a tile lies on has its material on top.
+    fn is_covered(&self, Sprite { x, y, look, .. }: Sprite, is_dual: bool) -> bool {
+        let cells = if is_dual { Rect::new(x - 1, y - 1, 2, 2) } else { Rect::new(x, y, 1, 1) };
+        cells.cells().all(|(x, y)| self.map.grid().get(x, y) != Some(look.material))
+    }
+}
+
+impl<'s, 'a> Scene<'s, 'a> {
+    pub(super) fn new(
+        exporter: &'s Exporter<'a>,
+        atlas: &'s Atlas<'a>,
+        report: &'s mut dyn FnMut(f32),
+    ) -> Result<Self, Error> {
+        let materials = exporter.art.materials();
+        let mut size = (0, 0);
+        for (name, map) in &exporter.layers {
+            if map.materials() != materials {
+                let cause = format!("layer {name:?} has other materials than the art");
+                return Err(Error::unsupported(cause, "make both from one list of materials"));
+            }
+            size = (size.0.max(map.grid().width()), size.1.max(map.grid().height()));
+            crate::rows::check_map_size(size.0 as usize, size.1 as usize)?;
+        }
+        let layers = exporter.layers.iter().map(|&(name, map)| Layer::new(name, map)).collect();
+        let progress = RefCell::new(Progress { report, rows_done: 0 });
+        Ok(Self { exporter, atlas, materials, layers, size, progress })
+    }
+
+    pub(crate) fn tile_size(&self) -> (u32, u32) {
+        self.atlas.geometry.tile
+    }
+
+    /// Where a dual grid's first tile lies, in pixels.
+    pub(crate) fn dual_offset(&self) -> (i32, i32) {
+        let (width, height) = self.tile_size();
+        (-(width as i32 / 2), -(height as i32 / 2))
+    }
+
+    pub(crate) fn has_dual_grid(&self) -> bool {
+        self.layers.iter().flat_map(|layer| &layer.planes).any(|plane| plane.is_dual)
+    }
+
+    /// The size, with a row and column for the last vertices if `for_dual_grid`.
+    pub(crate) fn size_with(&self, for_dual_grid: bool) -> (u32, u32) {
+        (self.size.0 + u32::from(for_dual_grid), self.size.1 + u32::from(for_dual_grid))
+    }
+
+    /// Gives each row of a plane, from the top, as far as `size` reaches.
+    pub(crate) fn rows(
+        &self,
+        layer: &Layer<'_>,
+        plane: &Plane,
+        (width, height): (u32, u32),
+        mut visit: impl FnMut(u32, &[Option<Placed>]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut members = [None; 256];
+        for &id in &plane.members {
+            let can_be_covered = self.exporter.can_be_covered(id);
+            members[usize::from(id)] = self.materials.get(id).map(|m| (m, can_be_covered));
+        }
+        let (mut painter, mut band) = (Painter::new(), Vec::new());
+        let band_height = (BAND_CELLS / width).max(4);
+        for top in (0..height).step_by(band_height as usize) {
+            let area = Rect::new(0, top as i32, width, band_height.min(height - top));
+            band.clear();
+            band.resize(area.area() as usize, None);
+            let place = |sprite @ Sprite { x, y, look, .. }: Sprite| {
+                if let Some((material, can_be_covered)) = members[usize::from(look.material)] {
+                    let is_covered = can_be_covered && layer.is_covered(sprite, plane.is_dual);
+                    let slot = self.atlas.slot(look, material, is_covered);
+                    band[(y - area.y) as usize * width as usize + x as usize] =
+                        Some(Placed { look, slot });
+                }
+            };
+            match plane.members[..] {
+                [only] => {
+                    painter.draw_plane(layer.map, only, area, place).map_err(Error::too_large)?
+                }
+                _ => painter.draw(layer.map, area, place),
+            }
+            (top..).zip(band.chunks(width as usize)).try_for_each(|(y, row)| visit(y, row))?;
+            self.advance(area.height);
+        }
+        Ok(())
+    }
+
+    fn advance(&self, rows: u32) {
+        let planes: usize = self.layers.iter().map(|layer| layer.planes.len()).sum();
+        let progress = &mut *self.progress.borrow_mut();
+        progress.rows_done += u64::from(rows);
+        let share = progress.rows_done as f32 / (planes as f32 * (self.size.1 + 1) as f32);
+        (progress.report)(share.min(1.0));
+    }
+
+    pub(super) fn finish(self) {
+        (self.progress.into_inner().report)(1.0);
+    }
+
+    /// A layer's solid cells as polygons, in pixels.
+    pub(crate) fn outlines(&self, layer: &Layer<'_>) -> Result<Vec<Polygon>, Error> {
+        if !self.materials.iter().any(|(id, material)| material.solid && layer.uses(id)) {
+            return Ok(Vec::new());
+        }
+        let (width, height) = self.tile_size();
+        let mut polygons = layer.map.outlines(layer.map.bounds()).map_err(Error::too_large)?;
+        for polygon in &mut polygons {
+            for (x, y) in polygon.holes.iter_mut().flatten().chain(&mut polygon.outer) {
+                (*x, *y) = (*x * width as i32, *y * height as i32);
+            }
+        }
+        Ok(polygons)
+    }
+
+    /// The outlines, if that is where collision is to go.
+    pub(crate) fn collision_outlines(&self, layer: &Layer<'_>) -> Result<Vec<Polygon>, Error> {
+        if self.exporter.collision == Collision::Outline {
+            self.outlines(layer)
+        } else {
+            Ok(Vec::new())
+        }
+    }
+
+    /// The names of the materials that pass `test`, if any do.
+    pub(crate) fn names_where(&self, test: impl Fn(u8, &Material) -> bool) -> Option<String> {
+        let passing = self.materials.iter().filter(|&(id, material)| test(id, material));
+        Some(list(passing.map(|(_, material)| &*material.name))).filter(|names| !names.is_empty())
+    }
+
+    /// Warns of what an editor's brush cannot know, as it sees only the tiles of one layer.
+    pub(crate) fn warn_of_brush(&self, export: &mut Export) {
+        let target = self.exporter.target;
+        if let Some(names) = self.names_where(|_, material| !material.connects.is_empty()) {
+            export.warn(format!(
+                "{target} has no `connects` ({names}): the placed tiles join, but its brush will draw a border there"
+            ));
+        }
+        if let Some(names) = self.names_where(|_, material| material.over.is_some()) {
+            export.warn(format!(
+                "{target} has no `over` ({names}): each depth is a tile layer of its own, so paint what lies beneath as well"
+            ));
+        }
+        if self.layers.iter().any(|layer| layer.map.edges() != Edges::default()) {
+            export.warn(format!(
+                "{target} has no edge policy: the placed tiles follow it, but its brush will not at the map's border"
+            ));
+        }
+    }
+
+    /// Warns of what holds for every target.
+    pub(super) fn warn(&self, export: &mut Export) {
+        let exporter = self.exporter;
+        for (is_lost, fate) in
+            [(false, "keep their places and last art"), (true, "keep their places, but are blank")]
+        {
+            let gone =
+                self.atlas.terrains.iter().filter(|t| t.material.is_none() && t.is_lost == is_lost);
+            let names = list(gone.map(|terrain| &*terrain.name));
+            if !names.is_empty() {
+                export.warn(format!("the tiles of materials that have gone ({names}) {fate}"));
+            }
+        }
+        let is_dual = |material: &Material| material.tiling == Tiling::DualGrid;
+        if let Some(names) = self.names_where(|id, m| is_dual(m) && exporter.can_be_covered(id)) {
+            export.warn(format!(
+                "a solid dual-grid tile ({names}) collides even where part of it is covered: --collision outline is exact"
+            ));
+        }
+        if exporter.collision != Collision::Outline || exporter.target == Target::Ldtk {
+            return;
+        }
+        let is_shaped = |id| exporter.collider_of(id).is_some_and(|c| c != Collider::default());
+        if self.names_where(|_, material| material.solid).is_none() {
+            export.warn(
+                "no material is solid, so there are no outlines: use --solid, or `solid = true`",
+            );
+        } else if self.layers.is_empty() {
+            export.warn("outlines belong to a map, so this tile set has no collision: use --collision tiles");
+        } else if let Some(names) = self.names_where(|id, _| is_shaped(id)) {
+            export.warn(format!(
+                "outlines follow whole cells, so traced and one-way shapes ({names}) need --collision tiles"
+            ));
+        }
+    }
+}
+
+/// Makes names unique, by numbering those that come again.
+#[derive(Default)]
+pub(crate) struct UniqueNames(HashSet<String>);
+
+impl UniqueNames {
+    pub(crate) fn claim(&mut self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        for number in 2.. {
+            if self.0.insert(name.to_lowercase()) {
+                break;
+            }
+            name = format!("{wanted}_{number}");
+        }
+        name
+    }
+}

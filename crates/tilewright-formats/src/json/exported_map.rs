@@ -1,0 +1,86 @@
+//! The map of a `json` export, read back.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::{
+    Error, MapLayer, MapReader, Symbol,
+    canvas::{self, Canvas},
+    coder::Coder,
+    error::quote,
+    numbers::{Cells, Known, array_items},
+};
+
+const EXPORT_AGAIN: &str = "export it again";
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+struct Document<'a> {
+    width: u64,
+    height: u64,
+    origin: (i32, i32),
+    materials: Vec<String>,
+    #[serde(borrow)]
+    layers: Vec<Layer<'a>>,
+}
+
+#[derive(Deserialize)]
+struct Layer<'a> {
+    name: String,
+    #[serde(borrow)]
+    cells: Vec<&'a RawValue>,
+}
+
+pub(crate) fn read(
+    text: &str,
+    options: &MapReader,
+    coder: &mut Coder<'_>,
+) -> Result<Vec<MapLayer>, Error> {
+    let broken = |error| super::syntax(&error, EXPORT_AGAIN);
+    let Version { version } = serde_json::from_str(text).map_err(broken)?;
+    if version > super::VERSION {
+        let cause = format!("the map is of version {version}, which is newer than this program");
+        return Err(Error::unsupported(cause, "update Tilewright"));
+    }
+    let map: Document<'_> = serde_json::from_str(text).map_err(broken)?;
+    let area = canvas::bounds([canvas::area(
+        map.origin.0.into(),
+        map.origin.1.into(),
+        map.width,
+        map.height,
+    )?])?;
+    let mut meaning = |id: u32| match id.checked_sub(1).map(|at| map.materials.get(at as usize)) {
+        None => Ok(0),
+        Some(Some(name)) => coder.code(&Symbol::parse(name)),
+        Some(None) => {
+            Err(Error::malformed(format_args!("there is no material {id}"), EXPORT_AGAIN))
+        }
+    };
+    let mut known = Known::default();
+    let read = |layer: &Layer<'_>| {
+        let mut cells = Cells::new(area, &mut known, &mut meaning);
+        let mut rows = layer.cells.iter().map(|row| array_items(row.get()).unwrap_or(row.get()));
+        let cells = rows.try_for_each(|row| cells.push_list(row)).and_then(|()| cells.finish());
+        let mut canvas = Canvas::new(area);
+        canvas.paint(
+            area,
+            cells.map_err(|e| e.within(format_args!("layer {}", quote(&layer.name))))?,
+        )?;
+        canvas.into_layer(&layer.name)
+    };
+    let is_chosen =
+        |layer: &&Layer<'_>| options.layer.as_ref().is_none_or(|name| *name == layer.name);
+    let layers: Vec<_> = map.layers.iter().filter(is_chosen).map(read).collect::<Result<_, _>>()?;
+    if layers.is_empty() {
+        return Err(Error::choice(
+            "there is no such layer",
+            "layer",
+            map.layers.iter().map(|l| &*l.name),
+        ));
+    }
+    Ok(layers)
+}
