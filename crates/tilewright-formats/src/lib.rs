@@ -66,6 +66,6 @@ pub use error::{Error, ErrorKind};
 pub use kind::MapKind;
 pub use legend::Legend;
 pub use map_file::{MapFile, MapLayer};
-pub use reader::{Files, MapReader, NoFiles};
+pub use reader::{Files, MapReader, NoFiles, decode_text, path_beside};
 pub use symbol::Symbol;
 pub use writer::{MapWriter, TileCsv};

@@ -11,6 +11,11 @@ pub trait Files {
     /// Reads a whole file. `path` is the reference, with `/` between its parts, joined to the
     /// folder in the map's own name.
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>>;
+
+    /// The names of the files in the same folder as `path`, from which to suggest a spelling.
+    fn siblings(&mut self, _path: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl<F: FnMut(&str) -> io::Result<Vec<u8>>> Files for F {
@@ -29,6 +34,18 @@ impl Files for NoFiles {
     }
 }
 
+/// The path of what the file at `path` calls `reference`, which may use either kind of slash.
+pub fn path_beside(path: &str, reference: &str) -> String {
+    let is_absolute = reference.starts_with(['/', '\\']) || reference.get(1..2) == Some(":");
+    let folder = path.rfind(['/', '\\']).filter(|_| !is_absolute).map_or(0, |at| at + 1);
+    format!("{}{}", &path[..folder], reference.replace('\\', "/"))
+}
+
+/// The text of the file called `name`, from UTF-8 or UTF-16 with or without a byte order mark.
+pub fn decode_text(name: &str, bytes: Vec<u8>) -> Result<String, Error> {
+    decode(bytes).map_err(|error| error.in_file(name))
+}
+
 /// The files beside a map.
 pub(crate) struct Siblings<'a> {
     name: &'a str,
@@ -43,9 +60,7 @@ impl Siblings<'_> {
         reference: &str,
         parse: impl FnOnce(&str) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let is_absolute = reference.starts_with(['/', '\\']) || reference.get(1..2) == Some(":");
-        let folder = self.name.rfind(['/', '\\']).filter(|_| !is_absolute).map_or(0, |at| at + 1);
-        let path = format!("{}{}", &self.name[..folder], reference.replace('\\', "/"));
+        let path = path_beside(self.name, reference);
         let bytes = self.files.read(&path).map_err(|error| {
             let cause = format!("its {what} {path:?} cannot be read: {error}");
             Error::new(ErrorKind::Io(error.kind()), cause, "put that file where the map expects it")

@@ -117,7 +117,7 @@ impl Materials {
     /// The ids in drawing order (by depth in the stack, then as declared), in groups whose tiles
     /// never overlap. An engine needs one tile layer for each group. A dual-grid material is
     /// always alone in its group.
-    pub fn passes(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
+    pub fn passes(&self) -> impl ExactSizeIterator<Item = &[u8]> + DoubleEndedIterator + Clone {
         self.0.passes.iter().map(|pass| pass.members.as_slice())
     }
 

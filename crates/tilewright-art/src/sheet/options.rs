@@ -111,6 +111,24 @@ impl SheetOptions {
         Self { block: Some((column, row)), ..self }
     }
 
+    /// These options, with those of `fallback` wherever they say nothing.
+    #[must_use]
+    pub fn or(self, fallback: Self) -> Self {
+        Self {
+            layout: self.layout.or(fallback.layout),
+            tile: self.tile.or(fallback.tile),
+            at: self.at.or(fallback.at),
+            margin: self.margin.or(fallback.margin),
+            spacing: self.spacing.or(fallback.spacing),
+            cut: self.cut.or(fallback.cut),
+            donor: self.donor.or(fallback.donor),
+            donor_image: self.donor_image.or(fallback.donor_image),
+            colour_key: self.colour_key.or(fallback.colour_key),
+            frames: self.frames.or(fallback.frames),
+            block: self.block.or(fallback.block),
+        }
+    }
+
     /// What [`layout`](Self::layout) set.
     pub fn get_layout(&self) -> Option<&Layout> {
         self.layout.as_ref()

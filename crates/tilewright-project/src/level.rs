@@ -1,0 +1,132 @@
+//! The cells of a project: its layers, and what their values mean.
+
+use tilewright::{Grid, Map, Materials, Rect};
+use tilewright_formats::{MapKind, Symbol};
+
+use crate::{Error, error::suggest};
+
+/// Materials and the layers painted with them: a [`Project`](crate::Project) less its art.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(crate) materials: Materials,
+    pub(crate) symbols: Vec<Vec<Symbol>>,
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) remarks: Remarks,
+}
+
+/// One layer of a [`Level`], and where it came from.
+#[derive(Clone, Debug)]
+pub struct Layer {
+    pub(crate) name: String,
+    pub(crate) map: Map,
+    pub(crate) file: Option<(String, MapKind)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Remarks {
+    pub(crate) notes: Vec<String>,
+    pub(crate) warnings: Vec<String>,
+}
+
+impl Level {
+    /// What the ids in the layers mean.
+    pub fn materials(&self) -> &Materials {
+        &self.materials
+    }
+
+    /// How maps spell a material.
+    pub fn symbols(&self, material: u8) -> &[Symbol] {
+        self.symbols.get(usize::from(material).wrapping_sub(1)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The id of the material with this name, or else with this symbol.
+    pub fn material(&self, name: &str) -> Result<u8, Error> {
+        let symbol = Symbol::parse(name);
+        let by_symbol =
+            || (1..=self.materials.count()).find(|&id| self.symbols(id).contains(&symbol));
+        self.materials.id(name).or_else(by_symbol).ok_or_else(|| {
+            let names = self.materials.iter().map(|(_, material)| material.name.as_str());
+            Error::new(format!("there is no material {name:?}; {}", suggest(name, names)))
+        })
+    }
+
+    /// The layers, lowest first, all of one size. There are none if no map was given.
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    /// The layers, to edit or keep.
+    pub fn into_layers(self) -> Vec<Layer> {
+        self.layers
+    }
+
+    /// The one layer, or an error that lists those to choose from.
+    pub fn only_layer(&self) -> Result<&Layer, Error> {
+        match self.layers.as_slice() {
+            [layer] => Ok(layer),
+            [] => Err(no_map()),
+            layers => {
+                let names: Vec<&str> = layers.iter().map(Layer::name).collect();
+                Err(Error::new(format!(
+                    "there are {} layers; choose with --layer: `{}`",
+                    names.len(),
+                    names.join("`, `")
+                )))
+            }
+        }
+    }
+
+    /// All the cells of any layer, as a rectangle at (0, 0). Empty if there is no layer.
+    pub fn bounds(&self) -> Rect {
+        self.layers.first().map(|layer| layer.map.bounds()).unwrap_or_default()
+    }
+
+    /// Which value became which material, and all else that was worked out rather than given.
+    pub fn notes(&self) -> &[String] {
+        &self.remarks.notes
+    }
+
+    /// What may not be as the author meant.
+    pub fn warnings(&self) -> &[String] {
+        &self.remarks.warnings
+    }
+}
+
+pub(crate) fn no_map() -> Error {
+    Error::new("there is no map; name one, or add a [[layer]] to the project")
+}
+
+impl Layer {
+    /// The name that the project or the editor gave it, or else that of its file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The cells, with the edge policy and seed.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The cells, to edit or keep.
+    pub fn into_map(self) -> Map {
+        self.map
+    }
+
+    /// The path and kind of the file that it was read from, if any.
+    pub fn file(&self) -> Option<(&str, MapKind)> {
+        self.file.as_ref().map(|(path, kind)| (path.as_str(), *kind))
+    }
+}
+
+/// `grid`, with empty cells added to the right and below.
+pub(crate) fn padded(grid: Grid, width: u32, height: u32) -> Result<Grid, Error> {
+    if (grid.width(), grid.height()) == (width, height) {
+        return Ok(grid);
+    }
+    let mut padded = Grid::new(width, height)?;
+    let rows = grid.as_slice().chunks(grid.width().max(1) as usize);
+    for (to, from) in padded.as_mut_slice().chunks_mut(width.max(1) as usize).zip(rows) {
+        to[..from.len()].copy_from_slice(from);
+    }
+    Ok(padded)
+}

@@ -1,0 +1,151 @@
+//! Brings a project file, maps, sheets and settings together.
+
+mod plan;
+mod summary;
+
+use tilewright::Edges;
+use tilewright_art::{Art, SheetOptions};
+use tilewright_formats::{Files, Symbol};
+
+use crate::{Error, Level, Project, demo, loose::LooseSheet, sheets::Sheets};
+
+/// Says what to load. Whatever is set here wins over the project file, and with no project, map or
+/// sheet at all, the [`demo`] is loaded.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Loader {
+    project: Option<String>,
+    map: Option<String>,
+    sheets: Vec<LooseSheet>,
+    sheet_options: SheetOptions,
+    edges: Option<Edges>,
+    seed: Option<u64>,
+    empty: Vec<Symbol>,
+    merge: bool,
+    layer: Option<String>,
+    level: Option<String>,
+    solid: bool,
+    sample_map: bool,
+}
+
+impl Loader {
+    /// A loader with nothing set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The project file. The paths in it are relative to this one.
+    pub fn project(self, path: impl Into<String>) -> Self {
+        Self { project: Some(path.into()), ..self }
+    }
+
+    /// A map, which stands in for all of the project's layers.
+    pub fn map(self, path: impl Into<String>) -> Self {
+        Self { map: Some(path.into()), ..self }
+    }
+
+    /// A sheet for every value that is not given one by [`sheet_for`](Self::sheet_for).
+    pub fn sheet(mut self, path: impl Into<String>) -> Self {
+        self.sheets.push(LooseSheet { value: None, path: path.into() });
+        self
+    }
+
+    /// A sheet for one value of the map, or one material of the project.
+    pub fn sheet_for(mut self, value: impl Into<String>, path: impl Into<String>) -> Self {
+        self.sheets.push(LooseSheet { value: Some(value.into()), path: path.into() });
+        self
+    }
+
+    /// How to read the sheets given here, or if there are none, the project's main sheets.
+    pub fn sheet_options(self, sheet_options: SheetOptions) -> Self {
+        Self { sheet_options, ..self }
+    }
+
+    /// What lies beyond every layer.
+    pub fn edges(self, edges: impl Into<Edges>) -> Self {
+        Self { edges: Some(edges.into()), ..self }
+    }
+
+    /// The seed of the variants.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The values that are empty, as [`Legend::empty`] takes them.
+    pub fn empty(self, symbols: impl IntoIterator<Item = Symbol>) -> Self {
+        Self { empty: symbols.into_iter().collect(), ..self }
+    }
+
+    /// Whether every value that is not empty is one material: with a project, its first.
+    pub fn merge(self, merge: bool) -> Self {
+        Self { merge, ..self }
+    }
+
+    /// Only this layer, of the map or else of the project.
+    pub fn layer(self, name: impl Into<String>) -> Self {
+        Self { layer: Some(name.into()), ..self }
+    }
+
+    /// Only this level, or world, of an LDtk project.
+    pub fn level(self, name: impl Into<String>) -> Self {
+        Self { level: Some(name.into()), ..self }
+    }
+
+    /// Whether to make every material solid.
+    pub fn solid(self, solid: bool) -> Self {
+        Self { solid, ..self }
+    }
+
+    /// Whether, if there is no map, to make one that shows all 47 shapes of each material.
+    pub fn sample_map(self, sample_map: bool) -> Self {
+        Self { sample_map, ..self }
+    }
+
+    /// Loads the maps and the art.
+    pub fn load(&self, files: &mut dyn Files) -> Result<Project, Error> {
+        self.or_demo(files, |loader, files| {
+            let mut plan = loader.plan(files)?;
+            let mut sheets = Sheets::new(files, &mut plan.remarks);
+            let loaded = plan.spec.materials.iter().map(|spec| sheets.material(spec));
+            let loaded = loaded.collect::<Result<Vec<_>, _>>()?;
+
+            let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
+            let level =
+                loader.finish(plan, loaded.iter().map(|art| art.material.clone()).collect())?;
+            let art = Art::new(level.materials.clone(), |id, variant, frame| {
+                let frames = &loaded[usize::from(id) - 1].sets[variant];
+                frames.get(frame).or(frames.first()).cloned()
+            })?;
+            Ok(Project {
+                level,
+                art,
+                sheets: loaded.into_iter().map(|art| art.main).collect(),
+                colliders,
+            })
+        })
+    }
+
+    /// Loads the maps alone. A sheet is opened only to learn a layout that the project leaves
+    /// out, so the materials have no frames.
+    pub fn load_level(&self, files: &mut dyn Files) -> Result<Level, Error> {
+        self.or_demo(files, |loader, files| {
+            let mut plan = loader.plan(files)?;
+            let mut sheets = Sheets::new(files, &mut plan.remarks);
+            let rules = plan
+                .spec
+                .materials
+                .iter()
+                .map(|spec| Ok(spec.rules().tiling(sheets.tiling(spec)?)));
+            let rules = rules.collect::<Result<_, Error>>()?;
+            loader.finish(plan, rules)
+        })
+    }
+
+    fn or_demo<T>(&self, files: &mut dyn Files, load: impl Fn(&Self, &mut dyn Files) -> T) -> T {
+        if self.project.is_none() && self.map.is_none() && self.sheets.is_empty() {
+            load(&self.clone().project(demo::PROJECT), &mut demo::read)
+        } else {
+            load(self, files)
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Settles which map, value and sheet goes with which material.
+
+use std::collections::BTreeMap;
+
+use tilewright::{Edges, Grid, Map, Material, Materials};
+use tilewright_art::SheetOptions;
+use tilewright_formats::{Files, Legend, MapFile, MapKind, MapReader, Symbol};
+
+use super::{Loader, summary::legend_line};
+use crate::{
+    Error, Layer, Level, demo,
+    error::suggest,
+    level::{Remarks, padded},
+    loose::{self, LooseSheet},
+    spec::{LayerSpec, MaterialSpec, Spec},
+};
+
+/// What is known before any art is opened.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub(super) spec: Spec,
+    layers: Vec<ReadLayer>,
+    /// The symbols met in the maps, for each cell value.
+    found: BTreeMap<u8, Vec<Symbol>>,
+    pub(super) remarks: Remarks,
+}
+
+struct ReadLayer {
+    name: String,
+    grid: Grid,
+    origin: (i32, i32),
+    edges: Option<Edges>,
+    file: Option<(String, MapKind)>,
+}
+
+impl Plan {
+    fn add(&mut self, spec: &LayerSpec, map: MapFile) {
+        for (id, symbol) in (0..=u8::MAX)
+            .flat_map(|id| map.symbols(id).iter().take(8).map(move |symbol| (id, symbol)))
+        {
+            let found = self.found.entry(id).or_default();
+            if !found.contains(symbol) {
+                found.push(symbol.clone());
+            }
+        }
+        self.remarks.notes.extend_from_slice(map.notes());
+        let (kind, is_alone) = (map.kind(), map.layers().len() == 1);
+        self.layers.extend(map.into_layers().into_iter().map(|layer| ReadLayer {
+            name: spec.name.clone().filter(|_| is_alone).unwrap_or_else(|| layer.name().to_owned()),
+            origin: layer.origin(),
+            grid: layer.into_grid(),
+            edges: spec.edges,
+            file: Some((spec.map.text.clone(), kind)),
+        }));
+    }
+}
+
+impl Loader {
+    /// Reads the project file and the maps, and settles which sheet draws what.
+    pub(super) fn plan(&self, files: &mut dyn Files) -> Result<Plan, Error> {
+        let mut plan = match &self.project {
+            Some(path) => self.plan_project(Spec::load(path, files)?, files)?,
+            None => self.plan_loose(files)?,
+        };
+        let tile = self.sheet_options.get_tile().or(plan.spec.tile);
+        let sized =
+            tile.map_or_else(SheetOptions::default, |(x, y)| SheetOptions::default().tile(x, y));
+        for material in &mut plan.spec.materials {
+            material.solid |= self.solid;
+            let sheet = &mut material.main.sheet;
+            let is_loose = sheet.files.iter().all(|file| file.place.is_none());
+            if !sheet.is_built_in && (is_loose || self.sheets.is_empty()) {
+                sheet.options = self.sheet_options.clone().or(sheet.options.clone());
+            }
+            sheet.options = sheet.options.clone().or(sized.clone());
+        }
+        if self.project.is_none()
+            && self.sheets.is_empty()
+            && self.sheet_options != SheetOptions::default()
+        {
+            plan.remarks.warnings.push(format!(
+                "{} has no effect on the built-in art; add a --sheet",
+                self.sheet_options
+            ));
+        }
+        Ok(plan)
+    }
+
+    fn plan_project(&self, mut spec: Spec, files: &mut dyn Files) -> Result<Plan, Error> {
+        // Those with no value go first, so that the others win over them.
+        let (unnamed, named): (Vec<_>, Vec<_>) =
+            self.sheets.iter().partition(|sheet| sheet.value.is_none());
+        self.check_one_default()?;
+        for sheet in unnamed.into_iter().chain(named) {
+            for material in drawn_by(sheet, &mut spec.materials)? {
+                (material.main.sheet, material.durations) = (sheet.spec(), None);
+                material.main.overrides.clear();
+                material.variants.clear();
+            }
+        }
+
+        let numbered = || (1..=u8::MAX).zip(&spec.materials);
+        let symbols = numbered().flat_map(|(id, spec)| {
+            spec.symbols.iter().map(move |(symbol, _)| (symbol.clone(), id))
+        });
+        let names = numbered().map(|(id, spec)| (Symbol::parse(&spec.name.text), id));
+        let legend = symbols
+            .chain(names)
+            .fold(Legend::project(), |legend, (symbol, id)| legend.claim(symbol, id));
+        let mut plan = Plan::default();
+        let legend = self.with_settings(legend.empty(spec.empty.clone()));
+        for layer in self.map_layer().map_or_else(|| spec.layers.clone(), |layer| vec![layer]) {
+            let map = self.read_map(&layer, &legend, files)?;
+            plan.add(&layer, map);
+        }
+        if let Some(name) = self.layer.as_ref().filter(|_| self.map.is_none()) {
+            let help = suggest(name, plan.layers.iter().map(|layer| layer.name.as_str()));
+            plan.layers.retain(|layer| layer.name == *name);
+            if plan.layers.is_empty() {
+                return Err(Error::new(format!("the project has no layer {name:?}; {help}")));
+            }
+        }
+        Ok(Plan { spec, ..plan })
+    }
+
+    fn plan_loose(&self, files: &mut dyn Files) -> Result<Plan, Error> {
+        let claimed = self.sheets.iter().filter_map(|sheet| sheet.value.as_deref());
+        let mut values: Vec<Vec<Symbol>> = Vec::new();
+        for symbol in claimed.map(Symbol::parse) {
+            if values.iter().any(|symbols| symbols[0] == symbol) {
+                return Err(Error::new(format!(
+                    "the value `{symbol}` is given two sheets; leave one out"
+                )));
+            }
+            values.push(vec![symbol]);
+        }
+
+        let mut plan = Plan::default();
+        match self.map_layer() {
+            None => values.resize(self.sheets.len(), Vec::new()),
+            Some(_) if self.merge && self.sheets.len() > 1 => {
+                return Err(Error::new("--merge makes one material, so it takes one --sheet"));
+            }
+            Some(layer) => {
+                self.check_one_default()?;
+                let claims = (1..=u8::MAX).zip(&values);
+                let legend = claims.fold(Legend::guess(), |legend, (id, symbols)| {
+                    legend.claim(symbols[0].clone(), id)
+                });
+                let map = self.read_map(&layer, &self.with_settings(legend), files)?;
+                for (_, symbols) in
+                    (1..=u8::MAX).zip(&values).filter(|&(id, _)| map.symbols(id).is_empty())
+                {
+                    plan.remarks.warnings.push(format!(
+                        "{} has no value `{}`, so its sheet is not used",
+                        layer.map.text, symbols[0]
+                    ));
+                }
+                for (id, symbols) in map.values() {
+                    values.resize(values.len().max(id.into()), Vec::new());
+                    values[usize::from(id) - 1] = symbols.to_vec();
+                }
+                values.resize(values.len().max(1), Vec::new());
+                plan.add(&layer, map);
+            }
+        }
+        plan.spec.materials = loose::materials(&values, &self.sheets, &mut plan.remarks)?;
+        Ok(plan)
+    }
+
+    fn check_one_default(&self) -> Result<(), Error> {
+        match self.sheets.iter().filter(|sheet| sheet.value.is_none()).nth(1) {
+            Some(second) => Err(Error::new("only one sheet can draw all the other values; say what this one draws, as --sheet VALUE=FILE").in_file(&second.path)),
+            None => Ok(()),
+        }
+    }
+
+    fn with_settings(&self, legend: Legend) -> Legend {
+        let legend = legend.empty(self.empty.clone());
+        if self.merge { legend.merge() } else { legend }
+    }
+
+    fn map_layer(&self) -> Option<LayerSpec> {
+        Some(LayerSpec {
+            map: self.map.as_deref()?.into(),
+            layer: self.layer.clone(),
+            ..LayerSpec::default()
+        })
+    }
+
+    fn read_map(
+        &self,
+        spec: &LayerSpec,
+        legend: &Legend,
+        files: &mut dyn Files,
+    ) -> Result<MapFile, Error> {
+        let takes_level =
+            self.map.is_some() || MapKind::from_name(&spec.map.text) == Some(MapKind::Ldtk);
+        let level = self.level.iter().filter(|_| takes_level).chain(&spec.level).next();
+        let reader = level.into_iter().fold(MapReader::new(legend.clone()), MapReader::level);
+        let reader = spec.layer.iter().fold(reader, MapReader::layer);
+        Ok(reader.read(&spec.map.text, spec.map.open(files)?, files)?)
+    }
+
+    /// Makes the level, now that the materials are known in full.
+    pub(super) fn finish(&self, plan: Plan, materials: Vec<Material>) -> Result<Level, Error> {
+        let Plan { spec, mut layers, found, mut remarks } = plan;
+        let materials = Materials::new(materials).map_err(|error| blame(error, &spec.materials))?;
+        if !layers.is_empty() {
+            remarks.notes.insert(0, legend_line(&found, &materials));
+        } else if self.sample_map {
+            let grid = demo::sample_map(materials.count())?;
+            layers.push(ReadLayer {
+                name: "sample".into(),
+                grid,
+                origin: (0, 0),
+                edges: None,
+                file: None,
+            });
+            remarks.notes.insert(0, "there is no map, so this is a sample of every shape".into());
+        }
+
+        let largest = |side: fn(&Grid) -> u32| {
+            layers.iter().map(|layer| side(&layer.grid)).max().unwrap_or(0)
+        };
+        let (width, height) = (largest(Grid::width), largest(Grid::height));
+        let layer = |ReadLayer { name, grid, origin, edges, file }| {
+            if (grid.width(), grid.height()) != (width, height) {
+                remarks
+                    .notes
+                    .push(format!("layer {name:?} is padded with empty cells to {width}x{height}"));
+            }
+            let map = Map::new(padded(grid, width, height)?, materials.clone())?
+                .with_edges(self.edges.or(edges).unwrap_or(spec.edges))
+                .with_seed(self.seed.unwrap_or(spec.seed))
+                .with_origin(origin.0, origin.1);
+            Ok(Layer { name, map, file })
+        };
+        let layers = layers.into_iter().map(layer).collect::<Result<_, Error>>()?;
+        let symbols = spec
+            .materials
+            .into_iter()
+            .map(|spec| spec.symbols.into_iter().map(|(symbol, _)| symbol).collect());
+        Ok(Level { materials, symbols: symbols.collect(), layers, remarks })
+    }
+}
+
+/// The project's materials whose art a loose sheet replaces.
+fn drawn_by<'a>(
+    sheet: &LooseSheet,
+    materials: &'a mut [MaterialSpec],
+) -> Result<&'a mut [MaterialSpec], Error> {
+    let Some(value) = &sheet.value else { return Ok(materials) };
+    let symbol = Symbol::parse(value);
+    let by_symbol =
+        || materials.iter().position(|spec| spec.symbols.iter().any(|(other, _)| *other == symbol));
+    match materials.iter().position(|spec| spec.name.text == *value).or_else(by_symbol) {
+        Some(at) => Ok(&mut materials[at..=at]),
+        None => {
+            let help = suggest(value, materials.iter().map(|spec| spec.name.text.as_str()));
+            Err(Error::new(format!("the project has no material or symbol {value:?}; {help}")))
+        }
+    }
+}
+
+/// Points at the material that the core refused.
+fn blame(error: tilewright::Error, materials: &[MaterialSpec]) -> Error {
+    let named = |name: &String| materials.iter().find(|spec| spec.name.text == *name);
+    let culprit = match &error {
+        tilewright::Error::OverCycle { names, .. } => {
+            names.first().and_then(named).and_then(|spec| spec.over.as_ref())
+        }
+        tilewright::Error::BadMaterial { material, .. } => named(material).map(|spec| &spec.name),
+        _ => None,
+    };
+    Error::new(error).at(culprit.and_then(|text| text.place.as_ref()))
+}

@@ -1,0 +1,73 @@
+//! A level together with its art.
+
+use tilewright::Rect;
+use tilewright_art::{Art, Picture, Sheet};
+
+use crate::{Error, Layer, Level, level::no_map};
+
+/// All that a [`Loader`](crate::Loader) read: ready to draw, edit or export.
+#[derive(Clone, Debug)]
+pub struct Project {
+    pub(crate) level: Level,
+    pub(crate) art: Art,
+    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) colliders: Vec<Collider>,
+}
+
+/// The shape that an engine gives each tile of a solid material.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Collider {
+    /// Whether it follows the art's alpha, as opposed to being the whole cell.
+    pub traced: bool,
+    /// Whether it stops only what comes from above.
+    pub one_way: bool,
+}
+
+impl Project {
+    /// The materials and layers.
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    /// The materials and layers, to edit or keep.
+    pub fn into_level(self) -> Level {
+        self.level
+    }
+
+    /// The tiles of every material.
+    pub fn art(&self) -> &Art {
+        &self.art
+    }
+
+    /// A material's main sheet as it was read, with whatever was detected. It lacks overrides.
+    pub fn sheet(&self, material: u8) -> Option<&Sheet> {
+        self.sheets.get(usize::from(material).wrapping_sub(1))
+    }
+
+    /// How a material collides, or `None` if it is not solid.
+    pub fn collider(&self, material: u8) -> Option<Collider> {
+        let solid = self.level.materials.get(material)?.solid;
+        solid.then(|| self.colliders[usize::from(material) - 1])
+    }
+
+    /// All the layers, ready to be drawn.
+    pub fn picture(&self) -> Result<Picture<'_>, Error> {
+        self.picture_of(self.level.bounds())
+    }
+
+    /// The cells of `region`, which must lie on the map, ready to be drawn.
+    pub fn picture_of(&self, region: Rect) -> Result<Picture<'_>, Error> {
+        let (layers, bounds) = (self.level.layers(), self.level.bounds());
+        if layers.is_empty() {
+            return Err(no_map());
+        }
+        if !bounds.encloses(region) {
+            let Rect { width, height, .. } = bounds;
+            return Err(Error::new(format!(
+                "the region {region} reaches outside the map; keep within its {width}x{height} cells, counted from 0,0"
+            )));
+        }
+        Ok(Picture::new(&self.art, layers.iter().map(Layer::map), region))
+    }
+}

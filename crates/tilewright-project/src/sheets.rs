@@ -1,0 +1,251 @@
+//! Opens the art that a project names.
+
+use std::collections::HashMap;
+
+use tilewright::{Material, Shape, Tiling};
+use tilewright_art::{Layout, Sheet, SheetOptions, Source, TileSet};
+use tilewright_formats::{Files, decode_text};
+
+use crate::{
+    Error, demo,
+    level::Remarks,
+    spec::{MaterialSpec, SheetSpec, Text, VariantSpec},
+};
+
+/// For art whose file does not say.
+const DEFAULT_MILLIS: u32 = 200;
+
+pub(crate) struct MaterialArt {
+    pub(crate) material: Material,
+    pub(crate) main: Sheet,
+    /// By variant, then frame. A still variant of an animation has one frame.
+    pub(crate) sets: Vec<Vec<TileSet>>,
+}
+
+pub(crate) struct Sheets<'a> {
+    files: &'a mut dyn Files,
+    remarks: &'a mut Remarks,
+    /// The size of the first sheet's tiles, which all others must share.
+    tile: Option<(u32, u32)>,
+    /// Many materials may share one sheet.
+    opened: HashMap<String, Vec<(SheetOptions, Sheet)>>,
+}
+
+/// The frames of one entry, from all of its files.
+struct Frames {
+    first: Sheet,
+    sets: Vec<TileSet>,
+    durations: Vec<u32>,
+}
+
+impl<'a> Sheets<'a> {
+    pub(crate) fn new(files: &'a mut dyn Files, remarks: &'a mut Remarks) -> Self {
+        Self { files, remarks, tile: None, opened: HashMap::new() }
+    }
+
+    /// Opens the sheet only if the project does not name its layout.
+    pub(crate) fn tiling(&mut self, spec: &MaterialSpec) -> Result<Tiling, Error> {
+        let sheet = &spec.main.sheet;
+        let options = self.options(sheet)?;
+        Ok(match options.get_layout() {
+            Some(layout) => layout.tiling(),
+            None if sheet.files.is_empty() => Tiling::Blob,
+            None => self.frames(sheet, &options, &spec.name)?.first.layout().tiling(),
+        })
+    }
+
+    pub(crate) fn material(&mut self, spec: &MaterialSpec) -> Result<MaterialArt, Error> {
+        let options = self.options(&spec.main.sheet)?;
+        let Frames { first: main, sets, durations } =
+            self.frames(&spec.main.sheet, &options, &spec.name)?;
+        let (tiling, count) = (main.layout().tiling(), sets.len());
+        let durations = match &spec.durations {
+            Some((each, _)) if each.len() == count => each.clone(),
+            Some((all, _)) if all.len() == 1 => vec![all[0]; count],
+            Some((each, place)) => {
+                let cause = format!(
+                    "there are {} durations for {count} frames; give one for all, or one for each",
+                    each.len()
+                );
+                return Err(place.error(cause));
+            }
+            None if durations.len() == count => {
+                durations.into_iter().map(|millis| millis.max(1)).collect()
+            }
+            None => vec![DEFAULT_MILLIS; count],
+        };
+
+        let (width, height) = sets[0].tile_size();
+        let parent =
+            Parent { options: &options.tile(width, height), frames: count, name: &spec.name };
+        let mut sets = vec![self.with_overrides(sets, &spec.main, &parent)?];
+        for variant in &spec.variants {
+            let tiling = if variant.variant.fill_only { Tiling::Single } else { tiling };
+            let frames = self.dependent(&variant.sheet, tiling, &parent)?;
+            sets.push(self.with_overrides(frames, variant, &parent)?);
+        }
+        let material =
+            spec.rules().tiling(tiling).frames(durations.into_iter().filter(|_| count > 1));
+        Ok(MaterialArt { material, main, sets })
+    }
+
+    fn with_overrides(
+        &mut self,
+        mut frames: Vec<TileSet>,
+        spec: &VariantSpec,
+        parent: &Parent<'_>,
+    ) -> Result<Vec<TileSet>, Error> {
+        for (tile, sheet) in &spec.overrides {
+            let own = self.dependent(sheet, Tiling::Single, parent)?;
+            frames.resize(frames.len().max(own.len()), frames[0].clone());
+            let images = own.iter().filter_map(|set| set.tile(Shape::Single)).cycle();
+            for (set, image) in frames.iter_mut().zip(images) {
+                set.set_tile(Shape::Blob(*tile), image.clone())
+                    .map_err(|error| sheet.files[0].error(error))?;
+            }
+        }
+        Ok(frames)
+    }
+
+    /// A variant or an override. It is read like the main sheet, except where it says otherwise.
+    fn dependent(
+        &mut self,
+        sheet: &SheetSpec,
+        tiling: Tiling,
+        parent: &Parent<'_>,
+    ) -> Result<Vec<TileSet>, Error> {
+        let mut own = self.options(sheet)?;
+        if tiling == Tiling::Single {
+            own = own.layout(Layout::named("single")?);
+        }
+        let still = inherit(own, parent.options);
+        let is_placed = still.get_at().is_some() || still.get_block().is_some();
+        let frames = match parent
+            .options
+            .get_frames()
+            .filter(|_| still.get_frames().is_none() && !is_placed)
+        {
+            // A picture too narrow for all the frames is a still one.
+            Some(count) => self
+                .frames(sheet, &still.clone().frames(count), parent.name)
+                .or_else(|_| self.frames(sheet, &still, parent.name)),
+            None => self.frames(sheet, &still, parent.name),
+        }?;
+
+        let (found, wanted) = (frames.sets.len(), parent.frames);
+        let cause = if frames.first.layout().tiling() != tiling {
+            format!(
+                "a `{}` sheet is not tiled as the material's main sheet is; convert it",
+                frames.first.layout()
+            )
+        } else if found != 1 && found != wanted {
+            format!(
+                "it has {found} frames, but the material's main sheet has {wanted}; give it as many, or one"
+            )
+        } else {
+            return Ok(frames.sets);
+        };
+        Err(sheet.files[0].error(cause).in_file(&sheet.files[0].text))
+    }
+
+    /// The entry's options, with the files that they name opened.
+    fn options(&mut self, sheet: &SheetSpec) -> Result<SheetOptions, Error> {
+        let mut options = sheet.options.clone();
+        if let Some(file) = sheet.layout_file.as_ref().filter(|_| options.get_layout().is_none()) {
+            let text = decode_text(&file.text, file.open(self.files)?)?;
+            options = options.layout(Layout::from_toml(&text).map_err(blame(file))?);
+        }
+        if let Some(file) = &sheet.donor_file {
+            let source = Source::decode(&file.open(self.files)?).map_err(blame(file))?;
+            let strip =
+                tilewright_art::Image::grid(source.frames(), source.frames().len() as u32, 0);
+            options = options.donor_image(strip.map_err(blame(file))?);
+        }
+        Ok(options)
+    }
+
+    fn frames(
+        &mut self,
+        spec: &SheetSpec,
+        options: &SheetOptions,
+        material: &Text,
+    ) -> Result<Frames, Error> {
+        let Some(file) = spec.files.first() else {
+            return Err(
+                material.error(format!("{:?} has no art; give it a `sheet`", material.text))
+            );
+        };
+        let first = self.sheet(file, spec.is_built_in, options)?;
+        let (mut sets, mut durations) = (first.frames().to_vec(), first.durations().to_vec());
+        for file in &spec.files[1..] {
+            let sheet = self.sheet(file, spec.is_built_in, first.options())?;
+            sets.extend_from_slice(sheet.frames());
+            durations.extend(sheet.durations());
+        }
+        Ok(Frames { first, sets, durations })
+    }
+
+    fn sheet(
+        &mut self,
+        file: &Text,
+        is_built_in: bool,
+        options: &SheetOptions,
+    ) -> Result<Sheet, Error> {
+        let opened = self.opened.entry(file.text.clone()).or_default();
+        if let Some((_, sheet)) = opened.iter().find(|(asked, _)| asked == options) {
+            return Ok(sheet.clone());
+        }
+        let bytes = if is_built_in { file.open(&mut demo::read) } else { file.open(self.files) }?;
+        let source = Source::decode(&bytes).map_err(blame(file))?;
+        let sheet = Sheet::read(&source, options).map_err(blame(file))?;
+
+        let found = sheet.frames()[0].tile_size();
+        let wanted = *self.tile.get_or_insert(found);
+        if found != wanted {
+            let cause = format!(
+                "its tiles are {}x{}, but the others are {}x{}; all must be one size, so resize it, or give the tile size if it lies in a larger picture",
+                found.0, found.1, wanted.0, wanted.1
+            );
+            return Err(file.error(cause).in_file(&file.text));
+        }
+        self.remarks
+            .notes
+            .extend(sheet.notes().iter().map(|note| format!("{}: {note}", file.text)));
+        self.remarks
+            .warnings
+            .extend(sheet.warnings().iter().map(|warning| format!("{}: {warning}", file.text)));
+        opened.push((options.clone(), sheet.clone()));
+        Ok(sheet)
+    }
+}
+
+/// What a variant or an override takes after.
+struct Parent<'a> {
+    options: &'a SheetOptions,
+    frames: usize,
+    name: &'a Text,
+}
+
+fn blame(file: &Text) -> impl Fn(tilewright_art::Error) -> Error {
+    |error| file.error(error).in_file(&file.text)
+}
+
+/// A sheet that names no layout of its own is taken to be drawn just as its parent is.
+fn inherit(own: SheetOptions, parent: &SheetOptions) -> SheetOptions {
+    let mut inherited = SheetOptions::default();
+    if let Some((width, height)) = parent.get_tile() {
+        inherited = inherited.tile(width, height);
+    }
+    if let Some(colour) = parent.get_colour_key() {
+        inherited = inherited.colour_key(colour);
+    }
+    if own.get_layout().is_none() {
+        inherited = parent.get_layout().cloned().into_iter().fold(inherited, SheetOptions::layout);
+        inherited = parent.get_margin().into_iter().fold(inherited, SheetOptions::margin);
+        inherited = parent.get_spacing().into_iter().fold(inherited, SheetOptions::spacing);
+        inherited = parent.get_donor().into_iter().fold(inherited, SheetOptions::donor);
+        inherited =
+            parent.get_cut().into_iter().fold(inherited, |options, (x, y)| options.cut(x, y));
+    }
+    own.or(inherited)
+}

@@ -1,0 +1,141 @@
+//! A `[[material]]` table.
+
+use tilewright::{BlobMask, Material, Tile, Variant};
+use tilewright_formats::Symbol;
+
+use super::{
+    SheetSpec, Text,
+    sheet::{PLACING, READING},
+    symbol,
+    value::{Table, Value},
+};
+use crate::{Collider, Error, error::Place};
+
+/// Weights are written as decimals, and picked as whole numbers of this fraction.
+const WEIGHT_OF_ONE: u32 = 10_000;
+
+#[derive(Clone, Default)]
+pub(crate) struct MaterialSpec {
+    pub(crate) name: Text,
+    pub(crate) symbols: Vec<(Symbol, Option<Place>)>,
+    pub(crate) over: Option<Text>,
+    pub(crate) connects: Vec<Text>,
+    pub(crate) solid: bool,
+    pub(crate) collider: Collider,
+    pub(crate) main: VariantSpec,
+    pub(crate) variants: Vec<VariantSpec>,
+    /// Milliseconds: one for every frame, or one for each.
+    pub(crate) durations: Option<(Vec<u32>, Place)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct VariantSpec {
+    pub(crate) sheet: SheetSpec,
+    pub(crate) variant: Variant,
+    pub(crate) overrides: Vec<(Tile, SheetSpec)>,
+}
+
+impl Default for VariantSpec {
+    fn default() -> Self {
+        Self {
+            sheet: SheetSpec::default(),
+            variant: Variant::sheet(WEIGHT_OF_ONE),
+            overrides: Vec::new(),
+        }
+    }
+}
+
+impl MaterialSpec {
+    pub(super) fn read(value: &Value<'_>) -> Result<Self, Error> {
+        let own =
+            ["name", "symbols", "sheet", "over", "connects", "variants", "weight", "overrides"];
+        let table = value.table(&[
+            &own,
+            &["duration", "solid", "collision", "one_way"],
+            READING,
+            PLACING,
+        ])?;
+        let name = Text::read(&table.require("name")?)?;
+        if name.text.trim().is_empty() {
+            return Err(name.error("a material needs a name that is not blank"));
+        }
+        let flag = |key| table.optional(key, Value::boolean).map(|flag| flag == Some(true));
+        let shape = table.optional("collision", |value| value.choice(&["box", "alpha"]))?;
+        let durations = |value: &Value<'_>| {
+            Ok((value.each(|millis| millis.within(1..=3_600_000))?, value.place.clone()))
+        };
+        Ok(Self {
+            name,
+            symbols: table
+                .list("symbols", |value| Ok((symbol(value)?, Some(value.place.clone()))))?,
+            over: table.optional("over", Text::read)?,
+            connects: table.list("connects", Text::read)?,
+            solid: flag("solid")?,
+            collider: Collider { traced: shape == Some(1), one_way: flag("one_way")? },
+            main: VariantSpec::from_table(&table, "sheet")?,
+            variants: table.list("variants", VariantSpec::read)?,
+            durations: table.optional("duration", durations)?,
+        })
+    }
+
+    /// All that is known without the art, which settles the tiling and the frames.
+    pub(crate) fn rules(&self) -> Material {
+        let variants = std::iter::once(&self.main).chain(&self.variants).map(|spec| spec.variant);
+        let mut material = Material::new(&self.name.text).solid(self.solid).variants(variants);
+        material.over = self.over.as_ref().map(|name| name.text.clone());
+        material.connects = self.connects.iter().map(|name| name.text.clone()).collect();
+        material
+    }
+}
+
+impl VariantSpec {
+    fn read(value: &Value<'_>) -> Result<Self, Error> {
+        let (table, key) = match (value.peek("sheet"), value.peek("fill")) {
+            (Some(_), Some(fill)) => {
+                return Err(fill.place.error("a variant has a `sheet` or a `fill`, not both"));
+            }
+            (None, Some(_)) => (value.table(&[&["fill", "weight"], PLACING])?, "fill"),
+            _ => (
+                value.table(&[&["sheet", "fill", "weight", "overrides"], READING, PLACING])?,
+                "sheet",
+            ),
+        };
+        table.require(key)?;
+        Self::from_table(&table, key)
+    }
+
+    fn from_table(table: &Table<'_>, key: &str) -> Result<Self, Error> {
+        let weight = table.optional("weight", weight)?.unwrap_or(WEIGHT_OF_ONE);
+        Ok(Self {
+            sheet: SheetSpec::read(table, key)?,
+            variant: if key == "fill" { Variant::fill(weight) } else { Variant::sheet(weight) },
+            overrides: table.list("overrides", read_override)?,
+        })
+    }
+}
+
+fn weight(value: &Value<'_>) -> Result<u32, Error> {
+    let weight =
+        value.number().filter(|&weight| weight == 0.0 || (0.0001..=1000.0).contains(&weight));
+    let whole = weight.map(|weight| (weight * f64::from(WEIGHT_OF_ONE)).round() as u32);
+    whole.ok_or_else(|| value.expected("a number from 0.0001 to 1000, or 0 for never"))
+}
+
+fn read_override(value: &Value<'_>) -> Result<(Tile, SheetSpec), Error> {
+    let table = value.table(&[&["tile", "mask", "sheet"], PLACING])?;
+    let (number, tile): (_, fn(u8) -> Option<Tile>) = match (table.get("tile"), table.get("mask")) {
+        (Some(number), None) => (number, Tile::from_byte),
+        (None, Some(number)) => (number, |bits| BlobMask::new(bits).map(BlobMask::tile)),
+        _ => {
+            return Err(table
+                .place
+                .error("an override names its case by `tile` or by `mask`: give just one"));
+        }
+    };
+    let tile = tile(number.within(0..=255)? as u8);
+    let tile = tile.ok_or_else(|| {
+        number.expected("one of the 47 cases; `tilewright explain` gives both numbers for any cell")
+    })?;
+    table.require("sheet")?;
+    Ok((tile, SheetSpec::read(&table, "sheet")?))
+}

@@ -1,0 +1,206 @@
+//! What a project asks for, checked as far as it can be without opening another file.
+
+mod material;
+mod sheet;
+mod value;
+
+use std::{collections::HashMap, sync::Arc};
+
+use tilewright::{Edge, Edges};
+use tilewright_formats::{Files, Symbol, decode_text, path_beside};
+use toml::de::{DeTable, DeValue};
+
+use self::value::Value;
+pub(crate) use self::{
+    material::{MaterialSpec, VariantSpec},
+    sheet::SheetSpec,
+};
+use crate::{
+    Error,
+    error::{Document, Place, read, suggest},
+};
+
+/// The newest `format` that this version reads.
+const FORMAT: u32 = 1;
+pub(crate) const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Default)]
+pub(crate) struct Spec {
+    pub(crate) tile: Option<(u32, u32)>,
+    pub(crate) edges: Edges,
+    pub(crate) seed: u64,
+    pub(crate) empty: Vec<Symbol>,
+    pub(crate) materials: Vec<MaterialSpec>,
+    pub(crate) layers: Vec<LayerSpec>,
+}
+
+/// A name or a path, and where the project file gives it, if it does.
+#[derive(Clone, Default)]
+pub(crate) struct Text {
+    pub(crate) text: String,
+    pub(crate) place: Option<Place>,
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        Self { text: text.to_owned(), place: None }
+    }
+}
+
+impl Text {
+    fn read(value: &Value<'_>) -> Result<Self, Error> {
+        Ok(Self { text: value.text()?.to_owned(), place: Some(value.place.clone()) })
+    }
+
+    /// Paths are relative to the project file.
+    fn read_path(value: &Value<'_>) -> Result<Self, Error> {
+        let text = path_beside(&value.place.document.name, value.text()?);
+        Ok(Self { text, ..Self::read(value)? })
+    }
+
+    pub(crate) fn error(
+        &self,
+        cause: impl Into<Box<dyn std::error::Error + Send + Sync>>,
+    ) -> Error {
+        Error::new(cause).at(self.place.as_ref())
+    }
+
+    /// The content of the file at this path.
+    pub(crate) fn open(&self, files: &mut dyn Files) -> Result<Vec<u8>, Error> {
+        read(files, &self.text).map_err(|error| error.at(self.place.as_ref()))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct LayerSpec {
+    pub(crate) name: Option<String>,
+    pub(crate) map: Text,
+    pub(crate) layer: Option<String>,
+    pub(crate) level: Option<String>,
+    pub(crate) edges: Option<Edges>,
+}
+
+impl Spec {
+    pub(crate) fn load(path: &str, files: &mut dyn Files) -> Result<Self, Error> {
+        let bytes = read(files, path)?;
+        if bytes.len() > MAX_BYTES {
+            return Err(Error::new("a project file may be at most 1 MiB; is this the right file?")
+                .in_file(path));
+        }
+        let document =
+            Arc::new(Document { name: path.to_owned(), text: decode_text(path, bytes)? });
+        let place = |span| Place { document: Arc::clone(&document), span };
+        let root = DeTable::parse(&document.text).map_err(|error| {
+            place(error.span().unwrap_or_default())
+                .error(format!("this is not valid TOML: {}", error.message()))
+        })?;
+        Self::read(&Value::new(place(0..0), &DeValue::Table(root.into_inner())))
+    }
+
+    fn read(root: &Value<'_>) -> Result<Self, Error> {
+        // A newer file may well have keys that we do not know, so this comes first.
+        if let Some(value) = root.peek("format")
+            && let format = value.within(1..=u32::MAX)?
+            && format > FORMAT
+        {
+            return Err(value.place.error(format!(
+                "this project is in format {format}, but this version of Tilewright reads up to format {FORMAT}; install a newer one"
+            )));
+        }
+        let table =
+            root.table(&[&["format", "tile", "edge", "seed", "empty", "material", "layer"]])?;
+        let spec = Self {
+            tile: table.optional("tile", |value| value.pair(|side| side.within(1..=1024)))?,
+            edges: table.optional("edge", edges)?.unwrap_or_default(),
+            seed: table.optional("seed", seed)?.unwrap_or(0),
+            empty: table.list("empty", symbol)?,
+            materials: table.list("material", MaterialSpec::read)?,
+            layers: table.list("layer", LayerSpec::read)?,
+        };
+        match spec.materials.get(255) {
+            Some(extra) => Err(extra.name.error("a project may have at most 255 materials")),
+            None if spec.materials.is_empty() => {
+                Err(root.place.error("the project has no [[material]]; add one"))
+            }
+            None => spec.check_names().and_then(|()| spec.check_symbols()).map(|()| spec),
+        }
+    }
+
+    fn check_names(&self) -> Result<(), Error> {
+        let names = self.materials.iter().map(|material| material.name.text.as_str());
+        for (at, MaterialSpec { name, over, connects, .. }) in self.materials.iter().enumerate() {
+            if names.clone().take(at).any(|earlier| earlier == name.text) {
+                return Err(
+                    name.error(format!("two materials are named {:?}; rename one", name.text))
+                );
+            }
+            let is_unknown = |other: &&Text| names.clone().all(|name| name != other.text);
+            if let Some(other @ Text { text, .. }) = over.iter().chain(connects).find(is_unknown) {
+                return Err(
+                    other.error(format!("there is no material {text:?}; {}", suggest(text, names)))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn check_symbols(&self) -> Result<(), Error> {
+        let mut claims = HashMap::new();
+        for material in &self.materials {
+            for (symbol, place) in &material.symbols {
+                let (owner, first) = *claims.entry(symbol).or_insert((&material.name.text, place));
+                let line = first.as_ref().map_or(0, Place::line_number);
+                let cause = if *owner != material.name.text {
+                    format!(
+                        "the symbol `{symbol}` is claimed twice: {owner:?} has it on line {line}; give one of them another"
+                    )
+                } else if self.empty.contains(symbol) {
+                    format!("the symbol `{symbol}` is listed in `empty` too; take it out of one")
+                } else {
+                    continue;
+                };
+                return Err(Error::new(cause).at(place.as_ref()));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl LayerSpec {
+    fn read(value: &Value<'_>) -> Result<Self, Error> {
+        let table = value.table(&[&["name", "map", "layer", "level", "edge"]])?;
+        let text = |key| table.optional(key, |value| value.text().map(str::to_owned));
+        Ok(Self {
+            name: text("name")?,
+            map: Text::read_path(&table.require("map")?)?,
+            layer: text("layer")?,
+            level: text("level")?,
+            edges: table.optional("edge", edges)?,
+        })
+    }
+}
+
+fn edges(value: &Value<'_>) -> Result<Edges, Error> {
+    let words: Vec<&str> = Edge::ALL.iter().map(|edge| edge.name()).collect();
+    let (x, y) = value.pair(|word| Ok(Edge::ALL[word.choice(&words)?]))?;
+    Ok(Edges { x, y })
+}
+
+/// TOML's integers are signed, so a seed of 2^63 or more is written as its negative twin.
+fn seed(value: &Value<'_>) -> Result<u64, Error> {
+    let fits = |seed: &i128| (i64::MIN.into()..=u64::MAX.into()).contains(seed);
+    value
+        .integer()
+        .filter(fits)
+        .map(|seed| seed as u64)
+        .ok_or_else(|| value.expected("a whole number of 64 bits"))
+}
+
+fn symbol(value: &Value<'_>) -> Result<Symbol, Error> {
+    let number = value.integer().and_then(|integer| i64::try_from(integer).ok()).map(Symbol::from);
+    number.or_else(|| value.text().ok().map(Symbol::parse)).ok_or_else(|| {
+        value.expected(
+            "a character or word in quotes, a whole number, or a colour such as \"#8b5a2b\"",
+        )
+    })
+}

@@ -1,0 +1,72 @@
+//! The keys that say where some art lies and how to read it.
+
+use tilewright_art::{Donor, Layout, SheetOptions};
+use tilewright_formats::Symbol;
+
+use super::{
+    Text,
+    value::{Table, Value},
+};
+use crate::Error;
+
+/// Keys that place tiles within a picture.
+pub(super) const PLACING: &[&str] = &["at", "margin", "spacing", "frames", "colour_key"];
+/// Keys that only a whole sheet has.
+pub(super) const READING: &[&str] = &["layout", "block", "cut", "donor", "donor_sheet"];
+
+const MAX_PIXELS: u32 = 16_384;
+
+#[derive(Clone, Default)]
+pub(crate) struct SheetSpec {
+    /// One file, or one for each frame.
+    pub(crate) files: Vec<Text>,
+    /// Whether the files are the demo's.
+    pub(crate) is_built_in: bool,
+    pub(crate) layout_file: Option<Text>,
+    pub(crate) donor_file: Option<Text>,
+    pub(crate) options: SheetOptions,
+}
+
+impl SheetSpec {
+    /// Reads the files under `key`, and whichever of the other keys the table has.
+    pub(super) fn read(table: &Table<'_>, key: &str) -> Result<Self, Error> {
+        let mut sheet = Self {
+            files: table.list(key, Text::read_path)?,
+            donor_file: table.optional("donor_sheet", Text::read_path)?,
+            ..Self::default()
+        };
+        for &key in PLACING.iter().chain(READING) {
+            if let Some(value) = table.get(key) {
+                sheet.set(key, &value)?;
+            }
+        }
+        Ok(sheet)
+    }
+
+    fn set(&mut self, key: &str, value: &Value<'_>) -> Result<(), Error> {
+        let pixels = |value: &Value<'_>| value.within(0..=MAX_PIXELS);
+        let options = self.options.clone();
+        self.options = match key {
+            "at" => value.pair(pixels).map(|(x, y)| options.at(x, y))?,
+            "block" => value.pair(pixels).map(|(column, row)| options.block(column, row))?,
+            "cut" => value.pair(pixels).map(|(x, y)| options.cut(x, y))?,
+            "margin" => options.margin(pixels(value)?),
+            "spacing" => options.spacing(pixels(value)?),
+            "frames" => options.frames(value.within(1..=256)?),
+            "donor" => options
+                .donor([Donor::Replace, Donor::Overlay][value.choice(&["replace", "overlay"])?]),
+            "colour_key" => match Symbol::parse(value.text()?).as_colour() {
+                Some([red, green, blue, 255]) => options.colour_key([red, green, blue]),
+                _ => return Err(value.expected("a colour such as \"#ff00ff\"")),
+            },
+            "layout" if value.text()?.to_lowercase().ends_with(".toml") => {
+                self.layout_file = Some(Text::read_path(value)?);
+                options
+            }
+            "layout" => options
+                .layout(Layout::named(value.text()?).map_err(|error| value.place.error(error))?),
+            _ => options,
+        };
+        Ok(())
+    }
+}
