@@ -1,0 +1,8 @@
+//! Flags that several commands share.
+
+mod art;
+mod map;
+pub(crate) mod parse;
+mod sheet;
+
+pub(crate) use self::{art::ArtFlags, map::MapFlags, sheet::SheetFlags};

@@ -1,0 +1,35 @@
+//! A module for each command.
+
+mod completions;
+mod explain;
+mod new;
+mod render;
+mod solve;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
+pub(crate) enum Command {
+    Render(render::Render),
+    Solve(solve::Solve),
+    Explain(explain::Explain),
+    New(new::New),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Render(command) => command.run()?,
+            Self::Solve(command) => command.run()?,
+            Self::Explain(command) => command.run()?,
+            Self::New(command) => command.run()?,
+            Self::Completions(command) => command.run()?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

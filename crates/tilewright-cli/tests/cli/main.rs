@@ -1,0 +1,7 @@
+//! The command line, as users and their scripts see it.
+
+mod failures;
+mod render;
+mod sandbox;
+mod solve;
+mod watch;
