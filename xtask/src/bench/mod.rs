@@ -1,0 +1,82 @@
+//! Speed and memory, each as a ratio of two things measured in the same run.
+
+mod edits;
+mod maps;
+mod solver;
+mod timing;
+
+use std::env;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, builder::PossibleValuesParser};
+use serde::Serialize;
+
+use crate::shell::cargo;
+
+type Measure = fn() -> Result<Vec<Row>>;
+
+const GROUPS: &[(&str, Measure)] = &[("solver", solver::rows), ("edits", edits::rows)];
+
+#[derive(Args)]
+pub(crate) struct Bench {
+    /// Which groups to run [default: all]
+    #[arg(value_name = "GROUP", value_parser = PossibleValuesParser::new(GROUPS.iter().map(|group| group.0)))]
+    groups: Vec<String>,
+
+    /// Print a list of objects in place of the table
+    #[arg(long)]
+    json: bool,
+}
+
+/// One measured ratio and its target.
+#[derive(Serialize)]
+pub(crate) struct Row {
+    name: String,
+    ratio: f64,
+    target: f64,
+    /// Which side of the target is good: "at least" or "at most".
+    bound: &'static str,
+    met: bool,
+}
+
+impl Row {
+    pub(crate) fn at_least(name: impl Into<String>, ratio: f64, target: f64) -> Self {
+        Self { name: name.into(), ratio, target, bound: "at least", met: ratio >= target }
+    }
+
+    pub(crate) fn at_most(name: impl Into<String>, ratio: f64, target: f64) -> Self {
+        Self { name: name.into(), ratio, target, bound: "at most", met: ratio <= target }
+    }
+}
+
+impl Bench {
+    pub(crate) fn run(&self) -> Result<()> {
+        if cfg!(debug_assertions) {
+            let status = cargo("run --quiet --release --package xtask --")
+                .args(env::args_os().skip(1))
+                .status()?;
+            ensure!(status.success(), "the benchmarks did not finish");
+            return Ok(());
+        }
+        let is_chosen =
+            |name| self.groups.is_empty() || self.groups.iter().any(|group| group == name);
+        let mut rows = Vec::new();
+        for (name, measure) in GROUPS.iter().filter(|group| is_chosen(group.0)) {
+            eprintln!("measuring {name}");
+            rows.extend(measure().with_context(|| format!("measuring {name}"))?);
+        }
+        if self.json {
+            println!("{}", serde_json::to_string_pretty(&rows)?);
+        } else {
+            println!("| Measure | Ratio | Target | Met |\n|---|--:|---|---|");
+            for Row { name, ratio, target, bound, met } in rows {
+                let decimals = if ratio < 10.0 { 2 } else { 0 };
+                println!(
+                    "| {name} | {ratio:.decimals$} | {bound} {target} | {} |",
+                    if met { "yes" } else { "**no**" }
+                );
+            }
+        }
+        Ok(())
+    }
+}

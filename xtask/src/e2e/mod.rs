@@ -1,0 +1,26 @@
+//! Checks that need real programs or outside files.
+
+use anyhow::{Context, Result};
+use clap::{Args, builder::PossibleValuesParser};
+
+type Check = fn() -> Result<()>;
+
+const PARTS: &[(&str, Check)] = &[];
+
+#[derive(Args)]
+pub(crate) struct E2e {
+    /// Which parts to run [default: all]
+    #[arg(value_name = "PART", value_parser = PossibleValuesParser::new(PARTS.iter().map(|part| part.0)))]
+    parts: Vec<String>,
+}
+
+impl E2e {
+    pub(crate) fn run(&self) -> Result<()> {
+        let is_chosen = |name| self.parts.is_empty() || self.parts.iter().any(|part| part == name);
+        for (name, check) in PARTS.iter().filter(|part| is_chosen(part.0)) {
+            println!("e2e {name}");
+            check().with_context(|| format!("e2e {name} failed"))?;
+        }
+        Ok(())
+    }
+}
