@@ -21,6 +21,7 @@ pub mod demo;
 #[cfg(feature = "disk")]
 pub mod disk;
 mod error;
+pub mod export;
 mod level;
 mod loader;
 mod loose;
@@ -33,5 +34,5 @@ pub use error::Error;
 pub use level::{Layer, Level};
 pub use loader::Loader;
 pub use numbering::{Numbering, Solution};
-pub use project::{Collider, Project};
-pub use tilewright_formats::{Files, Symbol};
+pub use project::Project;
+pub use tilewright_formats::{Files, Symbol, export::Collider};

@@ -2,6 +2,7 @@
 
 use tilewright::Rect;
 use tilewright_art::{Art, Picture, Sheet};
+use tilewright_formats::export::Collider;
 
 use crate::{Error, Layer, Level, level::no_map};
 
@@ -12,16 +13,8 @@ pub struct Project {
     pub(crate) art: Art,
     pub(crate) sheets: Vec<Sheet>,
     pub(crate) colliders: Vec<Collider>,
-}
-
-/// The shape that an engine gives each tile of a solid material.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Collider {
-    /// Whether it follows the art's alpha, as opposed to being the whole cell.
-    pub traced: bool,
-    /// Whether it stops only what comes from above.
-    pub one_way: bool,
+    /// For each material, what tells its variants apart from one export to the next.
+    pub(crate) variant_names: Vec<Vec<String>>,
 }
 
 impl Project {

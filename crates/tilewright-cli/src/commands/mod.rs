@@ -2,6 +2,7 @@
 
 mod completions;
 mod explain;
+mod export;
 mod new;
 mod render;
 mod solve;
@@ -17,6 +18,7 @@ pub(crate) enum Command {
     Render(render::Render),
     Solve(solve::Solve),
     Explain(explain::Explain),
+    Export(export::Export),
     New(new::New),
     Completions(completions::Completions),
 }
@@ -27,6 +29,7 @@ impl Command {
             Self::Render(command) => command.run()?,
             Self::Solve(command) => command.run()?,
             Self::Explain(command) => command.run()?,
+            Self::Export(command) => command.run()?,
             Self::New(command) => command.run()?,
             Self::Completions(command) => command.run()?,
         }

@@ -129,13 +129,16 @@ fn find<T: Copy>(
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 #[must_use]
+#[non_exhaustive]
 pub struct Collider {
-    pub(crate) traced: bool,
-    pub(crate) one_way: bool,
+    /// Whether it follows the art, round the pixels that are at least half opaque.
+    pub traced: bool,
+    /// Whether it stops only what comes from above.
+    pub one_way: bool,
 }
 
 impl Collider {
-    /// Sets whether the shape follows the art, round the pixels that are at least half opaque.
+    /// Sets whether it follows the art.
     pub const fn traced(self, traced: bool) -> Self {
         Self { traced, ..self }
     }

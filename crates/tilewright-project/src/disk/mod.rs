@@ -2,6 +2,7 @@
 //! and watching for saves.
 
 mod draft;
+mod folder;
 mod watch;
 
 use std::{
@@ -12,7 +13,7 @@ use std::{
 
 use tilewright_formats::Files;
 
-pub use self::{draft::Draft, watch::Watcher};
+pub use self::{draft::Draft, folder::Folder, watch::Watcher};
 use crate::spec::MAX_BYTES;
 
 /// More than the largest map needs in any format that spends four bytes on a cell.

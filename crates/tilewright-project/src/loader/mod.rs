@@ -110,6 +110,8 @@ impl Loader {
             let loaded = loaded.collect::<Result<Vec<_>, _>>()?;
 
             let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
+            let variant_names =
+                plan.spec.materials.iter().map(|spec| spec.variant_names()).collect();
             let level =
                 loader.finish(plan, loaded.iter().map(|art| art.material.clone()).collect())?;
             let art = Art::new(level.materials.clone(), |id, variant, frame| {
@@ -121,6 +123,7 @@ impl Loader {
                 art,
                 sheets: loaded.into_iter().map(|art| art.main).collect(),
                 colliders,
+                variant_names,
             })
         })
     }

@@ -71,11 +71,25 @@ impl MaterialSpec {
             over: table.optional("over", Text::read)?,
             connects: table.list("connects", Text::read)?,
             solid: flag("solid")?,
-            collider: Collider { traced: shape == Some(1), one_way: flag("one_way")? },
+            collider: Collider::default().traced(shape == Some(1)).one_way(flag("one_way")?),
             main: VariantSpec::from_table(&table, "sheet")?,
             variants: table.list("variants", VariantSpec::read)?,
             durations: table.optional("duration", durations)?,
         })
+    }
+
+    /// Where each variant's art comes from, which stays the same when variants are reordered.
+    pub(crate) fn variant_names(&self) -> Vec<String> {
+        let name = |VariantSpec { sheet, .. }: &VariantSpec| {
+            let path = sheet.files.first().map_or("", |file| &file.text);
+            let file = path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned();
+            let places = [("at", sheet.options.get_at()), ("block", sheet.options.get_block())];
+            places.into_iter().fold(file, |name, place| match place {
+                (key, Some((x, y))) => format!("{name} {key} {x},{y}"),
+                (_, None) => name,
+            })
+        };
+        self.variants.iter().map(name).collect()
     }
 
     /// All that is known without the art, which settles the tiling and the frames.

@@ -1,0 +1,116 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use tilewright_project::{
+    disk::{Disk, Folder},
+    export::{Collision, Exporter, Target},
+};
+
+use crate::{
+    args::{ArtFlags, MapFlags},
+    output,
+    report::{self, Progress},
+    watch,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright export --sheet wall.png --to tiled -o tiles          A tile set to paint with
+  tilewright export level.txt --sheet wall.png --solid --to godot4 -o game/terrain
+  tilewright export --to ldtk --watch -o world                    This folder's project, on every save
+
+Export into the same folder again whenever the art changes. Tiles keep their places, and a file
+that you have edited there is left alone.";
+
+/// Write a tile set that autotiles in your editor, and the map already tiled
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Export {
+    /// A text, CSV, JSON, PNG, Moving AI, Tiled or LDtk map [default: the project's layers, else
+    /// only the tile set is written]
+    map: Option<String>,
+
+    /// The editor or engine
+    #[arg(long, value_name = "TARGET", value_parser = PossibleValuesParser::new(Target::ALL.iter().map(|target| target.name())).try_map(|name| name.parse::<Target>()))]
+    to: Target,
+
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+
+    /// Repeat each tile's border N pixels outwards, so that nothing bleeds when the camera zooms
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=1024))]
+    extrude: u32,
+
+    /// Make every material solid
+    #[arg(long)]
+    solid: bool,
+
+    /// Where solid materials get their shapes: on the tiles, so that they follow later painting,
+    /// or merged into outlines, for a finished level
+    #[arg(long, value_name = "KIND", default_value_t, value_parser = PossibleValuesParser::new(Collision::ALL.iter().map(|kind| kind.name())).try_map(|name| name.parse::<Collision>()))]
+    collision: Collision,
+
+    /// Export again whenever a sheet, a map or the project file is saved
+    #[arg(long)]
+    watch: bool,
+
+    /// Write over files that were edited, or that no export wrote. With --watch, only at first
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    art: ArtFlags,
+
+    #[command(flatten)]
+    map_flags: MapFlags,
+}
+
+impl Export {
+    pub(crate) fn run(&self) -> Result<()> {
+        ensure!(
+            !output::is_stdout(&self.output),
+            "an export is several files; give a folder after -o"
+        );
+        ensure!(
+            !(self.watch && self.map.as_deref() == Some("-")),
+            "--watch needs files; give a name in place of `-`"
+        );
+        ensure!(
+            !self.output.is_file(),
+            "{} is a file; give a folder after -o",
+            self.output.display()
+        );
+        // Painting done in the editor while we watch must outlive the next save of the art.
+        let mut force = self.force;
+        watch::run(self.watch, |disk| self.export(force, disk).inspect(|()| force = false))
+    }
+
+    fn export(&self, force: bool, disk: &mut Disk) -> Result<()> {
+        let loader = self.map_flags.loader(self.map.as_deref()).solid(self.solid);
+        let project = self.art.add_to(loader, disk)?.load(disk)?;
+        let exporter =
+            Exporter::new(self.to).extrude(self.extrude).collision(self.collision).force(force);
+        let mut folder = Folder::new(&self.output);
+        let mut progress = Progress::new();
+        let plan = exporter.plan(&project, &mut folder, move |share| {
+            progress.update((share * 1000.0) as u64, 1000)
+        })?;
+        folder.write(&plan, disk, output::draft)?;
+
+        plan.warnings().iter().for_each(report::warn);
+        let (folder, names) =
+            (self.output.display(), Vec::from_iter(plan.files().map(|(name, _)| name)));
+        let done = match names.len() {
+            0 => format!("nothing to write in {folder}"),
+            1..=5 => format!("wrote {} in {folder}", names.join(", ")),
+            count => format!("wrote {count} files in {folder}"),
+        };
+        report::summary(done, project.level());
+        Ok(())
+    }
+}
