@@ -1,10 +1,6 @@
 //! `--watch`: does a job again whenever one of its inputs is saved.
 
-use std::{
-    fs,
-    sync::mpsc,
-    time::{Duration, SystemTime},
-};
+use std::{sync::mpsc, time::Duration};
 
 use anyhow::{Context, Result};
 use tilewright_project::disk::{Disk, Watcher};
@@ -21,11 +17,10 @@ pub(crate) fn run(watch: bool, mut job: impl FnMut(&mut Disk) -> Result<()>) -> 
     }
     const CANNOT: &str = "files cannot be watched here; leave out --watch";
     let (saved, saves) = mpsc::channel();
-    let on_save = saved.clone();
-    let mut watcher = Watcher::new(move || _ = on_save.send(())).context(CANNOT)?;
+    let mut watcher = Watcher::new(move || _ = saved.send(())).context(CANNOT)?;
     let mut is_first = true;
     loop {
-        let (mut disk, started) = (Disk::new(), SystemTime::now());
+        let mut disk = Disk::new();
         if let Err(error) = job(&mut disk) {
             report::failure(&error);
         }
@@ -35,16 +30,14 @@ pub(crate) fn run(watch: bool, mut job: impl FnMut(&mut Disk) -> Result<()>) -> 
         );
         for path in disk.inputs() {
             watcher.watch(path).context(CANNOT)?;
-            // A file saved between being read and being watched would otherwise be missed.
-            let modified = fs::metadata(path).and_then(|metadata| metadata.modified());
-            if modified.is_ok_and(|time| (started..SystemTime::now()).contains(&time)) {
-                saved.send(())?;
-            }
         }
         if std::mem::take(&mut is_first) {
             report::say("watching for changes; Ctrl-C stops");
         }
-        saves.recv()?;
+        // A file saved between being read and being watched raises no event.
+        if !disk.is_stale() {
+            saves.recv()?;
+        }
         while saves.recv_timeout(QUIET).is_ok() {}
     }
 }

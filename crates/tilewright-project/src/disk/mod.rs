@@ -9,6 +9,7 @@ use std::{
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use tilewright_formats::Files;
@@ -23,6 +24,8 @@ const MAX_FILE: u64 = 1 << 32;
 #[derive(Debug, Default)]
 pub struct Disk {
     inputs: Vec<PathBuf>,
+    /// How each input stood just before it was read.
+    stamps: Vec<Option<(SystemTime, u64)>>,
 }
 
 impl Disk {
@@ -34,6 +37,11 @@ impl Disk {
     /// Every file that was asked for, whether or not it could be read.
     pub fn inputs(&self) -> &[PathBuf] {
         &self.inputs
+    }
+
+    /// Whether an input has been saved, made or removed since it was asked for.
+    pub fn is_stale(&self) -> bool {
+        self.inputs.iter().zip(&self.stamps).any(|(path, then)| stamp(path) != *then)
     }
 
     /// Whether writing to `path` would destroy one of the inputs, by whatever name.
@@ -51,6 +59,7 @@ impl Files for Disk {
         }
         let path = PathBuf::from(path);
         if !self.inputs.contains(&path) {
+            self.stamps.push(stamp(&path));
             self.inputs.push(path.clone());
         }
         let file = File::open(&path)?;
@@ -63,6 +72,11 @@ impl Files for Disk {
         let entries = fs::read_dir(folder_of(Path::new(path))).into_iter().flatten().flatten();
         entries.take(10_000).filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
 }
 
 fn read_up_to(reader: impl Read, expected: u64, limit: u64) -> io::Result<Vec<u8>> {
