@@ -24,15 +24,23 @@ impl Files for Folder {
 /// its position, so any tile can be traced to where it came from.
 fn folder(project: impl Into<Vec<u8>>) -> Folder {
     let sizes = [(10, 10, 8), (11, 2, 2), (12, 2, 2), (13, 4, 2), (20, 20, 8), (21, 20, 8)];
-    let sizes = sizes.into_iter().chain([(22, 10, 8), (23, 10, 8), (24, 2, 2), (30, 14, 14), (40, 4, 2)]);
+    let sizes =
+        sizes.into_iter().chain([(22, 10, 8), (23, 10, 8), (24, 2, 2), (30, 14, 14), (40, 4, 2)]);
     let pictures = sizes.map(|(tag, width, height)| {
         let mut image = Image::new(width, height).unwrap();
         for ((x, y), pixel) in Rect::new(0, 0, width, height).cells().zip(image.pixels_mut()) {
             *pixel = [tag, x as u8, y as u8, 255];
         }
-        (format!("game/{}{tag}.png", if matches!(tag, 20 | 21) { "art/" } else { "" }), image.to_png().unwrap())
+        (
+            format!("game/{}{tag}.png", if matches!(tag, 20 | 21) { "art/" } else { "" }),
+            image.to_png().unwrap(),
+        )
     });
-    let texts = [("tilewright.toml", project.into()), ("ground.txt", b":g_\n#.1\n".into()), ("props.csv", b"crate,0\n".into())];
+    let texts = [
+        ("tilewright.toml", project.into()),
+        ("ground.txt", b":g_\n#.1\n".into()),
+        ("props.csv", b"crate,0\n".into()),
+    ];
     Folder(pictures.chain(texts.map(|(name, bytes)| (format!("game/{name}"), bytes))).collect())
 }
 
@@ -42,7 +50,8 @@ fn load(loader: Loader, project: impl Into<Vec<u8>>) -> Result<Project, Error> {
 
 /// The file and position of a tile's top left pixel.
 fn origin(project: &Project, material: u8, shape: Shape, variant: u8, frame: usize) -> [u8; 3] {
-    let [tag, x, y, _] = project.art().tile(Look::new(material, shape, variant), frame).unwrap().pixels()[0];
+    let [tag, x, y, _] =
+        project.art().tile(Look::new(material, shape, variant), frame).unwrap().pixels()[0];
     [tag, x, y]
 }
 
@@ -55,7 +64,10 @@ fn the_first_format_loads_whole() {
     let project = load(Loader::new(), SAMPLE).unwrap();
     let (level, materials) = (project.level(), project.level().materials());
     let [ground, props] = level.layers() else { panic!("two layers") };
-    assert_eq!((ground.name(), ground.map().grid().as_slice()), ("ground", &[1, 2, 0, 3, 0, 1][..]));
+    assert_eq!(
+        (ground.name(), ground.map().grid().as_slice()),
+        ("ground", &[1, 2, 0, 3, 0, 1][..])
+    );
     assert_eq!((props.name(), props.map().grid().as_slice()), ("props", &[4, 0, 0, 0, 0, 0][..]));
     assert_eq!(ground.map().edges(), Edges { x: Edge::Wrap, y: Edge::Empty });
     assert_eq!((props.map().edges(), props.map().seed()), (Edge::Extend.into(), 7));
@@ -63,9 +75,15 @@ fn the_first_format_loads_whole() {
     let grass = materials.get(2).unwrap();
     assert!(materials.stack(2).eq([2, 1]) && materials.joins(2, 3) && !materials.joins(3, 2));
     assert_eq!(grass.frames, [100, 300]);
-    assert_eq!(grass.variants, [Variant::sheet(10_000), Variant::sheet(2500), Variant::sheet(10_000), Variant::fill(5000)]);
+    assert_eq!(
+        grass.variants,
+        [Variant::sheet(10_000), Variant::sheet(2500), Variant::sheet(10_000), Variant::fill(5000)]
+    );
     assert_eq!(ground.map().materials().get(3).unwrap().tiling, Tiling::DualGrid);
-    assert!(project.collider(3).is_some_and(|it| it.traced && it.one_way) && project.collider(1).is_none());
+    assert!(
+        project.collider(3).is_some_and(|it| it.traced && it.one_way)
+            && project.collider(1).is_none()
+    );
 
     for (material, shape, variant, frame, expected) in [
         (1, blob(5), 0, 0, [10, 2, 2]),
@@ -86,16 +104,27 @@ fn the_first_format_loads_whole() {
 #[test]
 fn it_reads_as_editors_save_it() {
     let clean = load(Loader::new(), SAMPLE).unwrap().picture().unwrap().to_image().unwrap();
-    let windows = SAMPLE.replace('\n', "\r\n").replace("art/", "art\\\\").replace("\"wrap\"", "\"Wrap\"").replace("seed = 7", "seed = 7.0");
+    let windows = SAMPLE
+        .replace('\n', "\r\n")
+        .replace("art/", "art\\\\")
+        .replace("\"wrap\"", "\"Wrap\"")
+        .replace("seed = 7", "seed = 7.0");
     let utf16 = format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [format!("\u{feff}{windows}").into_bytes(), utf16] {
-        assert!(load(Loader::new(), bytes).unwrap().picture().unwrap().to_image().unwrap() == clean);
+        assert!(
+            load(Loader::new(), bytes).unwrap().picture().unwrap().to_image().unwrap() == clean
+        );
     }
 }
 
 #[test]
 fn settings_win_over_the_file() {
-    let loader = Loader::new().edges(Edge::Wrap).seed(9).layer("props").solid(true).sheet_for(":", "game/22.png");
+    let loader = Loader::new()
+        .edges(Edge::Wrap)
+        .seed(9)
+        .layer("props")
+        .solid(true)
+        .sheet_for(":", "game/22.png");
     let options = tilewright_art::SheetOptions::default().layout(tilewright_art::Layout::default());
     let project = load(loader.sheet_options(options), SAMPLE).unwrap();
     let map = project.level().only_layer().unwrap().map();
@@ -136,9 +165,17 @@ fn each_fault_is_underlined_and_explained() {
     ] {
         let error = load(Loader::new(), SAMPLE.replacen(right, wrong, 1)).unwrap_err();
         let (message, excerpt) = (error.to_string(), error.excerpt().unwrap());
-        assert!(message.starts_with("game/tilewright.toml, line ") && message.contains(words), "{message}");
+        assert!(
+            message.starts_with("game/tilewright.toml, line ") && message.contains(words),
+            "{message}"
+        );
         let (line, marks) = excerpt.split_once('\n').unwrap();
-        let marked: String = line.chars().zip(marks.chars()).filter(|pair| pair.1 == '^').map(|pair| pair.0).collect();
+        let marked: String = line
+            .chars()
+            .zip(marks.chars())
+            .filter(|pair| pair.1 == '^')
+            .map(|pair| pair.0)
+            .collect();
         assert_eq!(marked, underlined, "{message}");
     }
 }
@@ -151,7 +188,8 @@ fn a_value_that_no_material_claims_is_placed() {
 
 #[test]
 fn limits_are_refused() {
-    let materials = |count| (0..count).map(|at| format!("[[material]]\nname = 'm{at}'\n")).collect::<String>();
+    let materials =
+        |count| (0..count).map(|at| format!("[[material]]\nname = 'm{at}'\n")).collect::<String>();
     for (project, words) in [
         (format!("#{}", " ".repeat(1 << 20)), "1 MiB"),
         (format!("seed = {}", "[".repeat(100_000)), "not valid TOML"),

@@ -37,7 +37,8 @@ impl Bench {
 
     fn write_map(&self, name: &str, grid: &Grid) -> Result<()> {
         let rows = grid.as_slice().chunks(grid.width() as usize);
-        let text = rows.flat_map(|row| row.iter().map(|&cell| b".#g:"[usize::from(cell)]).chain(*b"\n"));
+        let text =
+            rows.flat_map(|row| row.iter().map(|&cell| b".#g:"[usize::from(cell)]).chain(*b"\n"));
         Ok(fs::write(self.path(name), Vec::from_iter(text))?)
     }
 
@@ -45,8 +46,13 @@ impl Bench {
     fn write_sheets(&self, true_colour: bool) -> Result<()> {
         for (_, name) in SHEETS {
             let mut sheet = Image::from_png(&demo::read(name)?)?;
-            for (at, pixel) in (0..).zip(sheet.pixels_mut()).filter(|(_, pixel)| true_colour && pixel[3] > 0) {
-                pixel.iter_mut().zip(&maps::hash(at, 1).to_le_bytes()[..3]).for_each(|(channel, grain)| *channel ^= grain & 7);
+            for (at, pixel) in
+                (0..).zip(sheet.pixels_mut()).filter(|(_, pixel)| true_colour && pixel[3] > 0)
+            {
+                pixel
+                    .iter_mut()
+                    .zip(&maps::hash(at, 1).to_le_bytes()[..3])
+                    .for_each(|(channel, grain)| *channel ^= grain & 7);
             }
             fs::write(self.path(name), sheet.to_png()?)?;
         }
@@ -57,7 +63,9 @@ impl Bench {
         let mut command = Command::new(&self.binary);
         command.current_dir(self.folder.path()).args(arguments.split_whitespace());
         if arguments.starts_with("render") || arguments.starts_with("export") {
-            command.args(SHEETS.map(|(value, name)| format!("--sheet={value}={name}"))).arg("--layout=binary16");
+            command
+                .args(SHEETS.map(|(value, name)| format!("--sheet={value}={name}")))
+                .arg("--layout=binary16");
         }
         command
     }
@@ -65,8 +73,16 @@ impl Bench {
     /// The most memory that a run held at once, as GNU time reports it.
     fn peak_mib(&self, arguments: &str) -> Result<f64> {
         let (ours, mut time) = (self.tilewright(arguments), Command::new("time"));
-        time.current_dir(self.folder.path()).args(["-f", "%M", "-o", "peak"]).arg(ours.get_program()).args(ours.get_args()).read()?;
-        Ok(fs::read_to_string(self.path("peak"))?.trim().parse::<f64>().context("GNU time is needed")? / 1024.0)
+        time.current_dir(self.folder.path())
+            .args(["-f", "%M", "-o", "peak"])
+            .arg(ours.get_program())
+            .args(ours.get_args())
+            .read()?;
+        Ok(fs::read_to_string(self.path("peak"))?
+            .trim()
+            .parse::<f64>()
+            .context("GNU time is needed")?
+            / 1024.0)
     }
 }
 
@@ -79,31 +95,53 @@ fn job(mut command: Command) -> Result<impl FnMut()> {
 fn same_pixels(a: &Path, b: &Path) -> Result<bool> {
     let [a, b] = [a, b].map(|path| anyhow::Ok(Image::from_png(&fs::read(path)?)?));
     let (a, b) = (a?, b?);
-    Ok(a.size() == b.size() && a.pixels().iter().zip(b.pixels()).all(|(a, b)| a == b || (a[3], b[3]) == (0, 0)))
+    Ok(a.size() == b.size()
+        && a.pixels().iter().zip(b.pixels()).all(|(a, b)| a == b || (a[3], b[3]) == (0, 0)))
 }
 
 pub(super) fn render_rows() -> Result<Vec<Row>> {
     let (bench, mut rows) = (Bench::new()?, Vec::new());
-    for (art, true_colour, speed, size) in [("indexed", false, 35.0, 1.0), ("true-colour", true, 8.0, 1.5)] {
+    for (art, true_colour, speed, size) in
+        [("indexed", false, 35.0, 1.0), ("true-colour", true, 8.0, 1.5)]
+    {
         bench.write_sheets(true_colour)?;
         for (kind, generate) in maps::KINDS {
             bench.write_map("map.txt", &generate(256, 3))?;
             bench.tilewright("export map.txt --to tiled --force -o tiled").read()?;
-            let map = fs::read_dir(bench.path("tiled"))?.flatten().map(|entry| entry.path()).find(|path| path.extension() == Some("tmx".as_ref()));
+            let map = fs::read_dir(bench.path("tiled"))?
+                .flatten()
+                .map(|entry| entry.path())
+                .find(|path| path.extension() == Some("tmx".as_ref()));
             let (ours, theirs) = (bench.path("ours.png"), bench.path("theirs.png"));
             let mut rasterizer = tiled("tmxrasterizer");
-            rasterizer.arg("--no-smoothing").arg(map.context("the export has no map")?).arg(&theirs);
+            rasterizer
+                .arg("--no-smoothing")
+                .arg(map.context("the export has no map")?)
+                .arg(&theirs);
 
-            let (mut render, mut rasterize) = (job(bench.tilewright("render map.txt -o ours.png"))?, job(rasterizer)?);
+            let (mut render, mut rasterize) =
+                (job(bench.tilewright("render map.txt -o ours.png"))?, job(rasterizer)?);
             ensure!(same_pixels(&ours, &theirs)?, "tmxrasterizer draws the {kind} map differently");
             let [our_time, their_time] = quickest([&mut render, &mut rasterize]);
             let sizes = fs::metadata(ours)?.len() as f64 / fs::metadata(theirs)?.len() as f64;
-            rows.push(Row::at_least(format!("`render` 256², {art} art, {kind}: speed over `tmxrasterizer`"), their_time / our_time, speed));
-            rows.push(Row::at_most(format!("`render` 256², {art} art, {kind}: file size over `tmxrasterizer`'s"), sizes, size));
+            rows.push(Row::at_least(
+                format!("`render` 256², {art} art, {kind}: speed over `tmxrasterizer`"),
+                their_time / our_time,
+                speed,
+            ));
+            rows.push(Row::at_most(
+                format!("`render` 256², {art} art, {kind}: file size over `tmxrasterizer`'s"),
+                sizes,
+                size,
+            ));
         }
         bench.write_map("map.txt", &maps::noise(1024, 3))?;
         let peak = bench.peak_mib("render map.txt -o ours.png")?;
-        rows.push(Row::at_most(format!("`render` 1024², {art} art: peak memory over 64 MiB"), peak / 64.0, 1.0));
+        rows.push(Row::at_most(
+            format!("`render` 1024², {art} art: peak memory over 64 MiB"),
+            peak / 64.0,
+            1.0,
+        ));
     }
     Ok(rows)
 }
@@ -115,11 +153,18 @@ pub(super) fn csv_rows() -> Result<Vec<Row>> {
         let mut solve = job(bench.tilewright("solve map.txt -o map.csv"))?;
         let cat = || {
             let mut cat = Command::new("cat");
-            cat.args([bench.path("map.txt"), bench.path("map.csv")]).stdout(File::create(bench.path("both"))?).read()
+            cat.args([bench.path("map.txt"), bench.path("map.csv")])
+                .stdout(File::create(bench.path("both"))?)
+                .read()
         };
         cat()?;
-        let [ours, theirs] = quickest([&mut solve, &mut || drop(cat().expect("it ran a moment ago"))]);
-        rows.push(Row::at_most(format!("`solve` 4096² text to CSV, {kind}: time over `cat`"), ours / theirs, 5.0));
+        let [ours, theirs] =
+            quickest([&mut solve, &mut || drop(cat().expect("it ran a moment ago"))]);
+        rows.push(Row::at_most(
+            format!("`solve` 4096² text to CSV, {kind}: time over `cat`"),
+            ours / theirs,
+            5.0,
+        ));
     }
     Ok(rows)
 }
@@ -127,15 +172,29 @@ pub(super) fn csv_rows() -> Result<Vec<Row>> {
 pub(super) fn scaling_rows() -> Result<Vec<Row>> {
     let (bench, mut rows) = (Bench::new()?, Vec::new());
     bench.write_sheets(false)?;
-    for (name, rest, side) in [("render", "-o out.png", 512), ("solve", "-o out.csv", 2048), ("explain", "5 5", 2048), ("export", "--to tiled --force -o out", 512)] {
+    for (name, rest, side) in [
+        ("render", "-o out.png", 512),
+        ("solve", "-o out.csv", 2048),
+        ("explain", "5 5", 2048),
+        ("export", "--to tiled --force -o out", 512),
+    ] {
         let larger = (f64::from(side) * 10_f64.sqrt()).round() as u32;
         bench.write_map("small.txt", &maps::cave(side, 3))?;
         bench.write_map("large.txt", &maps::cave(larger, 3))?;
         let [small, large] = ["small", "large"].map(|map| format!("{name} {map}.txt {rest}"));
-        let [small_time, large_time] = quickest([&mut job(bench.tilewright(&small))?, &mut job(bench.tilewright(&large))?]);
+        let [small_time, large_time] =
+            quickest([&mut job(bench.tilewright(&small))?, &mut job(bench.tilewright(&large))?]);
         let memory = bench.peak_mib(&large)? / bench.peak_mib(&small)?;
-        rows.push(Row::at_most(format!("`{name}` at 10x the cells of {side}²: time a cell"), large_time / small_time / 10.0, 1.5));
-        rows.push(Row::at_most(format!("`{name}` at 10x the cells of {side}²: peak memory a cell"), memory / 10.0, 1.0));
+        rows.push(Row::at_most(
+            format!("`{name}` at 10x the cells of {side}²: time a cell"),
+            large_time / small_time / 10.0,
+            1.5,
+        ));
+        rows.push(Row::at_most(
+            format!("`{name}` at 10x the cells of {side}²: peak memory a cell"),
+            memory / 10.0,
+            1.0,
+        ));
     }
     Ok(rows)
 }

@@ -1,5 +1,6 @@
 //! Speed and memory, each as a ratio of two things measured in the same run.
 
+mod commands;
 mod edits;
 mod maps;
 mod solver;
@@ -15,7 +16,13 @@ use crate::shell::cargo;
 
 type Measure = fn() -> Result<Vec<Row>>;
 
-const GROUPS: &[(&str, Measure)] = &[("solver", solver::rows), ("edits", edits::rows)];
+const GROUPS: &[(&str, Measure)] = &[
+    ("solver", solver::rows),
+    ("edits", edits::rows),
+    ("render", commands::render_rows),
+    ("csv", commands::csv_rows),
+    ("scaling", commands::scaling_rows),
+];
 
 #[derive(Args)]
 pub(crate) struct Bench {
