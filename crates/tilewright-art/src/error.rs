@@ -90,6 +90,10 @@ pub enum Error {
     )]
     Unrecognised { size: (u32, u32) },
 
+    /// The picture does not hold the 47 tiles in any order.
+    #[error("{0}")]
+    Unlearnable(&'static str),
+
     /// The pixels do not settle how to read the picture. The likeliest reading comes first.
     #[error(
         "the pixels do not settle how to read this sheet; say which it is:{}",

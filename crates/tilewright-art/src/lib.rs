@@ -4,6 +4,19 @@
 //! [`TileSet`] for each frame. Nothing after that asks where the art came from: an [`Art`] gives
 //! each material its tile sets, and a [`Picture`] draws terrain with them.
 //!
+//! ```
+//! use tilewright_art::{Layout, Report, Sheet, SheetOptions, Source};
+//!
+//! let source = Source::from(Layout::named("island-plus")?.template(16, 16)?);
+//! let sheet = Sheet::read(&source, &SheetOptions::default())?;
+//! assert_eq!(sheet.layout().name(), "island-plus");
+//! assert!(Report::check(&source, sheet.options())?.findings().is_empty());
+//!
+//! let for_godot = sheet.convert(&Layout::named("godot")?, 0)?;
+//! assert_eq!(for_godot.image.size(), (12 * 16, 4 * 16));
+//! # Ok::<(), tilewright_art::Error>(())
+//! ```
+//!
 //! # Features
 //!
 //! All are on by default. Without them, art comes and goes as raw RGBA.
@@ -15,20 +28,30 @@
 //! - `serde`: `Serialize` for findings, and both traits for plain options.
 
 mod art;
+mod border;
+mod check;
 mod colour;
+mod convert;
+mod detect;
 mod error;
 mod image;
 mod layout;
+mod learn;
+mod make;
 mod render;
 mod sheet;
 mod source;
 mod tileset;
 
 pub use art::Art;
+pub use check::{Fault, Finding, Report};
 pub use colour::Rgba;
+pub use convert::Converted;
 pub use error::Error;
 pub use image::Image;
 pub use layout::Layout;
+pub use learn::Learnt;
+pub use make::{Edging, Symmetry};
 pub use render::{Picture, RenderError};
 pub use sheet::{Donor, Note, Sheet, SheetOptions, Warning};
 pub use source::Source;

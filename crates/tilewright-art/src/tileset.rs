@@ -65,6 +65,11 @@ impl TileSet {
     pub fn palette(&self) -> Option<&[Rgba]> {
         self.tiles[0].palette()
     }
+
+    /// The tile for a shape that is known to be of this tiling.
+    pub(crate) fn get(&self, shape: Shape) -> &Image {
+        &self.tiles[shape.index()]
+    }
 }
 
 /// A tile size, and the cut that splits it in four.

@@ -118,6 +118,12 @@ impl Layout {
         (!self.cells[cell].is_donor()).then_some(cell as u32)
     }
 
+    /// A layout of finished blob tiles.
+    pub(crate) fn of_tiles(name: &str, columns: u32, cells: Vec<Cell>) -> Self {
+        let (name, splices) = (name.to_owned().into(), Cow::Borrowed(&[][..]));
+        Self { name, used_by: "", tiling: Tiling::Blob, columns, cells: cells.into(), splices }
+    }
+
     pub(crate) fn cells(&self) -> &[Cell] {
         &self.cells
     }

@@ -4,13 +4,15 @@ use tilewright::{BlobMask, Corner, Rect, Shape, Tile};
 
 use super::{Donor, Placement};
 use crate::{
-    Error, Image, Layout, TileSet,
+    Error, Image, Layout, Rgba, TileSet,
+    border::{Border, Piece, borders, premultiplied},
     colour::{is_clear, over},
     layout::{CROSS, Cell},
     tileset::{Quarters, opposite},
 };
 
 /// One frame of a sheet.
+#[derive(Clone, Copy)]
 pub(crate) struct Block<'a> {
     pub(crate) picture: &'a Image,
     /// A donor from another file, and where this frame's tile starts in it.
@@ -69,20 +71,54 @@ impl Block<'_> {
     }
 
     /// The picture, and the pixels in it, that `quarter` of `shape` is read from.
-    pub(crate) fn source(&self, shape: Shape, quarter: Corner) -> Option<(&Image, Rect)> {
-        let cell = self.layout.source(shape, quarter)?;
+    fn source(&self, shape: Shape, quarter: Corner) -> Option<(&Image, Rect)> {
+        let is_piece = matches!(shape, Shape::Blob(tile) if tile.has_piece(quarter));
+        Some(self.locate(self.layout.source(shape, quarter)?, quarter, is_piece))
+    }
+
+    fn locate(&self, cell: usize, quarter: Corner, is_inner_corner: bool) -> (&Image, Rect) {
         let part = match self.layout.cells()[cell] {
             Cell::Hole => self.quarters.area(opposite(quarter)),
             _ => self.quarters.area(quarter),
         };
-        let is_piece = matches!(shape, Shape::Blob(tile) if tile.has_piece(quarter));
         let (picture, x, y) = match self.donor {
-            Some((donor, x)) if is_piece => (donor, x as i32, 0),
+            Some((donor, x)) if is_inner_corner => (donor, x as i32, 0),
             _ => {
                 let tile = self.placement.area(self.frame, self.layout.place(cell));
                 (self.picture, tile.x, tile.y)
             }
         };
-        Some((picture, Rect { x: x + part.x, y: y + part.y, ..part }))
+        (picture, Rect { x: x + part.x, y: y + part.y, ..part })
+    }
+
+    /// How far a piece's pixels lie in their picture from where they go in a tile.
+    pub(crate) fn offset(&self, piece: &Piece) -> (&Image, (i32, i32)) {
+        let (picture, from) = self.locate(piece.cell, piece.quarter, piece.is_inner_corner());
+        let to = self.quarters.area(piece.quarter);
+        (picture, (from.x - to.x, from.y - to.y))
+    }
+
+    /// A piece's pixels, premultiplied, by their place in its tile. Nothing is assembled.
+    pub(crate) fn reader(
+        &self,
+        piece: &Piece,
+        donor: Donor,
+    ) -> impl Fn(i32, i32) -> Rgba + use<'_> {
+        let top = self.offset(piece);
+        let lies_over = donor == Donor::Overlay && piece.is_inner_corner();
+        let fill = lies_over.then(|| self.layout.source(Shape::Blob(Tile::FILL), piece.quarter));
+        let fill =
+            fill.flatten().map(|cell| Piece { cell, drawn: Shape::Blob(Tile::FILL), ..*piece });
+        let below = fill.map(|fill| self.offset(&fill));
+        move |x, y| {
+            let read = |(picture, (dx, dy)): (&Image, (i32, i32))| {
+                picture.at((x + dx) as u32, (y + dy) as u32)
+            };
+            premultiplied(below.map_or(read(top), |below| over(read(top), read(below))))
+        }
+    }
+
+    pub(crate) fn borders(&self, pieces: &[Piece], donor: Donor) -> Vec<Border> {
+        borders(pieces, self.quarters, |piece| self.reader(piece, donor))
     }
 }

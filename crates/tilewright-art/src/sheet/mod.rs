@@ -7,13 +7,12 @@ mod remarks;
 
 use std::borrow::Cow;
 
-use self::assemble::Block;
-pub(crate) use self::placement::Placement;
+pub(crate) use self::{assemble::Block, placement::Placement};
 pub use self::{
     options::{Donor, SheetOptions},
     remarks::{Note, Warning},
 };
-use crate::{Error, Image, Layout, Source, TileSet, layout::Cell, tileset::Quarters};
+use crate::{Error, Image, Layout, Source, TileSet, detect, layout::Cell, tileset::Quarters};
 
 /// A material's art, read: a [`TileSet`] for each frame, and how it was got.
 #[derive(Clone, Debug)]
@@ -21,6 +20,7 @@ pub struct Sheet {
     frames: Vec<TileSet>,
     durations: Vec<u32>,
     layout: Layout,
+    placement: Placement,
     options: SheetOptions,
     notes: Vec<Note>,
     warnings: Vec<Warning>,
@@ -28,13 +28,17 @@ pub struct Sheet {
 
 impl Sheet {
     /// Reads a sheet, working out from the pixels whatever `options` leave unset.
+    ///
+    /// It never guesses in silence: what was chosen is in [`notes`](Self::notes), and where more
+    /// than one reading fits, [`Error::Ambiguous`] lists them.
     pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
-        let mut options = options.clone();
-        let (width, height) = source.frames()[0].size();
-        if options.layout.is_none() && width > 8 * height {
-            options.layout = Some(Layout::named("binary16-strip")?);
+        let mut sheet = Self::bake(source, &detect::settle(&source.frames()[0], options)?)?;
+        if options.layout.is_none() || options.tile.is_none() {
+            let SheetOptions { layout, tile, at, margin, spacing, .. } = sheet.options.clone();
+            let found = SheetOptions { layout, tile, at, margin, spacing, ..Default::default() };
+            sheet.notes.insert(0, Note::Detected(found.to_string()));
         }
-        Self::bake(source, &options)
+        Ok(sheet)
     }
 
     /// Reads a sheet without detection, and so with far less code. Unless `options` say otherwise,
@@ -78,6 +82,7 @@ impl Sheet {
                 ..options.clone()
             },
             layout,
+            placement,
             notes: is_guessed_overlay.then_some(Note::OverlayDonor).into_iter().collect(),
             warnings: placement.warning().into_iter().collect(),
         })
@@ -111,6 +116,10 @@ impl Sheet {
     /// What may not be as the artist meant.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    pub(crate) fn placement(&self) -> Placement {
+        self.placement
     }
 }
 

@@ -27,6 +27,20 @@ impl fmt::Display for Note {
 pub enum Warning {
     /// The picture ends this many pixels early, across and down.
     Short(u32, u32),
+    /// The new layout has no room for all that was drawn.
+    #[non_exhaustive]
+    DetailLost {
+        /// How many tiles no longer look the same.
+        tiles: usize,
+        /// How many there are, in all frames.
+        of: usize,
+        /// How many of their pixels differ.
+        pixels: usize,
+    },
+    /// The new sheet is spliced, and must be read with this cut.
+    NeedsCut(u32, u32),
+    /// The tile in this column and row does not look like the mask that it was left with.
+    Doubtful(u32, u32),
 }
 
 impl fmt::Display for Warning {
@@ -36,6 +50,17 @@ impl fmt::Display for Warning {
                 f,
                 "the picture is short by {across} px across and {down} px down; the missing \
                  pixels are taken as transparent"
+            ),
+            Self::DetailLost { tiles, of, pixels } => write!(
+                f,
+                "this layout loses drawn detail: {tiles} of {of} tiles change, by {pixels} pixels \
+                 in all; keep the original sheet"
+            ),
+            Self::NeedsCut(x, y) => write!(f, "read the new sheet with --cut {x},{y}"),
+            Self::Doubtful(column, row) => write!(
+                f,
+                "the tile in column {column}, row {row} does not clearly show the mask that it \
+                 was given; compare the two"
             ),
         }
     }

@@ -1,27 +1,155 @@
 //! Aseprite files: each frame's visible layers, flattened.
+//!
+//! The loader trusts its input, and knows nothing of hidden groups, cel opacity or cel order, so
+//! those are settled here before it draws.
 
-use aseprite_loader::loader::{AsepriteFile, LayerSelection};
+use aseprite_loader::{
+    binary::{
+        blend_mode::BlendMode,
+        chunk::Chunk,
+        chunks::layer::{LayerChunk, LayerType},
+        raw_file::{RawFile, parse_raw_file},
+    },
+    loader::{AsepriteFile, LayerSelection},
+};
 
-use super::Source;
-use crate::{Error, Image, error::check_size, image::MAX_SHEET};
+use super::{MAX_INFLATION, Source};
+use crate::{
+    Error, Image, Rgba,
+    error::check_size,
+    image::{MAX_SHEET, filled},
+};
 
-fn damaged(cause: impl ToString) -> Error {
-    Error::Damaged { format: "Aseprite", cause: cause.to_string() }
+// Layer flags, from the format's own description: the loader mis-spells some.
+const VISIBLE: u16 = 1;
+const BACKGROUND: u16 = 8;
+const REFERENCE: u16 = 64;
+/// The header flag without which layer opacity is not stored.
+const HAS_OPACITY: u32 = 1;
+/// All frames together, at four bytes each. An empty frame takes only 16 bytes of the file.
+const MAX_PIXELS: u64 = 1 << 26;
+/// Frames times layers, as the loader makes room for every pair.
+const MAX_CELS: usize = 1 << 20;
+
+fn damaged(cause: &str) -> Error {
+    Error::Damaged { format: "Aseprite", cause: cause.to_owned() }
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Source, Error> {
-    let file = AsepriteFile::load(bytes).map_err(damaged)?;
-    let (width, height) = check_size("a sheet", file.size(), MAX_SHEET)?;
+    let raw = parse_raw_file(bytes).map_err(|_| damaged("its frames cannot be followed"))?;
+    let (width, height) = check_size("a sheet", (raw.header.width, raw.header.height), MAX_SHEET)?;
+    let palette_length = vet(&raw)?;
+    let mut file =
+        AsepriteFile::load(bytes).map_err(|_| damaged("a cel or the palette is lost"))?;
+    vet_images(&file)?;
+
+    let palette: Option<Vec<Rgba>> = file.file.palette.as_ref().map(|palette| {
+        let colours = palette.colors.iter().take(palette_length);
+        colours.map(|it| [it.red, it.green, it.blue, it.alpha]).collect()
+    });
+    let shown = shown_layers(&file.file.layers);
+    // On a background layer, the transparent palette entry is a colour like any other.
+    let mut layers = file.file.layers.iter().zip(&shown);
+    let has_background =
+        layers.any(|(layer, &shown)| shown && layer.flags.bits() & BACKGROUND != 0);
+    let paper = palette.as_ref().filter(|_| has_background).and_then(|palette| {
+        palette.get(usize::from(raw.header.transparent_index)).map(|&[r, g, b, _]| [r, g, b, 255])
+    });
+
+    let shown = LayerSelection::Mask(shown);
     let mut frames = Vec::new();
     for frame in 0..file.frames.len() {
+        apply_cel_settings(&mut file, frame);
         let mut image = Image::new(width, height)?;
-        let bytes = image.pixels_mut().as_flattened_mut();
-        file.render_frame(frame, bytes, &LayerSelection::Visible).map_err(damaged)?;
-        frames.push(image);
-    }
-    if frames.is_empty() {
-        return Err(damaged("it has no frames"));
+        image.pixels_mut().fill(paper.unwrap_or_default());
+        file.render_frame(frame, image.pixels_mut().as_flattened_mut(), &shown)
+            .map_err(|_| damaged("a frame cannot be drawn"))?;
+        frames.push(match &palette {
+            Some(palette) => image.with_palette(palette),
+            None => image,
+        });
     }
     let durations = file.frames.iter().map(|frame| frame.duration.into()).collect();
     Ok(Source { frames, durations })
+}
+
+/// Refuses what the loader would trip over. Gives the number of colours in the palette.
+fn vet(raw: &RawFile<'_>) -> Result<usize, Error> {
+    if raw.frames.len() != usize::from(raw.header.frames) {
+        return Err(damaged("frames are missing"));
+    }
+    let (mut layers, mut colours) = (0, usize::from(raw.header.color_count));
+    for chunk in raw.frames.iter().flat_map(|frame| &frame.chunks) {
+        match chunk {
+            Chunk::Layer(layer)
+                if !matches!(layer.layer_type, LayerType::Normal | LayerType::Group) =>
+            {
+                return Err(Error::Unsupported { what: "a tilemap layer" });
+            }
+            Chunk::Layer(LayerChunk { blend_mode: BlendMode::Unknown(_), .. }) => {
+                return Err(Error::Unsupported { what: "a layer's blend mode" });
+            }
+            Chunk::Layer(_) => layers += 1,
+            Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers => {
+                return Err(damaged("a cel has no layer"));
+            }
+            Chunk::Palette(palette) => {
+                colours = colours.max(usize::from(*palette.indices.end()) + 1)
+            }
+            _ => {}
+        }
+    }
+    let frames = raw.frames.len();
+    let pixels = u64::from(raw.header.width) * u64::from(raw.header.height) * frames as u64;
+    if pixels > MAX_PIXELS || layers.saturating_mul(frames) > MAX_CELS {
+        return Err(Error::Unsupported { what: "a sprite of over 2^26 pixels or 2^20 cels" });
+    }
+    Ok(if colours == 0 { 256 } else { colours })
+}
+
+/// Decodes every cel once, as drawing one that is damaged would panic.
+fn vet_images(file: &AsepriteFile<'_>) -> Result<(), Error> {
+    let depth = file.file.header.color_depth.pixel_size();
+    let depth = depth.ok_or(Error::Unsupported { what: "this colour mode" })?;
+    for (index, image) in file.images.iter().enumerate() {
+        let pixels = u64::from(image.width) * u64::from(image.height);
+        let (claimed, held) = (pixels * depth as u64, image.data.len() as u64);
+        let is_possible =
+            if image.compressed { claimed / MAX_INFLATION <= held } else { claimed == held };
+        if !is_possible || pixels > MAX_PIXELS {
+            return Err(damaged("a cel is not the size that it claims"));
+        }
+        let mut scratch = filled([0; 4], pixels)?;
+        file.load_image(index, scratch.as_flattened_mut())
+            .map_err(|_| damaged("a cel does not unpack"))?;
+    }
+    Ok(())
+}
+
+/// A layer shows if it and every group round it do.
+fn shown_layers(layers: &[LayerChunk<'_>]) -> Vec<bool> {
+    let mut groups: Vec<bool> = Vec::new();
+    let is_shown = |layer: &LayerChunk<'_>| {
+        groups.truncate(layer.child_level.into());
+        let is_shown =
+            layer.flags.bits() & (VISIBLE | REFERENCE) == VISIBLE && groups.last() != Some(&false);
+        groups.push(is_shown);
+        is_shown
+    };
+    layers.iter().map(is_shown).collect()
+}
+
+/// Folds each cel's opacity into its layer's, and puts the cels in their drawing order.
+fn apply_cel_settings(file: &mut AsepriteFile<'_>, frame: usize) {
+    let cels = &file.file.frames[frame].cels;
+    let has_opacity = file.file.header.flags & HAS_OPACITY != 0;
+    for ((layer, stored), cel) in file.layers.iter_mut().zip(&file.file.layers).zip(cels) {
+        let own = u32::from(if has_opacity { stored.opacity } else { 255 });
+        layer.opacity =
+            cel.as_ref().map_or(0, |cel| ((own * u32::from(cel.opacity) + 127) / 255) as u8);
+    }
+    file.frames[frame].cels.sort_by_key(|cel| {
+        let z = cels[cel.layer_index].as_ref().map_or(0, |cel| i64::from(cel.z_index));
+        (cel.layer_index as i64 + z, z)
+    });
 }

@@ -9,6 +9,11 @@ mod png;
 pub(crate) use self::png::set_palette;
 use crate::{Error, Image};
 
+/// Deflate cannot expand data by more than this, so a size that a header claims can be refused
+/// before any room is made for it.
+#[cfg(any(feature = "png", feature = "aseprite"))]
+const MAX_INFLATION: u64 = 1_032;
+
 /// A decoded art file: one picture, or the frames of an animation, all of one size.
 #[derive(Clone, Debug)]
 pub struct Source {

@@ -4,15 +4,13 @@ use std::{collections::HashMap, io::Cursor};
 
 use png::{BitDepth, ColorType, Transformations};
 
+use super::MAX_INFLATION;
 use crate::{
     Error, Image, Rgba,
     colour::is_clear,
     error::check_size,
     image::{MAX_SHEET, filled},
 };
-
-/// Deflate cannot expand data by more than this.
-const MAX_INFLATION: usize = 1_032;
 
 fn damaged(cause: impl ToString) -> Error {
     Error::Damaged { format: "PNG", cause: cause.to_string().trim_end_matches('.').to_owned() }
@@ -28,7 +26,7 @@ impl Image {
         decoder.set_ignore_iccp_chunk(true);
         let header = decoder.read_header_info().map_err(damaged)?;
         let (width, height) = check_size("a sheet", header.size(), MAX_SHEET)?;
-        if header.raw_bytes() / MAX_INFLATION > bytes.len() {
+        if header.raw_bytes() as u64 / MAX_INFLATION > bytes.len() as u64 {
             return Err(damaged(format_args!("too short to hold {width}x{height} pixels")));
         }
 

@@ -1,0 +1,106 @@
+//! What `check` reports.
+
+use std::fmt;
+
+use tilewright::{Corner, Rect, Shape, Side};
+
+/// What is wrong. Cells are `(column, row)` in the layout, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Fault {
+    /// Nothing is drawn in the tile.
+    Blank,
+    /// Two tiles would join up far better in each other's places.
+    Swapped {
+        /// The other tile.
+        with: (u32, u32),
+    },
+    /// An edge is drawn on a side that connects.
+    StrayEdge,
+    /// No edge is drawn on a side that does not connect.
+    MissingEdge,
+    /// An inner corner is drawn where the material should go on.
+    StrayCorner,
+    /// An inner corner is not drawn.
+    MissingCorner,
+    /// The outline steps or breaks where this tile meets another.
+    Seam {
+        /// A tile that it can meet.
+        with: (u32, u32),
+        /// Whether they meet along the cut, inside a spliced tile, rather than side by side.
+        on_cut: bool,
+    },
+    /// A border crosses the cut, so spliced tiles show seams.
+    CrossesCut {
+        /// The nearest cut at which they do not.
+        better: (u32, u32),
+    },
+}
+
+/// One fault, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Finding {
+    /// What is wrong.
+    #[cfg_attr(feature = "serde", serde(flatten))]
+    pub fault: Fault,
+    /// The frame, from 0.
+    pub frame: usize,
+    /// The tile's column and row in the layout, from 0.
+    pub cell: (u32, u32),
+    /// The side of the tile, or of its quarter for a seam along the cut.
+    pub side: Option<Side>,
+    /// The quarter of the tile.
+    pub quarter: Option<Corner>,
+    /// The pixels, in the sheet's picture, or in the donor's if it has a file of its own.
+    pub pixels: Rect,
+    /// A finished tile that shows the fault.
+    pub shape: Shape,
+    /// The pixels, in that tile.
+    pub pixels_in_tile: Rect,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "tile {},{}", self.cell.0, self.cell.1)?;
+        if self.frame > 0 {
+            write!(f, " of frame {}", self.frame)?;
+        }
+        if let Some(quarter) = self.quarter {
+            write!(f, ", {quarter:?} quarter")?;
+        }
+        if let Some(side) = self.side {
+            let name = ["north", "east", "south", "west"][side.bit().ilog2() as usize];
+            write!(f, ", {name} side")?;
+        }
+        write!(f, " (pixels {}): {}", self.pixels, self.fault)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const HINT: &str = "are tiles swapped, or is the layout wrong?";
+        match *self {
+            Self::Blank => f.write_str("nothing is drawn"),
+            Self::Swapped { with: (x, y) } => write!(f, "it seems to be swapped with tile {x},{y}"),
+            Self::StrayEdge => write!(f, "an edge is drawn on a side that connects; {HINT}"),
+            Self::MissingEdge => {
+                write!(f, "no edge is drawn on a side that does not connect; {HINT}")
+            }
+            Self::StrayCorner => f.write_str("an inner corner is drawn where there should be fill"),
+            Self::MissingCorner => f.write_str("the inner corner is not drawn"),
+            Self::Seam { with: (x, y), on_cut: false } => {
+                write!(f, "the outline steps or breaks beside tile {x},{y}")
+            }
+            Self::Seam { with: (x, y), on_cut: true } => {
+                write!(f, "the outline steps or breaks where it is spliced to tile {x},{y}")
+            }
+            Self::CrossesCut { better: (x, y) } => {
+                write!(f, "the border crosses the cut; --cut {x},{y} clears it")
+            }
+        }
+    }
+}

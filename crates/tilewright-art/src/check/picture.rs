@@ -1,0 +1,182 @@
+//! The faults, marked on the sheet and on a small map.
+
+use tilewright::{Corner, Rect, Shape, Side, Tile, Tiling, Vertex};
+
+use super::{Finding, Report};
+use crate::{Error, Image, Layout, Rgba, border::strip, colour::over, sheet::Block};
+
+/// Holds all 47 blob tiles and all 15 dual-grid ones, inside an empty border.
+const MAP: [&str; 13] = [
+    "...............",
+    ".#.##.##...#...",
+    "..#####.#.#....",
+    ".##.#.####.#...",
+    ".#.##.#.######.",
+    ".##########.#..",
+    ".####.#.####.#.",
+    ".#.######.###..",
+    "..#######......",
+    ".###.#..####.#.",
+    "..#.####.####..",
+    ".#####..###.#..",
+    "...............",
+];
+const PAPER: Rgba = [40, 42, 54, 255];
+const CHEQUER: [Rgba; 2] = [[78, 80, 94, 255], [66, 68, 82, 255]];
+const MARK: Rgba = [255, 32, 96, 255];
+const HALO: Rgba = [255, 255, 255, 255];
+const GAP: u32 = 16;
+/// How many pixels a tile is enlarged to, or just past, on the sheet and on the map.
+const ZOOMS: (u32, u32) = (96, 32);
+
+/// A frame's block, and where it starts in its picture.
+pub(super) fn block_of(block: &Block<'_>) -> Result<(Image, (i32, i32)), Error> {
+    let (columns, rows) = block.layout.size();
+    let [first, last] =
+        [(0, 0), (columns - 1, rows - 1)].map(|it| block.placement.area(block.frame, it));
+    let (width, height) =
+        ((last.x - first.x) as u32 + last.width, (last.y - first.y) as u32 + last.height);
+    let mut image = block.picture.cut_out(Rect { width, height, ..first })?;
+    // A donor from another file is shown in the cell that it stands in for.
+    if let Some((donor, x)) = block.donor {
+        for cell in
+            (0..block.layout.cells().len()).filter(|&it| block.layout.cells()[it].is_donor())
+        {
+            let to = block.placement.area(block.frame, block.layout.place(cell));
+            image.copy(donor, Rect { x: x as i32, y: 0, ..to }, (to.x - first.x, to.y - first.y));
+        }
+    }
+    Ok((image, (first.x, first.y)))
+}
+
+impl Report {
+    /// The sheet, enlarged, beside a small map that uses every tile, with each fault boxed on both.
+    /// Of an animation, it shows the first frame that has a fault.
+    pub fn picture(&self) -> Result<Image, Error> {
+        let frame = self.findings.first().map_or(0, |finding| finding.frame);
+        let findings: Vec<_> = self.findings.iter().filter(|it| it.frame == frame).collect();
+        let (sheet, map) =
+            (self.marked_sheet(frame, &findings)?, self.marked_map(frame, &findings)?);
+        let height = sheet.height().max(map.height()) + 2 * GAP;
+        let mut picture = Image::new(sheet.width() + map.width() + 3 * GAP, height)?;
+        picture.pixels_mut().fill(PAPER);
+        picture.paste(&sheet, GAP as i32, GAP as i32);
+        picture.paste(&map, (sheet.width() + 2 * GAP) as i32, GAP as i32);
+        Ok(picture)
+    }
+
+    fn zoom(&self, to: u32) -> u32 {
+        let (width, height) = self.sheet.placement().tile;
+        to.div_ceil(width.max(height))
+    }
+
+    fn marked_sheet(&self, frame: usize, findings: &[&Finding]) -> Result<Image, Error> {
+        let (block, origin) = &self.block;
+        let (columns, rows) = self.sheet.layout().size();
+        let zoom = self.zoom(if columns.max(rows) > 8 { ZOOMS.0 * 2 / 3 } else { ZOOMS.0 });
+        let mut sheet = on_chequer(block.scaled(zoom)?);
+        let placement = self.sheet.placement();
+        for finding in findings {
+            let cell = placement.area(frame as u32 % placement.frames, finding.cell);
+            // Only the pixels of a donor from another file lie outside their cell.
+            let area = match cell.encloses(finding.pixels) {
+                true => finding.pixels,
+                false => moved(finding.pixels_in_tile, (cell.x, cell.y)),
+            };
+            mark(&mut sheet, moved(area, (-origin.0, -origin.1)), zoom);
+        }
+        Ok(sheet)
+    }
+
+    fn marked_map(&self, frame: usize, findings: &[&Finding]) -> Result<Image, Error> {
+        let set = &self.sheet.frames()[frame];
+        let cells = Rect::new(0, 0, MAP[0].len() as u32, MAP.len() as u32);
+        let shapes: Vec<_> = cells.cells().map(|(x, y)| shape_at(set.tiling(), x, y)).collect();
+        let tiles = shapes.iter().map(|shape| set.tile((*shape)?));
+        let zoom = self.zoom(ZOOMS.1);
+        let mut map = on_chequer(Image::grid(tiles, cells.width, 0)?.scaled(zoom)?);
+        let (width, height) = set.tile_size();
+        for finding in findings {
+            let shows = |shape: &Option<Shape>| {
+                shape.is_some_and(|it| shows(self.sheet.layout(), it, finding))
+            };
+            for ((x, y), _) in cells.cells().zip(&shapes).filter(|(_, shape)| shows(shape)).take(4)
+            {
+                mark(
+                    &mut map,
+                    moved(finding.pixels_in_tile, (x * width as i32, y * height as i32)),
+                    zoom,
+                );
+            }
+        }
+        Ok(map)
+    }
+}
+
+/// Whether the tile for `shape` is made from the faulty pixels.
+fn shows(layout: &Layout, shape: Shape, finding: &Finding) -> bool {
+    let is_from_cell =
+        |quarter| layout.source(shape, quarter).map(|it| layout.place(it)) == Some(finding.cell);
+    shape == finding.shape || finding.quarter.is_some_and(is_from_cell)
+}
+
+fn shape_at(tiling: Tiling, x: i32, y: i32) -> Option<Shape> {
+    let holds = |dx: i32, dy: i32| {
+        let row = MAP.get((y + dy) as usize).map_or(&[][..], |row| row.as_bytes());
+        row.get((x + dx) as usize) == Some(&b'#')
+    };
+    match tiling {
+        Tiling::DualGrid => {
+            let is_in = |corner: &Corner| holds(corner.offset().0.min(0), corner.offset().1.min(0));
+            Vertex::new(Corner::ALL.into_iter().filter(is_in).map(Corner::bit).sum())
+                .map(Shape::Dual)
+        }
+        _ if !holds(0, 0) => None,
+        Tiling::Blob => Some(Shape::Blob(Tile::solve(holds))),
+        _ => Some(Shape::Single),
+    }
+}
+
+fn moved(area: Rect, (dx, dy): (i32, i32)) -> Rect {
+    Rect { x: area.x + dx, y: area.y + dy, ..area }
+}
+
+fn on_chequer(mut image: Image) -> Image {
+    for y in 0..image.height() {
+        for (x, pixel) in image.row_mut(y).iter_mut().enumerate() {
+            *pixel = over(*pixel, CHEQUER[(x / 8 + y as usize / 8) % 2]);
+        }
+    }
+    image
+}
+
+/// Draws a box round `area`, clear of the pixels themselves.
+fn mark(image: &mut Image, area: Rect, zoom: u32) {
+    for (reach, colour) in [(2, MARK), (3, MARK), (4, HALO)] {
+        let start = |at: i32| at * zoom as i32 - reach as i32;
+        let ring = Rect::new(
+            start(area.x),
+            start(area.y),
+            area.width * zoom + 2 * reach,
+            area.height * zoom + 2 * reach,
+        );
+        let sides = Side::ALL.map(|side| strip(ring, side, 1).intersection(image.bounds()));
+        for (x, y) in sides.into_iter().flatten().flat_map(Rect::cells) {
+            image.row_mut(y as u32)[x as usize] = colour;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_map_uses_every_tile() {
+        for tiling in [Tiling::Blob, Tiling::DualGrid] {
+            let cells = Rect::new(0, 0, MAP[0].len() as u32, MAP.len() as u32).cells();
+            let used: Vec<_> = cells.filter_map(|(x, y)| shape_at(tiling, x, y)).collect();
+            assert!(tiling.shapes().all(|shape| used.contains(&shape)));
+        }
+    }
+}
