@@ -30,7 +30,11 @@ impl Sheet {
     /// Any blob sheet goes to a layout of 47 tiles exactly. Otherwise the result is read back and
     /// compared, and a warning says what was lost.
     pub fn convert(&self, to: &Layout, extrude: u32) -> Result<Converted, Error> {
-        convert(self.frames(), to, extrude)
+        let mut converted = convert(self.frames(), to, extrude)?;
+        if self.durations().len() > 1 {
+            converted.warnings.push(Warning::DurationsLost(self.durations().to_vec()));
+        }
+        Ok(converted)
     }
 }
 

@@ -9,6 +9,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow, bail};
+use tilewright_art::Image;
 use tilewright_project::disk::{Disk, Draft};
 
 /// Temporary files to remove if we are interrupted.
@@ -72,6 +73,12 @@ pub(crate) fn write_png(
         bail!("a PNG would garble the terminal; give a file after -o, or redirect the output");
     }
     write(path, disk, content)
+}
+
+/// As [`write_png`], for a picture that is already in memory.
+pub(crate) fn write_image(path: &Path, disk: &Disk, image: &Image) -> Result<()> {
+    let png = image.to_png()?;
+    write_png(path, disk, |out| out.write_all(&png))
 }
 
 pub(crate) fn print(text: impl fmt::Display) -> Result<()> {

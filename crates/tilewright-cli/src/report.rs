@@ -8,6 +8,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use tilewright_art::Sheet;
 use tilewright_project::Level;
 
 pub(crate) fn say(message: impl Display) {
@@ -22,6 +23,13 @@ pub(crate) fn warn(message: impl Display) {
 pub(crate) fn summary(done: impl Display, level: &Level) {
     level.warnings().iter().for_each(warn);
     let notes = level.notes().iter().flat_map(|note| ["; ", note]);
+    say(format_args!("{done}{}", notes.collect::<String>()));
+}
+
+/// The same for a sheet.
+pub(crate) fn sheet_summary(done: impl Display, sheet: &Sheet) {
+    sheet.warnings().iter().for_each(warn);
+    let notes = sheet.notes().iter().map(|note| format!("; {note}"));
     say(format_args!("{done}{}", notes.collect::<String>()));
 }
 

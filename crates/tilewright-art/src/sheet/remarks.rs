@@ -37,6 +37,8 @@ pub enum Warning {
         /// How many of their pixels differ.
         pixels: usize,
     },
+    /// A picture cannot hold these frame durations, in milliseconds.
+    DurationsLost(Vec<u32>),
     /// The new sheet is spliced, and must be read with this cut.
     NeedsCut(u32, u32),
     /// The tile in this column and row does not look like the mask that it was left with.
@@ -56,6 +58,9 @@ impl fmt::Display for Warning {
                 "this layout loses drawn detail: {tiles} of {of} tiles change, by {pixels} pixels \
                  in all; keep the original sheet"
             ),
+            Self::DurationsLost(durations) => {
+                write!(f, "the new sheet has the frames but not their durations: {durations:?} ms")
+            }
             Self::NeedsCut(x, y) => write!(f, "read the new sheet with --cut {x},{y}"),
             Self::Doubtful(column, row) => write!(
                 f,

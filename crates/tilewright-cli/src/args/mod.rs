@@ -3,6 +3,6 @@
 mod art;
 mod map;
 pub(crate) mod parse;
-mod sheet;
+pub(crate) mod sheet;
 
 pub(crate) use self::{art::ArtFlags, map::MapFlags, sheet::SheetFlags};

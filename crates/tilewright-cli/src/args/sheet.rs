@@ -1,8 +1,9 @@
 //! How to read a sheet.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
-use tilewright_art::{Donor, Layout, SheetOptions};
+use tilewright_art::{Donor, Image, Layout, SheetOptions, Source};
+use tilewright_formats::{Files, Symbol, decode_text};
 use tilewright_project::disk::Disk;
 
 use super::parse;
@@ -10,9 +11,10 @@ use super::parse;
 #[derive(Args)]
 #[command(next_help_heading = "Sheet")]
 pub(crate) struct SheetFlags {
-    /// The order of the tiles; `tilewright layouts` lists them [default: from the pixels]
-    #[arg(long, value_name = "NAME", value_parser = Layout::named)]
-    layout: Option<Layout>,
+    /// The order of the tiles: a name from `tilewright layouts`, or a .toml file of your own
+    /// [default: from the pixels]
+    #[arg(long, value_name = "NAME", value_parser = LayoutChoice::parse)]
+    layout: Option<LayoutChoice>,
 
     /// The size of a tile, in pixels [default: from the pixels]
     #[arg(long, value_name = "W[xH]", value_parser = parse::size)]
@@ -21,6 +23,14 @@ pub(crate) struct SheetFlags {
     /// Where the block of tiles starts inside a larger picture, in pixels
     #[arg(long, value_name = "X,Y", value_parser = parse::pair)]
     at: Option<(u32, u32)>,
+
+    /// Which block of a picture full of them, such as an RPG Maker A2 sheet, counted from 0
+    #[arg(long, value_name = "COLUMN,ROW", value_parser = parse::pair)]
+    block: Option<(u32, u32)>,
+
+    /// How many frames of an animation lie side by side
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
 
     /// Pixels before the first tile
     #[arg(long, value_name = "N")]
@@ -37,6 +47,14 @@ pub(crate) struct SheetFlags {
     /// How the tile with the inner corners is drawn [default: from the pixels]
     #[arg(long, value_enum, ignore_case = true)]
     donor: Option<DonorKind>,
+
+    /// Take the tile with the inner corners from a file of its own
+    #[arg(long, value_name = "FILE")]
+    donor_sheet: Option<String>,
+
+    /// A colour that stands for transparent
+    #[arg(long, alias = "color-key", value_name = "RRGGBB", value_parser = colour)]
+    colour_key: Option<[u8; 4]>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -48,18 +66,77 @@ enum DonorKind {
 }
 
 impl SheetFlags {
-    pub(crate) fn options(&self, _disk: &mut Disk) -> Result<SheetOptions> {
-        let mut options =
-            self.layout.clone().into_iter().fold(SheetOptions::default(), SheetOptions::layout);
+    pub(crate) fn options(&self, disk: &mut Disk) -> Result<SheetOptions> {
+        let layout = self.layout.as_ref().map(|choice| choice.open(disk)).transpose()?;
+        let mut options = layout.into_iter().fold(SheetOptions::default(), SheetOptions::layout);
         options = self.tile.into_iter().fold(options, |options, (x, y)| options.tile(x, y));
         options = self.at.into_iter().fold(options, |options, (x, y)| options.at(x, y));
         options = self.cut.into_iter().fold(options, |options, (x, y)| options.cut(x, y));
+        options = self.block.into_iter().fold(options, |options, (x, y)| options.block(x, y));
+        options = self.frames.into_iter().fold(options, SheetOptions::frames);
         options = self.margin.into_iter().fold(options, SheetOptions::margin);
         options = self.spacing.into_iter().fold(options, SheetOptions::spacing);
+        if let Some([red, green, blue, _]) = self.colour_key {
+            options = options.colour_key([red, green, blue]);
+        }
+        if let Some(path) = &self.donor_sheet {
+            let source = open_art(path, disk)?;
+            let frames = source.frames();
+            options = options.donor_image(Image::grid(frames, frames.len() as u32, 0)?);
+        }
         Ok(match self.donor {
             Some(DonorKind::Replace) => options.donor(Donor::Replace),
             Some(DonorKind::Overlay) => options.donor(Donor::Overlay),
             None => options,
         })
     }
+}
+
+/// A built-in layout, or the file of a user's own.
+#[derive(Clone)]
+pub(crate) enum LayoutChoice {
+    Named(Layout),
+    File(String),
+}
+
+impl LayoutChoice {
+    pub(crate) fn parse(text: &str) -> Result<Self, tilewright_art::Error> {
+        if text.to_lowercase().ends_with(".toml") {
+            Ok(Self::File(text.to_owned()))
+        } else {
+            Layout::named(text).map(Self::Named)
+        }
+    }
+
+    pub(crate) fn open(&self, disk: &mut Disk) -> Result<Layout> {
+        match self {
+            Self::Named(layout) => Ok(layout.clone()),
+            Self::File(path) => {
+                let text = decode_text(path, read(path, disk)?)?;
+                Layout::from_toml(&text).with_context(|| path.clone())
+            }
+        }
+    }
+}
+
+/// `RRGGBB` or `RRGGBBAA`, with or without a `#`.
+pub(crate) fn colour(text: &str) -> Result<[u8; 4], &'static str> {
+    let symbol = Symbol::parse(&format!("#{}", text.trim_start_matches('#')));
+    symbol.as_colour().ok_or("give a colour in hexadecimal, such as ff00ff")
+}
+
+/// Decodes a PNG or an `.aseprite` file.
+pub(crate) fn open_art(path: &str, disk: &mut Disk) -> Result<Source> {
+    Source::decode(&read(path, disk)?).with_context(|| input_name(path))
+}
+
+/// What to call an input in a message.
+pub(crate) fn input_name(path: &str) -> String {
+    if path == "-" { "standard input" } else { path }.to_owned()
+}
+
+fn read(path: &str, disk: &mut Disk) -> Result<Vec<u8>> {
+    disk.read(path).map_err(|error| {
+        anyhow::anyhow!("{} cannot be read: {error}; check the name and the folder", input_name(path))
+    })
 }

@@ -1,5 +1,11 @@
 //! A module for each command.
 
+mod check;
+mod convert;
+mod layouts;
+mod learn;
+mod make;
+mod template;
 mod completions;
 mod explain;
 mod export;
@@ -19,6 +25,12 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Explain(explain::Explain),
     Export(export::Export),
+    Convert(convert::Convert),
+    Check(check::Check),
+    Template(template::Template),
+    Make(make::Make),
+    Learn(learn::Learn),
+    Layouts(layouts::Layouts),
     New(new::New),
     Completions(completions::Completions),
 }
@@ -30,6 +42,12 @@ impl Command {
             Self::Solve(command) => command.run()?,
             Self::Explain(command) => command.run()?,
             Self::Export(command) => command.run()?,
+            Self::Convert(command) => command.run()?,
+            Self::Check(command) => return command.run(),
+            Self::Template(command) => command.run()?,
+            Self::Make(command) => command.run()?,
+            Self::Learn(command) => command.run()?,
+            Self::Layouts(command) => command.run()?,
             Self::New(command) => command.run()?,
             Self::Completions(command) => command.run()?,
         }

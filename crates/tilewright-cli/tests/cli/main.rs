@@ -3,5 +3,6 @@
 mod failures;
 mod render;
 mod sandbox;
+mod sheets;
 mod solve;
 mod watch;

@@ -1,0 +1,59 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use tilewright_art::Sheet;
+use tilewright_project::disk::Disk;
+
+use crate::{
+    args::{
+        SheetFlags,
+        sheet::{LayoutChoice, input_name, open_art},
+    },
+    output, report,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright convert wall.png --to godot -o wall-47.png
+  tilewright convert wall.png --to gamemaker --extrude 1 -o wall-47.png
+  tilewright convert Outside_A2.png --layout rpgmaker-a2 --block 2,1 --to binary16 -o road.png
+  tilewright convert old.png --layout my-order.toml --to dual-grid -o dual.png";
+
+/// Write a sheet in another layout
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Convert {
+    /// A PNG or .aseprite sheet
+    sheet: String,
+
+    /// The layout to write: a name from `tilewright layouts`, or a .toml file of your own
+    #[arg(long, value_name = "LAYOUT", value_parser = LayoutChoice::parse)]
+    to: LayoutChoice,
+
+    /// Repeat each tile's border this many pixels outwards, so that nothing bleeds when zoomed
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=64))]
+    extrude: u32,
+
+    /// Where to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    flags: SheetFlags,
+}
+
+impl Convert {
+    pub(crate) fn run(&self) -> Result<()> {
+        let mut disk = Disk::new();
+        let (options, to) = (self.flags.options(&mut disk)?, self.to.open(&mut disk)?);
+        let name = || input_name(&self.sheet);
+        let sheet = Sheet::read(&open_art(&self.sheet, &mut disk)?, &options).with_context(name)?;
+        let converted = sheet.convert(&to, self.extrude).with_context(name)?;
+        output::write_image(&self.output, &disk, &converted.image)?;
+        converted.warnings.iter().for_each(report::warn);
+        let written = output::name(&self.output);
+        report::sheet_summary(format_args!("wrote {written} ({}) from {}", converted.options, name()), &sheet);
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+use anyhow::Result;
+use clap::Args;
+use tilewright_art::Layout;
+
+use crate::output;
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright layouts                               List them
+  tilewright layouts godot > mine.toml             Start a layout of your own from one";
+
+/// List the layouts and the tools that use each
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Layouts {
+    /// Print this layout as a layout file
+    #[arg(value_name = "NAME", value_parser = Layout::named)]
+    layout: Option<Layout>,
+}
+
+impl Layouts {
+    pub(crate) fn run(&self) -> Result<()> {
+        if let Some(layout) = &self.layout {
+            return output::print(layout.to_toml());
+        }
+        let line = |name: &str, grid: &str, tiles: &str, used_by: &str| {
+            format!("{name:<21}{grid:<6}{tiles:>5}  {used_by}\n")
+        };
+        let lines = Layout::all().iter().map(|layout| {
+            let grid = format!("{}x{}", layout.size().0, layout.size().1);
+            line(layout.name(), &grid, &layout.tile_count().to_string(), layout.used_by())
+        });
+        output::print(line("NAME", "GRID", "TILES", "USED BY") + &lines.collect::<String>())
+    }
+}

@@ -1,0 +1,20 @@
+//! Sheets against other people's: their tables, their tools' output and their art.
+
+mod detection;
+mod faults;
+mod oracles;
+mod sheets;
+
+use anyhow::Result;
+
+use crate::shell::corpus;
+
+pub(super) fn check() -> Result<()> {
+    oracles::tables()?;
+    oracles::pairs()?;
+    let sheets = sheets::load(&corpus("sheets")?)?;
+    detection::real_sheets(&sheets)?;
+    detection::converted_sheets(&sheets)?;
+    detection::learning(&sheets)?;
+    faults::run(&sheets)
+}
