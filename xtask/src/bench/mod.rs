@@ -3,6 +3,7 @@
 mod commands;
 mod edits;
 mod maps;
+mod sheets;
 mod solver;
 mod timing;
 
@@ -19,6 +20,7 @@ type Measure = fn() -> Result<Vec<Row>>;
 const GROUPS: &[(&str, Measure)] = &[
     ("solver", solver::rows),
     ("edits", edits::rows),
+    ("sheets", sheets::rows),
     ("render", commands::render_rows),
     ("csv", commands::csv_rows),
     ("scaling", commands::scaling_rows),

@@ -27,7 +27,11 @@ pub(super) fn rows() -> Result<Vec<Row>> {
         (detecting, checking) = (detecting.max(detect / decode), checking.max(check / decode));
     }
     let row = |what: &str, ratio| {
-        Row::at_most(format!("{what}, 64 px tiles, worst of five layouts: time over decoding the PNG"), ratio, 50.0)
+        Row::at_most(
+            format!("{what}, 64 px tiles, worst of five layouts: time over decoding the PNG"),
+            ratio,
+            50.0,
+        )
     };
     Ok(vec![row("layout detection", detecting), row("check", checking)])
 }

@@ -1,11 +1,13 @@
 //! Checks that need real programs or outside files.
 
+mod corpus;
+
 use anyhow::{Context, Result};
 use clap::{Args, builder::PossibleValuesParser};
 
 type Check = fn() -> Result<()>;
 
-const PARTS: &[(&str, Check)] = &[];
+const PARTS: &[(&str, Check)] = &[("corpus", corpus::check)];
 
 #[derive(Args)]
 pub(crate) struct E2e {

@@ -1,5 +1,7 @@
 //! The manual's pictures, drawn by the product.
 
+mod sheets;
+
 use std::fs;
 
 use anyhow::Result;
@@ -10,6 +12,7 @@ use crate::shell::root;
 
 pub(crate) fn draw() -> Result<()> {
     fs::create_dir_all(root().join("docs/images"))?;
+    sheets::draw()?;
     save("demo.png", &Loader::new().load(&mut demo::read)?.picture()?.scale(2).to_image()?)
 }
 

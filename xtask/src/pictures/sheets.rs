@@ -42,10 +42,12 @@ pub(super) fn draw() -> Result<()> {
     let fill = art("path.png", Rect::new(48, 48, 16, 16))?;
     let turf = art("grass.png", Rect::new(32, 48, 16, 6))?;
     let made = |edging| anyhow::Ok(TileSet::from_fill(&fill, &edging)?.convert(&island, 0)?.image);
-    let (outlined, edged) = (made(Edging::default())?, made(Edging::default().strip(turf.clone()))?);
+    let (outlined, edged) =
+        (made(Edging::default())?, made(Edging::default().strip(turf.clone()))?);
     save("make-fill.png", &in_a_row(&[fill.clone(), outlined, turf, edged])?)?;
 
-    let pieces = [(48, 48), (32, 48), (0, 0), (64, 0)].map(|(x, y)| art("sand.png", Rect::new(x, y, 8, 8)));
+    let pieces =
+        [(48, 48), (32, 48), (0, 0), (64, 0)].map(|(x, y)| art("sand.png", Rect::new(x, y, 8, 8)));
     let mut row = pieces.into_iter().collect::<Result<Vec<_>>>()?;
     row.push(TileSet::from_pieces(&row, Symmetry::Turn)?.convert(&island, 0)?.image);
     save("make-pieces.png", &in_a_row(&row)?)?;

@@ -84,7 +84,9 @@ fn choose(
         |other: &Reading| given.at.is_some() && other.holds(best) && other.cost < JOINS_UP / 2.0;
     let mut rivals: Vec<_> = readings.iter().filter(|it| is_close(it) || may_hold(it)).collect();
     rivals.retain(|it| {
-        !readings.iter().any(|other| may_hold(other) && other.holds(it) && other.cost < 2.0 * it.cost)
+        !readings
+            .iter()
+            .any(|other| may_hold(other) && other.holds(it) && other.cost < 2.0 * it.cost)
     });
     match &rivals[..] {
         [only] if !matches!(only.guess.fit, Fit::Blocks(..)) => Ok(only.guess.options.clone()),

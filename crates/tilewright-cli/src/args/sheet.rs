@@ -137,6 +137,9 @@ pub(crate) fn input_name(path: &str) -> String {
 
 fn read(path: &str, disk: &mut Disk) -> Result<Vec<u8>> {
     disk.read(path).map_err(|error| {
-        anyhow::anyhow!("{} cannot be read: {error}; check the name and the folder", input_name(path))
+        anyhow::anyhow!(
+            "{} cannot be read: {error}; check the name and the folder",
+            input_name(path)
+        )
     })
 }

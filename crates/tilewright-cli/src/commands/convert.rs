@@ -53,7 +53,10 @@ impl Convert {
         output::write_image(&self.output, &disk, &converted.image)?;
         converted.warnings.iter().for_each(report::warn);
         let written = output::name(&self.output);
-        report::sheet_summary(format_args!("wrote {written} ({}) from {}", converted.options, name()), &sheet);
+        report::sheet_summary(
+            format_args!("wrote {written} ({}) from {}", converted.options, name()),
+            &sheet,
+        );
         Ok(())
     }
 }

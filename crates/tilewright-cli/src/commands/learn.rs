@@ -44,8 +44,11 @@ impl Learn {
         let stem = self.output.file_stem().filter(|_| !output::is_stdout(&self.output));
         let name = stem.map_or("custom".into(), |stem| stem.to_string_lossy());
         let source = open_art(&self.sheet, &mut disk)?;
-        let learnt = Layout::learn(&source, &options, &name).with_context(|| input_name(&self.sheet))?;
-        output::write(&self.output, &disk, |out| out.write_all(learnt.layout.to_toml().as_bytes()))?;
+        let learnt =
+            Layout::learn(&source, &options, &name).with_context(|| input_name(&self.sheet))?;
+        output::write(&self.output, &disk, |out| {
+            out.write_all(learnt.layout.to_toml().as_bytes())
+        })?;
 
         learnt.warnings.iter().for_each(report::warn);
         let (written, (width, height)) = (output::name(&self.output), learnt.tile);

@@ -1,17 +1,17 @@
 //! A module for each command.
 
 mod check;
+mod completions;
 mod convert;
+mod explain;
+mod export;
 mod layouts;
 mod learn;
 mod make;
-mod template;
-mod completions;
-mod explain;
-mod export;
 mod new;
 mod render;
 mod solve;
+mod template;
 
 use std::process::ExitCode;
 

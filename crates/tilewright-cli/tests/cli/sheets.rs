@@ -32,7 +32,10 @@ fn convert_works_in_a_pipe_and_spares_its_input() {
     assert_eq!(Image::from_png(&run.stdout).unwrap().size(), (17 * 16, 16));
     sandbox.fails("convert wall.png --to godot -o wall.png", &["one of the inputs"]);
     sandbox.fails("convert none.png --to godot -o out.png", &["none.png cannot be read"]);
-    sandbox.fails("convert things.txt --to godot -o out.png", &["things.txt", "save the art as a PNG"]);
+    sandbox.fails(
+        "convert things.txt --to godot -o out.png",
+        &["things.txt", "save the art as a PNG"],
+    );
     assert_eq!(sandbox.read("wall.png"), wall);
     let mistyped = sandbox.run("convert wall.png --to godto -o out.png");
     mistyped.says(&["the nearest is `godot`"]);
@@ -42,7 +45,8 @@ fn convert_works_in_a_pipe_and_spares_its_input() {
 #[test]
 fn a_question_lists_flags_that_work() {
     let sandbox = Sandbox::with_demo();
-    let asked = sandbox.fails("convert water.png --to godot -o out.png", &["water.png", "--frames 4"]);
+    let asked =
+        sandbox.fails("convert water.png --to godot -o out.png", &["water.png", "--frames 4"]);
     let answers: Vec<_> = asked.stderr.lines().skip(1).collect();
     assert!(answers.len() > 1);
     for flags in answers {
@@ -57,7 +61,8 @@ fn a_donor_file_and_a_colour_key_are_taken() {
     keyed.pixels_mut().iter_mut().filter(|it| it[3] == 0).for_each(|it| *it = [255, 0, 255, 255]);
     save(&sandbox, "16.png", &keyed.crop(Rect::new(0, 0, 64, 64)).unwrap());
     save(&sandbox, "donor.png", &keyed.crop(Rect::new(64, 0, 16, 16)).unwrap());
-    sandbox.ok("convert 16.png --donor-sheet donor.png --colour-key #FF00FF --to binary16 -o out.png");
+    sandbox
+        .ok("convert 16.png --donor-sheet donor.png --colour-key #FF00FF --to binary16 -o out.png");
     let visible = |name| -> Vec<_> {
         sandbox.image(name).pixels().iter().map(|&it| (it[3] > 0).then_some(it)).collect()
     };
@@ -103,7 +108,9 @@ fn a_set_is_made_from_one_tile_or_four_pieces() {
     for (name, x) in [("fill.png", 64), ("edge.png", 32), ("outer.png", 0), ("inner.png", 48)] {
         save(&sandbox, name, &sandbox.image("five.png").crop(Rect::new(x, 0, 8, 8)).unwrap());
     }
-    sandbox.ok("make --pieces fill.png edge.png outer.png inner.png --mirror --layout godot -o 47.png");
+    sandbox.ok(
+        "make --pieces fill.png edge.png outer.png inner.png --mirror --layout godot -o 47.png",
+    );
     sandbox.ok("check 47.png").says(&["--layout godot --tile 16"]);
     sandbox.fails("make --pieces fill.png edge.png -o 47.png", &["four pieces"]);
     assert_eq!(sandbox.run("make --pieces fill.png --radius 2 -o 47.png").code, Some(2));
@@ -116,12 +123,15 @@ fn an_order_is_learnt_and_then_used() {
     let mut lines: Vec<_> = godot.text().lines().collect();
     let first_row = lines.iter().position(|line| line.starts_with("  [")).unwrap();
     lines[first_row..first_row + 4].reverse();
-    let utf16 = "\u{feff}".encode_utf16().chain(lines.join("\r\n").encode_utf16()).collect::<Vec<_>>();
+    let utf16 =
+        "\u{feff}".encode_utf16().chain(lines.join("\r\n").encode_utf16()).collect::<Vec<_>>();
     sandbox.write("odd.TOML", utf16.iter().flat_map(|unit| unit.to_le_bytes()).collect::<Vec<_>>());
     sandbox.ok("convert wall.png --to odd.TOML -o odd.png");
     sandbox.fails("check odd.png", &["odd.png"]);
 
-    sandbox.ok("learn odd.png -o learnt.toml").says(&["47 tiles of 16x16, in an order of their own"]);
+    sandbox
+        .ok("learn odd.png -o learnt.toml")
+        .says(&["47 tiles of 16x16, in an order of their own"]);
     sandbox.ok("convert odd.png --layout learnt.toml --to binary16 -o back.png");
     sandbox.ok("convert wall.png --to binary16 -o direct.png");
     assert_eq!(sandbox.image("back.png"), sandbox.image("direct.png"));

@@ -1,6 +1,7 @@
 //! Reading sheets with no flags.
 
 use anyhow::{Result, ensure};
+use tilewright::{BlobMask, Shape, Tile};
 use tilewright_art::{Error, Image, Layout, Sheet, SheetOptions, Source};
 
 use super::sheets::RealSheet;
@@ -68,9 +69,11 @@ pub(super) fn converted_sheets(sheets: &[RealSheet]) -> Result<()> {
 
 /// Each real set is shuffled into an order of no tool's, which `learn` must find again.
 pub(super) fn learning(sheets: &[RealSheet]) -> Result<()> {
-    let masks = tilewright::Tile::ALL.map(|tile| tile.mask().bits());
-    let shuffled: Vec<i32> = (0..48).map(|at| masks.get(at * 29 % 48).map_or(-1, |&it| it.into())).collect();
-    let order = Layout::from_toml(&format!("cells = {:?}", shuffled.chunks(12).collect::<Vec<_>>()))?;
+    let masks = Tile::ALL.map(|tile| tile.mask().bits());
+    let shuffled: Vec<i32> =
+        (0..48).map(|at| masks.get(at * 29 % 48).map_or(-1, |&it| it.into())).collect();
+    let order =
+        Layout::from_toml(&format!("cells = {:?}", shuffled.chunks(12).collect::<Vec<_>>()))?;
 
     let (mut right, mut doubted, mut wrong) = (0, Vec::new(), Vec::new());
     for (name, sheet) in sets_of_47(sheets)? {
@@ -84,12 +87,18 @@ pub(super) fn learning(sheets: &[RealSheet]) -> Result<()> {
     println!("learning shuffled real sets: {right} exact, in doubt {doubted:?}, wrong {wrong:?}");
     ensure!(wrong.is_empty() && right >= 2 * doubted.len(), "too few orders were learnt");
 
-    // The same tool wrote this art in both orders, in two colour schemes. The rim of each tile is
-    // transparent in the same places, and the learnt order must join up without a question.
+    // No table of this order is published, but its first four columns are a box and its strips.
     let unknown = sheets.iter().find(|sheet| sheet.name == "autotiler_12x4");
     let source = Source::from(unknown.expect("it is in the manifest").image.clone());
     let learnt = Layout::learn(&source, &SheetOptions::default(), "autotiler")?;
     ensure!(learnt.tile == (16, 16) && learnt.warnings.is_empty(), "{learnt:?}");
+    for (cell, mask) in
+        (0..).zip([28, 124, 112, 16, 31, 255, 241, 17, 7, 199, 193, 1, 4, 68, 64, 0])
+    {
+        let shape = Shape::Blob(BlobMask::from_neighbours(mask).tile());
+        let place = learnt.layout.index_of(shape);
+        ensure!(place == Some(cell / 4 * 12 + cell % 4), "mask {mask} was learnt at {place:?}");
+    }
     Ok(())
 }
 

@@ -45,7 +45,8 @@ pub(super) fn run(sheets: &[RealSheet]) -> Result<()> {
     println!("check fails {} of {all} untouched blocks: {}", failed.len(), failed.join(", "));
 
     // Only sheets that pass are spoilt, so that any finding is the planted fault's doing.
-    let kinds: [(&str, Plant); 3] = [("swapped pair", swap), ("blanked tile", blank), ("shifted edge", shift)];
+    let kinds: [(&str, Plant); 3] =
+        [("swapped pair", swap), ("blanked tile", blank), ("shifted edge", shift)];
     let mut is_met = failed.len() * 10 <= all;
     for (kind, plant) in kinds {
         let (mut dice, mut planted, mut found, mut placed) = (Dice(1), 0, 0, 0);
@@ -61,10 +62,13 @@ pub(super) fn run(sheets: &[RealSheet]) -> Result<()> {
                 let mut places = report.findings().iter().map(|finding| finding.pixels);
                 planted += 1;
                 found += usize::from(!report.findings().is_empty());
-                placed += usize::from(places.any(|it| touched.iter().any(|tile| tile.encloses(it))));
+                placed +=
+                    usize::from(places.any(|it| touched.iter().any(|tile| tile.encloses(it))));
             }
         }
-        println!("check finds a {kind} {found} times in {planted}, and points into it {placed} times");
+        println!(
+            "check finds a {kind} {found} times in {planted}, and points into it {placed} times"
+        );
         is_met &= found * 10 >= planted * 9;
     }
     ensure!(is_met, "check must find 9 planted faults in 10, and fail at most 1 real sheet in 10");
@@ -73,7 +77,8 @@ pub(super) fn run(sheets: &[RealSheet]) -> Result<()> {
 
 fn drawn_tiles(reading: &SheetOptions) -> Vec<Drawn> {
     let layout = reading.get_layout().expect("every reading names its layout");
-    let ((width, height), (left, top)) = (reading.get_tile().unwrap_or_default(), reading.get_at().unwrap_or_default());
+    let ((width, height), (left, top)) =
+        (reading.get_tile().unwrap_or_default(), reading.get_at().unwrap_or_default());
     let drawn = |shape| {
         let (cell, columns) = (layout.index_of(shape)?, layout.size().0);
         let (x, y) = (left + cell % columns * width, top + cell / columns * height);
@@ -103,10 +108,12 @@ fn blank(image: &mut Image, tiles: &[Drawn], dice: &mut Dice) -> Result<Vec<Rect
 /// it. The last row is repeated into the gap.
 fn shift(image: &mut Image, tiles: &[Drawn], dice: &mut Dice) -> Result<Vec<Rect>> {
     let has_edge = |&(tile, side): &(Drawn, Side)| {
-        let ends = Corner::ALL.into_iter().filter(|it| it.sides().0 == side || it.sides().1 == side);
+        let ends =
+            Corner::ALL.into_iter().filter(|it| it.sides().0 == side || it.sides().1 == side);
         match tile.shape {
             Shape::Blob(tile) => {
-                let runs_on = |it: Corner| tile.connects(it.sides().0) || tile.connects(it.sides().1);
+                let runs_on =
+                    |it: Corner| tile.connects(it.sides().0) || tile.connects(it.sides().1);
                 !tile.connects(side) && ends.clone().any(runs_on)
             }
             Shape::Dual(vertex) => ends.clone().all(|corner| !vertex.has(corner)),

@@ -51,11 +51,20 @@ pub(super) fn pairs() -> Result<()> {
     ensure!(!pairs.is_empty(), "pairs.json lists no pairs");
     for Pair { input, from, tile, cut, to, expected } in &pairs {
         let output = scratch.path().join(expected);
-        let flags = format!("--layout {from} --tile {}x{} --cut {},{} --to {to} -o", tile.0, tile.1, cut.0, cut.1);
-        Command::new(&program).arg("convert").arg(folder.join(input)).args(flags.split(' ')).arg(&output).read()?;
+        let flags = format!(
+            "--layout {from} --tile {}x{} --cut {},{} --to {to} -o",
+            tile.0, tile.1, cut.0, cut.1
+        );
+        Command::new(&program)
+            .arg("convert")
+            .arg(folder.join(input))
+            .args(flags.split(' '))
+            .arg(&output)
+            .read()?;
         let (ours, theirs) = (picture(&output)?, picture(&folder.join(expected))?);
         let mut pixels = ours.pixels().iter().zip(theirs.pixels());
-        let is_same = ours.size() == theirs.size() && pixels.all(|(a, b)| a == b || a[3] == 0 && b[3] == 0);
+        let is_same =
+            ours.size() == theirs.size() && pixels.all(|(a, b)| a == b || a[3] == 0 && b[3] == 0);
         ensure!(is_same, "{input} converted to {to} is not {expected}");
     }
     println!("convert matches {} pairs from other tools, pixel for pixel", pairs.len());
@@ -83,7 +92,8 @@ fn compare(name: &str, published: impl Fn(Shape) -> Option<Quarters>) -> Result<
     let sheet = Sheet::read(&image.into(), &SheetOptions::default().layout(layout).tile(2, 2))?;
     let set = &sheet.frames()[0];
     for shape in set.tiling().shapes() {
-        let ours = set.tile(shape).context("a tile is missing")?.pixels().iter().map(|it| (it[0], it[1]));
+        let ours =
+            set.tile(shape).context("a tile is missing")?.pixels().iter().map(|it| (it[0], it[1]));
         let theirs = published(shape).with_context(|| format!("{name} has no {shape:?}"))?;
         ensure!(ours.eq(theirs), "{name}: {shape:?} is not made as the table says");
     }
@@ -111,9 +121,13 @@ impl QuarterSource {
     fn quarters(&self, shape: Shape) -> Option<Quarters> {
         let Shape::Blob(tile) = shape else { return None };
         let mask = tile.mask().bits();
-        let Some(by_case) = &self.by_case else { return self.by_mask.as_ref()?.get(&mask).copied() };
+        let Some(by_case) = &self.by_case else {
+            return self.by_mask.as_ref()?.get(&mask).copied();
+        };
         let mut quarters = Quarters::default();
-        for (at, bits) in [[1, 64, 128], [1, 4, 2], [16, 64, 32], [16, 4, 8]].into_iter().enumerate() {
+        for (at, bits) in
+            [[1, 64, 128], [1, 4, 2], [16, 64, 32], [16, 4, 8]].into_iter().enumerate()
+        {
             let case = match bits.map(|bit| mask & bit != 0) {
                 [false, false, _] => "outer",
                 [false, true, _] => "h_edge",
