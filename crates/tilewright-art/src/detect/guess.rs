@@ -1,6 +1,6 @@
 //! Every way in which a layout might lie in a picture, going by sizes alone.
 
-use crate::{Image, Layout, SheetOptions, sheet::Placement};
+use crate::{Image, Layout, Rgba, SheetOptions, colour::is_clear, sheet::Placement};
 
 /// Margins and spacings that sheets are saved with.
 const GUTTERS: [(u32, u32); 9] =
@@ -117,7 +117,7 @@ fn partial(picture: &Image, layout: &Layout, given: &SheetOptions) -> Vec<Guess>
     guesses
 }
 
-/// Whether everything between the tiles is one colour.
+/// Whether everything between the tiles is one colour, and the tiles themselves are not.
 fn has_plain_gutters(picture: &Image, tile: (u32, u32), options: &SheetOptions) -> bool {
     let (margin, spacing) = (options.margin.unwrap_or(0), options.spacing.unwrap_or(0));
     let is_gutter = |at: u32, tile: u32| at < margin || (at - margin) % (tile + spacing) >= tile;
@@ -126,7 +126,8 @@ fn has_plain_gutters(picture: &Image, tile: (u32, u32), options: &SheetOptions) 
     let down = (0..picture.height()).flat_map(|y| columns.iter().map(move |&x| picture.at(x, y)));
     let mut pixels = rows.flat_map(|y| picture.row(y).iter().copied()).chain(down);
     let first = pixels.next().unwrap_or_default();
-    pixels.all(|pixel| pixel == first || pixel[3] == 0 && first[3] == 0)
+    let is_plain = |pixel: Rgba| pixel == first || is_clear(pixel) && is_clear(first);
+    pixels.all(is_plain) && !picture.pixels().iter().copied().all(is_plain)
 }
 
 /// How many times the border of every tile is repeated outwards. Flat and enlarged art repeats

@@ -80,14 +80,13 @@ fn choose(
     let lead = 1.08 + best.cost / 2.0;
     let is_close = |other: &Reading| other.cost < best.cost * lead;
     // A small layout may be a corner of a large one, which `at` alone does not rule out.
-    let may_hold =
-        |other: &Reading| given.at.is_some() && other.holds(best) && other.cost < JOINS_UP / 2.0;
-    let mut rivals: Vec<_> = readings.iter().filter(|it| is_close(it) || may_hold(it)).collect();
-    rivals.retain(|it| {
-        !readings
-            .iter()
-            .any(|other| may_hold(other) && other.holds(it) && other.cost < 2.0 * it.cost)
-    });
+    let covers = |large: &Reading, small: &Reading| {
+        given.at.is_some() && large.holds(small) && large.cost < JOINS_UP / 2.0
+    };
+    let gives_way =
+        |it: &Reading| readings.iter().any(|by| covers(by, it) && by.cost < 2.0 * it.cost);
+    let is_rival = |it: &&Reading| (is_close(it) || covers(it, best)) && !gives_way(it);
+    let rivals: Vec<_> = readings.iter().filter(is_rival).collect();
     match &rivals[..] {
         [only] if !matches!(only.guess.fit, Fit::Blocks(..)) => Ok(only.guess.options.clone()),
         // A named layout that fills the picture gives way only to a clearly better placing.
