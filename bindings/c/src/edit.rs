@@ -1,0 +1,169 @@
+//! Reading and editing cells, and learning what an edit changed.
+
+use std::mem::MaybeUninit;
+
+use tilewright::{Change, Changes, Grid, Rect, Sprite, Terrain};
+
+use crate::{
+    TW_ERROR_MATERIAL, TW_ERROR_OUT_OF_BOUNDS, TwPoint, TwRect, TwSprite, TwStatus, TwTerrain,
+    arguments::{input, lend, output, refill, required, with},
+    status::{Failure, Result},
+    terrain::{Kind, either},
+};
+
+/// One edit of a batch.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TwEdit {
+    /// The cell's column.
+    pub x: i32,
+    /// The cell's row.
+    pub y: i32,
+    /// A material, or 0.
+    pub cell: u32,
+}
+
+/// What the last edit changed, and the memory in which that is lent.
+#[derive(Debug, Default)]
+pub(crate) struct LastEdit {
+    changes: Vec<Change>,
+    sprites: Vec<TwSprite>,
+    stale_chunks: Vec<TwPoint>,
+}
+
+/// Runs the body of a function that edits, and keeps what it changed.
+fn edit(
+    terrain: Option<&mut TwTerrain>,
+    body: impl FnOnce(&mut Kind) -> Result<&Changes>,
+) -> TwStatus {
+    with(terrain, |TwTerrain { kind, last_edit, .. }| {
+        last_edit.changes.clear();
+        last_edit.stale_chunks.clear();
+        let changes = body(kind)?;
+        refill(&mut last_edit.changes, changes.looks().iter().copied())?;
+        refill(&mut last_edit.stale_chunks, changes.stale_chunks().iter().map(|&it| it.into()))
+    })
+}
+
+/// The cell at `(x, y)`, or -1 if it is off the map, is not loaded, or `terrain` is NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_terrain_get(terrain: Option<&TwTerrain>, x: i32, y: i32) -> i32 {
+    terrain.and_then(|terrain| either!(&terrain.kind, it => it.get(x, y))).map_or(-1, i32::from)
+}
+
+/// Copies out the cells of `area`, row by row: what to save. All must be on the map, or loaded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_terrain_cells(
+    terrain: Option<&TwTerrain>,
+    area: TwRect,
+    cells: *mut u8,
+    cells_len: usize,
+) -> TwStatus {
+    with(terrain, |terrain| {
+        let area = Rect::from(area);
+        Grid::check_size(area.width.into(), area.height.into())?;
+        // SAFETY: the header asks for a buffer of the length given.
+        let cells = unsafe { output(cells, cells_len, area.area(), "cells", &[]) }?;
+        let mut found = area.cells().map(|(x, y)| either!(&terrain.kind, it => it.get(x, y)));
+        for cell in cells {
+            *cell = found.next().flatten().ok_or_else(|| {
+                let message = format!("some of the area {area} is off the map, or not loaded");
+                Failure::new(TW_ERROR_OUT_OF_BOUNDS, message)
+            })?;
+        }
+        Ok(())
+    })
+}
+
+/// Sets one cell to a material, or to 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_terrain_set(
+    terrain: Option<&mut TwTerrain>,
+    x: i32,
+    y: i32,
+    cell: u8,
+) -> TwStatus {
+    edit(terrain, |kind| Ok(either!(kind, it => it.set(x, y, cell))?))
+}
+
+/// Sets every cell of a rectangle, all of which must be on the map, or loaded.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_terrain_fill(
+    terrain: Option<&mut TwTerrain>,
+    area: TwRect,
+    cell: u8,
+) -> TwStatus {
+    edit(terrain, |kind| Ok(either!(kind, it => it.fill(area.into(), cell))?))
+}
+
+/// Makes `count` edits in turn, as one. If any is refused, none is made.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_terrain_set_many(
+    terrain: Option<&mut TwTerrain>,
+    edits: *const TwEdit,
+    count: usize,
+) -> TwStatus {
+    edit(terrain, |kind| {
+        // SAFETY: the header asks for a buffer of the length given.
+        let edits = unsafe { input(edits, count, count as u64, "edits") }?;
+        if let Some(TwEdit { cell, .. }) = edits.iter().find(|edit| edit.cell > u8::MAX.into()) {
+            return Err(Failure::new(TW_ERROR_MATERIAL, format!("a cell is 0 to 255, not {cell}")));
+        }
+        let edits = edits.iter().map(|edit| (edit.x, edit.y, edit.cell as u8));
+        Ok(either!(kind, it => it.set_many(edits))?)
+    })
+}
+
+/// Loads or replaces the chunk at `(x, y)`, counted in chunks, from a copy of its cells. This is
+/// an edit, and changes the borders of its neighbours too.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_world_load(
+    world: Option<&mut TwTerrain>,
+    x: i32,
+    y: i32,
+    cells: *const u8,
+    cells_len: usize,
+) -> TwStatus {
+    edit(world, |kind| {
+        let world = kind.world()?;
+        let needed = u64::from(world.chunk_size()).pow(2);
+        // SAFETY: the header asks for a buffer of the length given.
+        Ok(world.load((x, y), unsafe { input(cells, cells_len, needed, "cells") }?)?)
+    })
+}
+
+/// Forgets the chunk at `(x, y)`, if it is loaded. This is an edit.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_world_unload(world: Option<&mut TwTerrain>, x: i32, y: i32) -> TwStatus {
+    edit(world, |kind| Ok(kind.world()?.unload((x, y))))
+}
+
+/// Lends each cell and material whose look the last edit changed, once, in no set order. One that
+/// has gone has an `index` of -1; a refused edit has none. The list lasts until this is next called.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_terrain_changes(
+    terrain: Option<&mut TwTerrain>,
+    out: Option<&mut MaybeUninit<*const TwSprite>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TwStatus {
+    lend(out, count, || {
+        let TwTerrain { last_edit, drawing, .. } = required(terrain, "terrain")?;
+        let sprites = last_edit.changes.iter().map(|&Change { x, y, material, look, .. }| {
+            let shown = |look| drawing.planes.sprite(Sprite::new(x, y, look));
+            look.map_or_else(|| drawing.planes.gone(x, y, material), shown)
+        });
+        refill(&mut last_edit.sprites, sprites)?;
+        Ok(&last_edit.sprites)
+    })
+}
+
+/// Lends each chunk whose solid cells the last edit changed: its outlines need making again. The
+/// list lasts until the next edit.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_terrain_stale_chunks(
+    terrain: Option<&TwTerrain>,
+    out: Option<&mut MaybeUninit<*const TwPoint>>,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> TwStatus {
+    lend(out, count, || Ok(&required(terrain, "terrain")?.last_edit.stale_chunks))
+}

@@ -1,0 +1,117 @@
+//! Baking sheets into pictures that an engine can load as textures.
+
+use std::{ffi::c_char, mem::MaybeUninit, ptr};
+
+use tilewright::{Material, Tiling, Variant};
+use tilewright_art::{Art, Image, Layout, Sheet};
+
+use crate::{
+    TW_ERROR_ARGUMENT, TW_ERROR_SHEET, TwMaterials, TwSheet, TwStatus,
+    arguments::{create, input, required, text},
+    status::{Failure, Result},
+};
+
+/// A baked picture.
+#[derive(Debug)]
+pub struct TwImage {
+    image: Image,
+    /// For an atlas: whether each tile hides what lies behind it.
+    pub(crate) opaque: Vec<bool>,
+}
+
+/// Bakes a sheet into another layout, with any frames side by side. Any layout of 47 tiles holds
+/// it exactly. Each tile's border is repeated `extrude` pixels outwards, so that filtering shows
+/// no seams: the picture has a margin of `extrude`, and a spacing of twice that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_sheet_bake(
+    sheet: Option<&TwSheet>,
+    layout: *const c_char,
+    extrude: u32,
+    out: Option<&mut MaybeUninit<*mut TwImage>>,
+) -> TwStatus {
+    create(out, || {
+        // SAFETY: the header asks for text that ends in a NUL.
+        let layout = Layout::named(unsafe { text(layout, "layout") }?)?;
+        let sheet = required(sheet, "sheet")?.read(Tiling::Blob)?;
+        Ok(TwImage { image: sheet.convert(&layout, extrude)?.image, opaque: Vec::new() })
+    })
+}
+
+/// Bakes the atlas that sprites and indices refer to, `columns` tiles wide and extruded as by
+/// `tw_sheet_bake`. `sheets` holds, for each material in turn, its main sheet and then one for
+/// each variant. A sheet has its material's number of frames, or one. With no layout set it is
+/// "binary16", "dual-grid" or "single", as its material needs; a fill-only variant is "single".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_atlas_bake(
+    materials: Option<&TwMaterials>,
+    sheets: *const Option<&TwSheet>,
+    count: usize,
+    columns: u32,
+    extrude: u32,
+    out: Option<&mut MaybeUninit<*mut TwImage>>,
+) -> TwStatus {
+    create(out, || {
+        let materials = required(materials, "materials")?.checked()?;
+        // SAFETY: the header asks for a buffer of the length given, of handles or nulls.
+        let mut sheets = unsafe { input(sheets, count, count as u64, "sheets") }?.iter();
+        let needed: usize = materials.iter().map(|(_, material)| material.variants.len()).sum();
+        if count != needed {
+            let message = format!("the materials and variants need {needed} sheets, not {count}");
+            return Err(Failure::new(TW_ERROR_ARGUMENT, message));
+        }
+
+        let mut read = Vec::new();
+        for (_, material) in materials.iter() {
+            let variants = material.variants.iter().zip(&mut sheets).enumerate();
+            let variants = variants.map(|(number, (&variant, &sheet))| {
+                read_variant(material, variant, sheet).map_err(|failure| {
+                    failure.about(&format!("sheet {number} of {:?}", material.name))
+                })
+            });
+            read.push(variants.collect::<Result<Vec<_>>>()?);
+        }
+        let art = Art::new(materials.clone(), |id, variant, frame| {
+            let frames = read[usize::from(id) - 1][variant].frames();
+            frames.get(frame).or(frames.first()).cloned()
+        })?;
+        Ok(TwImage { image: art.atlas(columns, extrude)?, opaque: art.opaque().collect() })
+    })
+}
+
+fn read_variant(material: &Material, variant: Variant, sheet: Option<&TwSheet>) -> Result<Sheet> {
+    let tiling = if variant.fill_only { Tiling::Single } else { material.tiling };
+    let sheet = required(sheet, "sheet")?.read(tiling)?;
+    let (found, wanted) = (sheet.frames().len(), material.frame_count());
+    let problem = if sheet.layout().tiling() != tiling {
+        format!("the layout `{}` is not of the tiling needed", sheet.layout())
+    } else if found != wanted && found != 1 {
+        format!("it has {found} frames, but the material has {wanted}")
+    } else {
+        return Ok(sheet);
+    };
+    Err(Failure::new(TW_ERROR_SHEET, problem))
+}
+
+/// Frees a picture.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_image_free(image: Option<Box<TwImage>>) {
+    drop(image);
+}
+
+/// The width in pixels, or 0 for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_image_width(image: Option<&TwImage>) -> u32 {
+    image.map_or(0, |it| it.image.width())
+}
+
+/// The height in pixels, or 0 for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_image_height(image: Option<&TwImage>) -> u32 {
+    image.map_or(0, |it| it.image.height())
+}
+
+/// The pixels as RGBA, row by row with no padding, or NULL for NULL. They last as long as `image`.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_image_pixels(image: Option<&TwImage>) -> *const u8 {
+    image.map_or(ptr::null(), |it| it.image.as_bytes().as_ptr())
+}
