@@ -1,0 +1,96 @@
+/** The module's exports: the C library, with structs passed by their address. */
+export interface Library {
+  memory: WebAssembly.Memory;
+  tw_wasm_alloc(bytes: number): Pointer;
+  tw_wasm_free(block: Pointer, bytes: number): void;
+  tw_last_error(): Pointer;
+
+  tw_tile_mask(tile: number): number;
+  tw_layout_name(index: number): Pointer;
+  tw_layout_indices(layout: Pointer, ...rest: [...tiles: Span, ...indices: Span]): Status;
+
+  tw_solver_new(out: Pointer): Status;
+  tw_solver_set_edges(solver: Pointer, ...edges: Pair): Status;
+  tw_solver_set_stride(solver: Pointer, stride: number): Status;
+  tw_solver_set_window(solver: Pointer, window: Pointer): Status;
+  tw_solver_set_materials(solver: Pointer, materials: Pointer, plane: number): Status;
+  tw_solver_solve(
+    solver: Pointer,
+    ...rest: [...cells: Span, ...size: Pair, ...tiles: Span]
+  ): Status;
+
+  tw_materials_new(out: Pointer): Status;
+  tw_materials_free(materials: Pointer): void;
+  tw_materials_add(materials: Pointer, name: Pointer, id: Pointer): Status;
+  tw_materials_set_tiling(materials: Pointer, id: number, tiling: number): Status;
+  tw_materials_set_solid(materials: Pointer, id: number, solid: number): Status;
+  tw_materials_set_over(materials: Pointer, id: number, beneath: Pointer): Status;
+  tw_materials_add_connection(materials: Pointer, id: number, other: Pointer): Status;
+  tw_materials_set_weight(materials: Pointer, id: number, weight: number): Status;
+  tw_materials_add_variant(materials: Pointer, id: number, weight: number, fill: number): Status;
+  tw_materials_add_frame(materials: Pointer, id: number, millis: number): Status;
+  tw_materials_atlas_len(materials: Pointer, out: Pointer): Status;
+  tw_materials_pass(materials: Pointer, id: number, out: Pointer): Status;
+
+  tw_map_new(materials: Pointer, ...rest: [...cells: Span, ...size: Pair, out: Pointer]): Status;
+  tw_map_set_edges(map: Pointer, ...edges: Pair): Status;
+  tw_map_set_origin(map: Pointer, ...origin: Pair): Status;
+  tw_map_set_chunk_size(map: Pointer, size: number): Status;
+  tw_world_new(materials: Pointer, chunkSize: number, out: Pointer): Status;
+  tw_world_set_unloaded(world: Pointer, cell: number): Status;
+  tw_world_load(world: Pointer, x: number, y: number, ...cells: Span): Status;
+  tw_world_unload(world: Pointer, x: number, y: number): Status;
+
+  tw_terrain_free(terrain: Pointer): void;
+  tw_terrain_set_seed(terrain: Pointer, seed: bigint): Status;
+  tw_terrain_get(terrain: Pointer, x: number, y: number): number;
+  tw_terrain_cells(terrain: Pointer, area: Pointer, ...cells: Span): Status;
+  tw_terrain_set(terrain: Pointer, x: number, y: number, cell: number): Status;
+  tw_terrain_fill(terrain: Pointer, area: Pointer, cell: number): Status;
+  tw_terrain_set_many(terrain: Pointer, ...edits: Span): Status;
+  tw_terrain_changes(terrain: Pointer, ...list: ListOut): Status;
+  tw_terrain_stale_chunks(terrain: Pointer, ...list: ListOut): Status;
+  tw_terrain_set_time(terrain: Pointer, millis: bigint): Status;
+  tw_terrain_skip_hidden(terrain: Pointer, atlas: Pointer): Status;
+  tw_terrain_sprites(terrain: Pointer, area: Pointer, ...list: ListOut): Status;
+  tw_terrain_indices(terrain: Pointer, material: number, area: Pointer, ...indices: Span): Status;
+  tw_terrain_set_cut(terrain: Pointer, material: number, ...cut: Pair): Status;
+  tw_terrain_set_strip(terrain: Pointer, material: number, strip: number): Status;
+  tw_terrain_quads(terrain: Pointer, area: Pointer, ...rest: [...tile: Pair, ...ListOut]): Status;
+  tw_terrain_outlines(terrain: Pointer, area: Pointer, ...list: ListOut): Status;
+  tw_terrain_rectangles(terrain: Pointer, area: Pointer, ...list: ListOut): Status;
+
+  tw_sheet_new(...rest: [...rgba: Span, ...size: Pair, out: Pointer]): Status;
+  tw_sheet_free(sheet: Pointer): void;
+  tw_sheet_set_layout(sheet: Pointer, layout: Pointer): Status;
+  tw_sheet_set_tile(sheet: Pointer, ...size: Pair): Status;
+  tw_sheet_set_at(sheet: Pointer, ...at: Pair): Status;
+  tw_sheet_set_margin(sheet: Pointer, pixels: number): Status;
+  tw_sheet_set_spacing(sheet: Pointer, pixels: number): Status;
+  tw_sheet_set_cut(sheet: Pointer, ...cut: Pair): Status;
+  tw_sheet_set_donor(sheet: Pointer, donor: number): Status;
+  tw_sheet_set_frames(sheet: Pointer, count: number): Status;
+  tw_sheet_bake(sheet: Pointer, layout: Pointer, extrude: number, out: Pointer): Status;
+  tw_atlas_bake(
+    materials: Pointer,
+    ...rest: [...sheets: Span, columns: number, extrude: number, out: Pointer]
+  ): Status;
+  tw_image_free(image: Pointer): void;
+  tw_image_width(image: Pointer): number;
+  tw_image_height(image: Pointer): number;
+  tw_image_pixels(image: Pointer): Pointer;
+}
+
+export type Pointer = number;
+export type Status = number;
+export type Pair = [x: number, y: number];
+export type Span = [data: Pointer, length: number];
+export type ListOut = [out: Pointer, count: Pointer];
+
+/** The statuses for a number or a length that is out of range. */
+export const RANGE_STATUSES: readonly Status[] = [2, 3, 4, 5, 6];
+
+// Each word stands at the value of its C constant.
+export const EDGES = ["empty", "extend", "wrap"] as const;
+export const TILINGS = ["blob", "dual-grid", "single"] as const;
+export const DONORS = ["replace", "overlay"] as const;

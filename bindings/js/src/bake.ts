@@ -1,0 +1,169 @@
+import { DONORS, type Pointer } from "./abi.js";
+import { call, ok, viewBytes } from "./call.js";
+import * as check from "./checks.js";
+import { Handle } from "./handle.js";
+import { library } from "./load.js";
+import { Materials } from "./materials.js";
+import type { Bytes, Rect, Size } from "./types.js";
+
+/** RGBA with straight alpha. An `ImageData` is one. */
+export interface Pixels<Data extends Bytes = Bytes> {
+  readonly data: Data;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Pixels that `new ImageData(data, width)` takes. */
+export type Baked = Pixels<Uint8ClampedArray<ArrayBuffer>>;
+
+/** An artist's picture, and how to read it. */
+export interface Sheet {
+  image: Pixels;
+  /** One of `layouts()`. The default is `"binary16"`, or in an atlas what the material needs. */
+  layout?: string;
+  /** The size of a tile. By default the layout fills the picture. */
+  tile?: Size;
+  /** Where the block of tiles starts inside a larger picture. */
+  at?: Size;
+  /** The pixels before the first tile. */
+  margin?: number;
+  /** The pixels between tiles. */
+  spacing?: number;
+  /** The size of each tile's NW quarter. The default is half, rounded down. */
+  cut?: Size;
+  /** How the inner corners are drawn. By default that is worked out from the pixels. */
+  donor?: "replace" | "overlay";
+  /** How many blocks lie side by side as frames of an animation. */
+  frames?: number;
+}
+
+export interface BakeOptions {
+  /** Repeats each tile's border outwards, for a margin of this and a spacing of twice this. */
+  extrude?: number;
+}
+
+export interface AtlasOptions extends BakeOptions {
+  /** The width in tiles. The default makes the atlas about square. */
+  columns?: number;
+}
+
+/** Bakes a sheet into another layout. Any layout of 47 tiles holds it exactly. */
+export function bakeSheet(sheet: Sheet | Pixels, layout: string, options: BakeOptions = {}): Baked {
+  const extrude = check.u32(check.options(options, "options", ["extrude"]).extrude ?? 0, "extrude");
+  const image = withSheets([sheet], ([source = 0]) =>
+    call((c, room) =>
+      room.result((out) => c.tw_sheet_bake(source, room.text(layout, "layout"), extrude, out)),
+    ),
+  );
+  try {
+    return copyPixels(image);
+  } finally {
+    library().tw_image_free(image);
+  }
+}
+
+/** The picture that sprites and indices refer to: every tile of every material. */
+export class Atlas extends Handle implements Baked {
+  readonly data: Uint8ClampedArray<ArrayBuffer>;
+  readonly width: number;
+  readonly height: number;
+  readonly columns: number;
+  readonly extrude: number;
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+
+  /** `sheets` holds, for each material in turn, its main sheet and then one for each variant. */
+  constructor(
+    materials: Materials,
+    sheets: readonly (Sheet | Pixels)[],
+    options: AtlasOptions = {},
+  ) {
+    const tiles = check.instance(materials, "materials", Materials).atlasLength;
+    check.options(options, "options", ["columns", "extrude"]);
+    const columns = check.u32(options.columns ?? Math.ceil(Math.sqrt(tiles)), "columns");
+    const extrude = check.u32(options.extrude ?? 0, "extrude");
+    const image = withSheets(check.list(sheets, "sheets"), (sources) =>
+      call((c, room) => {
+        const list = room.words(sources);
+        return room.result((out) =>
+          c.tw_atlas_bake(materials.pointer, list, sources.length, columns, extrude, out),
+        );
+      }),
+    );
+    super(image, library().tw_image_free);
+    ({ data: this.data, width: this.width, height: this.height } = copyPixels(image));
+    this.columns = columns;
+    this.extrude = extrude;
+    this.tileWidth = this.width / columns - 2 * extrude;
+    this.tileHeight = this.height / Math.ceil(tiles / columns) - 2 * extrude;
+  }
+
+  /** The pixels of the tile with this index. */
+  source(index: number): Rect {
+    const { columns, extrude, tileWidth: width, tileHeight: height } = this;
+    const x = extrude + (check.u32(index, "index") % columns) * (width + 2 * extrude);
+    const y = extrude + Math.floor(index / columns) * (height + 2 * extrude);
+    if (y >= this.height) throw new RangeError(`the atlas has no tile ${index}`);
+    return { x, y, width, height };
+  }
+}
+
+function copyPixels(image: Pointer): Baked {
+  const c = library();
+  const [width, height] = [c.tw_image_width(image), c.tw_image_height(image)];
+  const data = new Uint8ClampedArray(viewBytes(c.tw_image_pixels(image), 4 * width * height));
+  return { data, width, height };
+}
+
+/** Copies the sheets into the module for as long as `use` runs. */
+function withSheets<T>(sheets: readonly (Sheet | Pixels)[], use: (sheets: Pointer[]) => T): T {
+  const made: Pointer[] = [];
+  try {
+    for (const given of sheets) {
+      check.object(given, "a sheet");
+      const sheet = "image" in given ? given : { image: given };
+      const pointer = copyIn(sheet.image);
+      made.push(pointer);
+      describe(pointer, sheet);
+    }
+    return use(made);
+  } finally {
+    for (const sheet of made) library().tw_sheet_free(sheet);
+  }
+}
+
+function copyIn(image: Pixels): Pointer {
+  const { data, width, height } = check.object(image, "image");
+  const length = 4 * check.u32(width, "image.width") * check.u32(height, "image.height");
+  check.bytes(data, "image.data", length);
+  return call((c, room) =>
+    room.result((out) => c.tw_sheet_new(...room.bytes(data), width, height, out)),
+  );
+}
+
+function describe(to: Pointer, sheet: Sheet): void {
+  const { layout, tile, at, margin, spacing, cut, donor, frames } = sheet;
+  check.options(sheet, "a sheet", KEYS);
+  call((c, room) => {
+    if (layout !== undefined) ok(c.tw_sheet_set_layout(to, room.text(layout, "layout")));
+    if (tile !== undefined) ok(c.tw_sheet_set_tile(to, ...check.size(tile, "tile")));
+    if (at !== undefined) ok(c.tw_sheet_set_at(to, ...check.size(at, "at")));
+    if (margin !== undefined) ok(c.tw_sheet_set_margin(to, check.u32(margin, "margin")));
+    if (spacing !== undefined) ok(c.tw_sheet_set_spacing(to, check.u32(spacing, "spacing")));
+    if (cut !== undefined) ok(c.tw_sheet_set_cut(to, ...check.size(cut, "cut")));
+    if (donor !== undefined) ok(c.tw_sheet_set_donor(to, check.word(donor, "donor", DONORS)));
+    if (frames !== undefined) ok(c.tw_sheet_set_frames(to, check.u32(frames, "frames")));
+  });
+}
+
+const KEYS: (keyof Sheet)[] = [
+  "image",
+  "layout",
+  "tile",
+  "at",
+  "margin",
+  "spacing",
+  "cut",
+  "donor",
+  "frames",
+];

@@ -1,0 +1,97 @@
+// Moves values in and out of the module's memory. Any call may grow that memory and so detach
+// its views: none is kept across a call.
+
+import {
+  type Library,
+  type ListOut,
+  type Pointer,
+  RANGE_STATUSES,
+  type Span,
+  type Status,
+} from "./abi.js";
+import * as check from "./checks.js";
+import { library } from "./load.js";
+import type { Bytes, Rect } from "./types.js";
+
+/** Runs `body` with room for arguments, which is given back when it ends. */
+export function call<T>(body: (c: Library, room: Room) => T): T {
+  const room = new Room();
+  try {
+    return body(library(), room);
+  } finally {
+    room.release();
+  }
+}
+
+/** Throws the library's message for any status but success. */
+export function ok(status: Status): void {
+  if (status === 0) return;
+  const message = readText(library().tw_last_error());
+  throw RANGE_STATUSES.includes(status) ? new RangeError(message) : new Error(message);
+}
+
+export function viewBytes(at: Pointer, length?: number): Uint8Array {
+  return new Uint8Array(library().memory.buffer, at >>> 0, length);
+}
+
+export function viewWords(at: Pointer, length: number): Int32Array {
+  return new Int32Array(library().memory.buffer, at >>> 0, length);
+}
+
+export function readText(at: Pointer): string {
+  const rest = viewBytes(at);
+  return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+}
+
+function readWord(at: Pointer): number {
+  return (viewWords(at, 1)[0] ?? 0) >>> 0;
+}
+
+export class Room {
+  readonly #blocks: Span[] = [];
+
+  reserve(bytes: number): Pointer {
+    const at = bytes < 2 ** 31 ? library().tw_wasm_alloc(bytes) >>> 0 : 0;
+    if (at === 0) throw new RangeError(`there is not enough memory for ${bytes} more bytes`);
+    this.#blocks.push([at, bytes]);
+    return at;
+  }
+
+  release(): void {
+    for (const block of this.#blocks) library().tw_wasm_free(...block);
+  }
+
+  bytes(bytes: Bytes): Span {
+    const at = this.reserve(bytes.length);
+    viewBytes(at, bytes.length).set(bytes);
+    return [at, bytes.length];
+  }
+
+  words(words: readonly number[]): Pointer {
+    const at = this.reserve(4 * words.length);
+    viewWords(at, words.length).set(words);
+    return at;
+  }
+
+  text(text: string, name: string): Pointer {
+    return this.bytes(new TextEncoder().encode(`${check.text(text, name)}\0`))[0];
+  }
+
+  rect(rect: Rect, name = "area"): Pointer {
+    return this.words(check.rect(rect, name));
+  }
+
+  /** The number or handle that `give` writes. */
+  result(give: (out: Pointer) => Status): number {
+    const out = this.reserve(4);
+    ok(give(out));
+    return readWord(out);
+  }
+
+  /** A copy of the list that `lend` points to, whose items are `stride` words each. */
+  list(stride: number, lend: (...list: ListOut) => Status): Int32Array {
+    const count = this.reserve(4);
+    const first = this.result((out) => lend(out, count));
+    return viewWords(first, stride * readWord(count)).slice();
+  }
+}

@@ -1,0 +1,48 @@
+import type { Library } from "./abi.js";
+
+/** Where `tilewright.wasm` is, or its contents. */
+export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
+
+let loaded: Library | undefined;
+let loading: Promise<void> | undefined;
+
+/**
+ * Loads the WebAssembly, from beside this file unless `source` says otherwise. Await it before
+ * anything else. Calling it again does no harm, and after a failure tries again.
+ */
+export function init(source?: WasmSource): Promise<void> {
+  loading ??= load(source ?? new URL("./tilewright.wasm", import.meta.url)).catch((cause) => {
+    loading = undefined;
+    const advice = "pass its URL or its bytes to init()";
+    throw new Error(`cannot load tilewright.wasm (${cause}); ${advice}`, { cause });
+  });
+  return loading;
+}
+
+/** @internal */
+export function library(): Library {
+  if (!loaded) throw new Error("tilewright is not loaded yet: await init() first");
+  return loaded;
+}
+
+async function load(source: WasmSource): Promise<void> {
+  const module =
+    source instanceof WebAssembly.Module ? source : await WebAssembly.compile(await read(source));
+  loaded = (await WebAssembly.instantiate(module)).exports as unknown as Library;
+}
+
+interface NodeProcess {
+  getBuiltinModule?(name: "node:fs"): { readFileSync(file: string | URL): BufferSource };
+}
+
+async function read(source: string | URL | Response | BufferSource): Promise<BufferSource> {
+  if (typeof source === "string" || source instanceof URL) {
+    // Asked for, not imported, so that bundlers do not try to bring it into a page.
+    const files = (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.("node:fs");
+    if (files && String(source).startsWith("file:")) return files.readFileSync(new URL(source));
+    return read(await fetch(source));
+  }
+  if (!(source instanceof Response)) return source;
+  if (!source.ok) throw new Error(`${source.url} answered ${source.status}`);
+  return source.arrayBuffer();
+}

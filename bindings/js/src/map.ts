@@ -1,0 +1,53 @@
+import type { Span } from "./abi.js";
+import { call, ok } from "./call.js";
+import * as check from "./checks.js";
+import { library } from "./load.js";
+import { Materials } from "./materials.js";
+import { Terrain } from "./terrain.js";
+import type { Bytes, Edges, Rect } from "./types.js";
+
+export interface TileMapOptions {
+  /** The cells to start from, which are copied. The default is an empty map. */
+  cells?: Bytes;
+  /** What lies beyond the map. The default is `"empty"`. */
+  edge?: Edges;
+  /** Deals the variants anew. */
+  seed?: number | bigint;
+  /** Picks variants as if the first cell lay at this position of a larger world. */
+  origin?: readonly [number, number];
+  /** The side of the chunks in `Changes.staleChunks`. The default is 32. */
+  chunkSize?: number;
+}
+
+/** A bounded map that says what each edit changed. */
+export class TileMap extends Terrain {
+  readonly width: number;
+  readonly height: number;
+
+  constructor(materials: Materials, width: number, height: number, options: TileMapOptions = {}) {
+    check.options(options, "options", ["cells", "edge", "seed", "origin", "chunkSize"]);
+    const { cells, edge = "empty", seed = 0, origin = 0, chunkSize = 32 } = options;
+    const list = check.instance(materials, "materials", Materials).pointer;
+    const count = check.u32(width, "width") * check.u32(height, "height");
+    const map = call((c, room) => {
+      const copy: Span =
+        cells === undefined ? [0, 0] : room.bytes(check.bytes(cells, "cells", count));
+      return room.result((out) => c.tw_map_new(list, ...copy, width, height, out));
+    });
+    super(map, materials);
+    this.width = width;
+    this.height = height;
+    this.finish(() => {
+      const c = library();
+      ok(c.tw_terrain_set_seed(map, check.u64(seed, "seed")));
+      ok(c.tw_map_set_edges(map, ...check.edges(edge)));
+      ok(c.tw_map_set_origin(map, ...check.size(origin, "origin", check.i32)));
+      ok(c.tw_map_set_chunk_size(map, check.u32(chunkSize, "chunkSize")));
+    });
+  }
+
+  /** All the cells, as a rectangle. */
+  get bounds(): Rect {
+    return { x: 0, y: 0, width: this.width, height: this.height };
+  }
+}

@@ -1,0 +1,175 @@
+import type { Library, ListOut, Pointer, Status } from "./abi.js";
+import { Atlas } from "./bake.js";
+import { call, ok, type Room, viewBytes, viewWords } from "./call.js";
+import * as check from "./checks.js";
+import { Handle } from "./handle.js";
+import { library } from "./load.js";
+import type { Materials } from "./materials.js";
+import { POINT, QUAD, RECT, Records, RING, SPRITE, type Struct } from "./records.js";
+import type { MaterialKey, Point, Polygon, Quad, Rect, Size, Sprite } from "./types.js";
+
+/** Exactly what an edit changed. */
+export interface Changes {
+  /** Each cell and material whose look changed, once. One that has gone has an `index` of -1. */
+  sprites: Records<Sprite>;
+  /** Each chunk whose solid cells changed: its outlines need making again. */
+  staleChunks: Point[];
+}
+
+/** One edit of a batch. */
+export interface Edit extends Point {
+  cell: MaterialKey;
+}
+
+/** How a material's sheets differ from `"binary16"` cut in the middle. */
+export interface QuadSheet {
+  /** The size of each tile's NW quarter. */
+  cut?: Size;
+  /** Whether the layout is `"binary16-strip"`. */
+  strip?: boolean;
+}
+
+/** One layer of cells that can be edited and drawn: a `TileMap` or a `World`. */
+export abstract class Terrain extends Handle {
+  readonly materials: Materials;
+
+  /** @internal */
+  constructor(pointer: Pointer, materials: Materials) {
+    super(pointer, library().tw_terrain_free);
+    this.materials = materials;
+  }
+
+  /** The cell at `(x, y)`, or `undefined` if it is off the map or not loaded. */
+  get(x: number, y: number): number | undefined {
+    const cell = library().tw_terrain_get(this.pointer, check.i32(x, "x"), check.i32(y, "y"));
+    return cell < 0 ? undefined : cell;
+  }
+
+  /** A copy of the cells of `area`: what to save. */
+  cells(area: Rect): Uint8Array {
+    return call((c, room) => {
+      const [rect, count] = [room.rect(area), area.width * area.height];
+      const cells = room.reserve(count);
+      ok(c.tw_terrain_cells(this.pointer, rect, cells, count));
+      return viewBytes(cells, count).slice();
+    });
+  }
+
+  /** Sets one cell to a material, or to 0. */
+  set(x: number, y: number, cell: MaterialKey): Changes {
+    const id = this.materials.id(cell);
+    return this.edit((c) =>
+      c.tw_terrain_set(this.pointer, check.i32(x, "x"), check.i32(y, "y"), id),
+    );
+  }
+
+  /** Sets every cell of a rectangle. */
+  fill(area: Rect, cell: MaterialKey): Changes {
+    const id = this.materials.id(cell);
+    return this.edit((c, room) => c.tw_terrain_fill(this.pointer, room.rect(area), id));
+  }
+
+  /** Makes the edits in turn, and gives the net change. If any is refused, none is made. */
+  setMany(edits: readonly Edit[]): Changes {
+    const words: number[] = [];
+    for (const edit of check.list(edits, "edits")) {
+      const { x, y, cell } = check.object(edit, "an edit");
+      words.push(check.i32(x, "x"), check.i32(y, "y"), this.materials.id(cell));
+    }
+    return this.edit((c, room) =>
+      c.tw_terrain_set_many(this.pointer, room.words(words), edits.length),
+    );
+  }
+
+  /** Sets the clock that picks each animated material's frame, in milliseconds. */
+  setTime(millis: number): void {
+    const whole = check.u64(typeof millis === "number" ? Math.floor(millis) : millis, "millis");
+    ok(library().tw_terrain_set_time(this.pointer, whole));
+  }
+
+  /** From now on leaves out tiles that lie wholly behind opaque ones. `null` undoes it. */
+  skipHidden(atlas: Atlas | null): void {
+    const image = atlas === null ? 0 : check.instance(atlas, "atlas", Atlas).pointer;
+    ok(library().tw_terrain_skip_hidden(this.pointer, image));
+  }
+
+  /** Every sprite that shows in `area`, from back to front. The area may reach past the terrain. */
+  sprites(area: Rect): Records<Sprite> {
+    return this.#within(area, SPRITE, library().tw_terrain_sprites);
+  }
+
+  /** The atlas index that one material shows at each cell of `area`, or -1. */
+  indices(material: MaterialKey, area: Rect, out?: Int32Array): Int32Array {
+    return call((c, room) => {
+      const [rect, count] = [room.rect(area), area.width * area.height];
+      const indices = room.reserve(4 * count);
+      ok(c.tw_terrain_indices(this.pointer, this.materials.id(material), rect, indices, count));
+      if (out === undefined) return viewWords(indices, count).slice();
+      check.int32s(out, "out", count).set(viewWords(indices, count));
+      return out;
+    });
+  }
+
+  /**
+   * The quads that draw `area` straight from the artist's sheets, from back to front. Sheets are
+   * `"binary16"` with a `"replace"` donor (as `bakeSheet` makes them), `"dual-grid"` or `"single"`.
+   */
+  quads(area: Rect, tile: Size): Records<Quad> {
+    const size = check.size(tile, "tile");
+    return this.#within(area, QUAD, (terrain, rect, ...list) =>
+      library().tw_terrain_quads(terrain, rect, ...size, ...list),
+    );
+  }
+
+  /** Tells `quads` about a material's sheets. What is left out stays as it was. */
+  setQuadSheet(material: MaterialKey, sheet: QuadSheet): void {
+    const { cut, strip } = check.options(sheet, "sheet", ["cut", "strip"]);
+    const [c, id] = [library(), this.materials.id(material)];
+    if (cut !== undefined) ok(c.tw_terrain_set_cut(this.pointer, id, ...check.size(cut, "cut")));
+    if (strip !== undefined)
+      ok(c.tw_terrain_set_strip(this.pointer, id, check.flag(strip, "strip")));
+  }
+
+  /** The solid cells of `area` as polygons. Cells that touch only at a corner are not joined. */
+  outlines(area: Rect): Polygon[] {
+    const polygons: Polygon[] = [];
+    for (const { points, count, isHole } of this.#within(
+      area,
+      RING,
+      library().tw_terrain_outlines,
+    )) {
+      const ring = [...new Records(viewWords(points, POINT.stride * count), POINT)];
+      if (isHole) polygons.at(-1)?.holes.push(ring);
+      else polygons.push({ outer: ring, holes: [] });
+    }
+    return polygons;
+  }
+
+  /** The solid cells of `area`, merged into rectangles that do not overlap. */
+  rectangles(area: Rect): Rect[] {
+    return [...this.#within(area, RECT, library().tw_terrain_rectangles)];
+  }
+
+  /** @internal */
+  protected edit(make: (c: Library, room: Room) => Status): Changes {
+    return call((c, room) => {
+      ok(make(c, room));
+      const sprites = room.list(SPRITE.stride, (...to) =>
+        c.tw_terrain_changes(this.pointer, ...to),
+      );
+      const stale = room.list(POINT.stride, (...to) =>
+        c.tw_terrain_stale_chunks(this.pointer, ...to),
+      );
+      return { sprites: new Records(sprites, SPRITE), staleChunks: [...new Records(stale, POINT)] };
+    });
+  }
+
+  #within<T>(area: Rect, struct: Struct<T>, lend: AreaQuery): Records<T> {
+    const data = call((_, room) =>
+      room.list(struct.stride, (...list) => lend(this.pointer, room.rect(area), ...list)),
+    );
+    return new Records(data, struct);
+  }
+}
+
+type AreaQuery = (terrain: Pointer, area: Pointer, ...list: ListOut) => Status;

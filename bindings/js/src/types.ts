@@ -1,0 +1,70 @@
+/** The tile byte of an empty cell. Any other is `sides + 16 * corners`. */
+export const NO_TILE = 16;
+
+/** Cells, tiles or RGBA, row by row from the top left. */
+export type Bytes = Uint8Array | Uint8ClampedArray;
+
+/** A material's id or name. In a cell, 0 is empty. */
+export type MaterialKey = number | string;
+
+/** Across and down, or one number for both. */
+export type Size = number | readonly [number, number];
+
+/** What lies beyond a map: nothing, the nearest cell, or the far side. */
+export type Edge = "empty" | "extend" | "wrap";
+
+/** Across and down, or one word for both. */
+export type Edges = Edge | readonly [Edge, Edge];
+
+/** One of 47 tiles on each cell, one of 15 on each vertex, or always the same. */
+export type Tiling = "blob" | "dual-grid" | "single";
+
+/** A cell, a corner of a cell or a chunk. x grows to the right and y downwards. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A rectangle of cells or pixels. */
+export interface Rect extends Point {
+  width: number;
+  height: number;
+}
+
+/** The tile that one material shows at one cell. */
+export interface Sprite extends Point {
+  /** Its place in the atlas, or -1 for a change that leaves no tile. */
+  index: number;
+  /** The material's id. */
+  material: number;
+  /** The tile layer that it belongs on: see `Materials.pass`. */
+  pass: number;
+  /** A dual-grid tile goes half a tile, rounded down, up and left of its cell. */
+  tiling: Tiling;
+  /** A tile byte, a dual-grid tile's filled corners, 0 for a single tile, or `NO_TILE`. */
+  shape: number;
+  /** Which of the material's variants; 0 is the main sheet. */
+  variant: number;
+  /** Which frame of its animation. */
+  frame: number;
+}
+
+/** A rectangle of one of the artist's sheets. `x` and `y` are pixels from the area's top left. */
+export interface Quad extends Point {
+  /** The pixels to take from the sheet. */
+  source: Rect;
+  /** The id of the material whose sheet it is. */
+  material: number;
+  /** Which of that material's sheets; 0 is the main one. */
+  variant: number;
+  /** Which frame of that sheet. */
+  frame: number;
+}
+
+/** Solid cells that are joined by their sides. Points are cell corners. */
+export interface Polygon {
+  /** The ring round them, clockwise on screen. The first point is not repeated. */
+  outer: Point[];
+  /** A ring round each gap, the other way. */
+  holes: Point[][];
+}
