@@ -1,0 +1,119 @@
+//! Keeps Bevy's tilemap chunks in step with the layers.
+
+use std::{collections::BTreeMap, mem};
+
+use bevy::{
+    platform::collections::HashMap,
+    prelude::*,
+    sprite_render::{AlphaMode2d, TileData, TilemapChunk, TilemapChunkTileData},
+};
+use tilewright::{Painter, Rect as Area, Sprite};
+
+use crate::{OutlinesChanged, TileLayer, layer::Pending, pages::Page};
+
+const SIZE: u32 = TileLayer::CHUNK_SIZE;
+
+/// Up to 255 passes fit between one layer and the next.
+const PASS_DEPTH: f32 = 1.0 / 256.0;
+
+/// A layer's chunk entities: for each chunk, one for each page that shows in it.
+#[derive(Component, Debug, Default)]
+pub(crate) struct Chunks {
+    drawn: HashMap<(i32, i32), BTreeMap<usize, Entity>>,
+    /// Every size that the layer has had lies within this, so that colliders can be cleared.
+    reach: UVec2,
+}
+
+/// A texture layer for each cell of a chunk, in Bevy's order: the bottom row first.
+type Tiles = Vec<Option<u16>>;
+
+pub(crate) fn redraw(
+    mut commands: Commands,
+    layers: Query<(Entity, &mut TileLayer, &mut Chunks), Changed<TileLayer>>,
+    mut tile_data: Query<&mut TilemapChunkTileData>,
+    mut messages: MessageWriter<OutlinesChanged>,
+    mut painter: Local<Painter>,
+) {
+    for (entity, mut layer, mut chunks) in layers {
+        let Pending { everything, mut tiles, mut outlines } =
+            mem::take(&mut layer.bypass_change_detection().pending);
+        if everything {
+            for chunk in chunks.drawn.drain().flat_map(|(_, pages)| pages.into_values()) {
+                commands.entity(chunk).try_despawn();
+            }
+            chunks.reach = chunks.reach.max(layer.size());
+            outlines.extend(covering(chunks.reach));
+            // Dual-grid tiles reach one column and row further.
+            tiles.extend(covering(layer.size() + 1));
+        }
+        let changed = |chunk| OutlinesChanged { layer: entity, chunk: IVec2::from(chunk) };
+        messages.write_batch(outlines.into_iter().map(changed));
+
+        for chunk in tiles {
+            let mut painted = paint(&mut painter, &layer, chunk);
+            let drawn = chunks.drawn.entry(chunk).or_default();
+            drawn.retain(|page, &mut entity| {
+                let Ok(mut data) = tile_data.get_mut(entity) else { return false };
+                let Some(tiles) = painted.remove(page) else {
+                    commands.entity(entity).despawn();
+                    return false;
+                };
+                if !data
+                    .iter()
+                    .map(|tile| tile.map(|it| it.tileset_index))
+                    .eq(tiles.iter().copied())
+                {
+                    *data = to_tile_data(tiles);
+                }
+                true
+            });
+            for (page, tiles) in painted {
+                let parts = chunk_parts(&layer, chunk, &layer.tileset.0.pages.list[page]);
+                drawn.insert(
+                    page,
+                    commands.spawn((ChildOf(entity), to_tile_data(tiles), parts)).id(),
+                );
+            }
+        }
+    }
+}
+
+/// The chunks that hold this many columns and rows.
+fn covering(size: UVec2) -> impl Iterator<Item = (i32, i32)> {
+    Area::new(0, 0, size.x.div_ceil(SIZE), size.y.div_ceil(SIZE)).cells()
+}
+
+/// The tiles of one chunk, by page.
+fn paint(painter: &mut Painter, layer: &TileLayer, chunk: (i32, i32)) -> BTreeMap<usize, Tiles> {
+    let area = Area::new(chunk.0 * SIZE as i32, chunk.1 * SIZE as i32, SIZE, SIZE);
+    let (contents, mut painted) = (&layer.tileset.0, BTreeMap::new());
+    painter.draw(layer.map(), area, |Sprite { x, y, look, .. }| {
+        if area.contains(x, y)
+            && let Some((page, index)) = contents.pages.place(contents.project.art(), look)
+        {
+            let (column, row) = (x.abs_diff(area.x), SIZE - 1 - y.abs_diff(area.y));
+            let tiles = painted.entry(page).or_insert_with(|| vec![None; (SIZE * SIZE) as usize]);
+            tiles[(row * SIZE + column) as usize] = Some(index);
+        }
+    });
+    painted
+}
+
+fn to_tile_data(tiles: Tiles) -> TilemapChunkTileData {
+    TilemapChunkTileData(tiles.into_iter().map(|it| it.map(TileData::from_tileset_index)).collect())
+}
+
+fn chunk_parts(layer: &TileLayer, chunk: (i32, i32), page: &Page) -> impl Bundle {
+    let mut centre = (IVec2::from(chunk).as_vec2() + 0.5) * SIZE as f32 * layer.step();
+    if page.is_dual_grid {
+        centre += (layer.tile_size() / 2).as_vec2() * Vec2::new(-1.0, 1.0);
+    }
+    let chunk = TilemapChunk {
+        chunk_size: UVec2::splat(SIZE),
+        tile_display_size: layer.tile_size(),
+        tileset: page.texture.clone(),
+        alpha_mode: AlphaMode2d::Blend,
+    };
+    let transform = Transform::from_translation(centre.extend(page.pass as f32 * PASS_DEPTH));
+    (chunk, transform, Visibility::default())
+}

@@ -1,0 +1,101 @@
+//! Loads a project file or a single sheet through Bevy's asset server.
+
+use std::io;
+
+use bevy::{
+    asset::{AssetLoader, AssetPath, LoadContext, io::Reader},
+    platform::collections::HashMap,
+    prelude::*,
+};
+use serde::{Deserialize, Serialize};
+use tilewright_art::{Layout, SheetOptions};
+use tilewright_project::{Loader, Project};
+
+use crate::Tileset;
+
+/// How to read a single sheet. What is left unset is worked out from its pixels; for more control,
+/// write a project file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct TilesetSettings {
+    /// The order of the tiles, such as `"binary16"`.
+    pub layout: Option<String>,
+    /// The width and height of a tile, in pixels.
+    pub tile: Option<(u32, u32)>,
+}
+
+impl TilesetSettings {
+    fn sheet_options(&self) -> Result<SheetOptions> {
+        let mut options = SheetOptions::default();
+        if let Some(name) = &self.layout {
+            options = options.layout(Layout::named(name)?);
+        }
+        if let Some((width, height)) = self.tile {
+            options = options.tile(width, height);
+        }
+        Ok(options)
+    }
+}
+
+#[derive(TypePath)]
+pub(crate) struct TilesetLoader;
+
+impl AssetLoader for TilesetLoader {
+    type Asset = Tileset;
+    type Settings = TilesetSettings;
+    type Error = BevyError;
+
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        settings: &TilesetSettings,
+        context: &mut LoadContext<'_>,
+    ) -> Result<Tileset> {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).await?;
+        let path = context.path().path();
+        let name = path.to_string_lossy().replace('\\', "/");
+        let loader = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+            true => Loader::new().project(&name),
+            false => {
+                Loader::new().sheet(&name).sheet_options(settings.sheet_options()?).solid(true)
+            }
+        };
+        let project = load_project(&loader, [(name, Ok(bytes))].into(), context).await?;
+        for warning in project.level().warnings() {
+            warn!("{}: {warning}", context.path());
+        }
+        Ok(Tileset::new(project, context))
+    }
+
+    // A load that asks for a `Tileset` comes here whatever the file is called.
+    fn extensions(&self) -> &[&str] {
+        &["tilewright.toml"]
+    }
+}
+
+/// The project loader cannot wait for a file, and on the web nothing may block. So it is run again
+/// with each file that it turns out to need. Bevy reloads the asset when any of them changes.
+async fn load_project(
+    loader: &Loader,
+    mut files: HashMap<String, Result<Vec<u8>, String>>,
+    context: &mut LoadContext<'_>,
+) -> Result<Project> {
+    loop {
+        let mut wanted = None;
+        let outcome = loader.load(&mut |path: &str| {
+            let Some(file) = files.get(path) else {
+                wanted.get_or_insert_with(|| path.to_owned());
+                return Err(io::ErrorKind::WouldBlock.into());
+            };
+            file.clone().map_err(io::Error::other)
+        });
+        let Some(name) = wanted else { return Ok(outcome?) };
+        // Resolving drops each `..`, so that the path is the one that Bevy's watcher reports.
+        let root = AssetPath::default().with_source(context.path().source().clone_owned());
+        let path = root.resolve(&AssetPath::from_path_buf(name.clone().into()));
+        let file = context.read_asset_bytes(path).await;
+        files.insert(name, file.map_err(|error| error.to_string()));
+    }
+}

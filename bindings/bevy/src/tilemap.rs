@@ -1,0 +1,157 @@
+//! The component that users spawn, and the layers that are built from it.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use tilewright::{Edges, Error, Grid, Map, Materials, Terrain};
+
+use crate::{TileLayer, Tileset, chunks::Chunks};
+
+/// A map whose top left corner lies at its entity.
+///
+/// Once the tileset has loaded, it gets a child with a [`TileLayer`] and a `Name` for each layer,
+/// the nth at a z of n. When the tileset is reloaded they keep their edits, unless their own map
+/// file has changed. Inserting another `Tilemap` starts afresh.
+#[derive(Component, Clone, Debug)]
+#[require(Transform, Visibility, Built)]
+pub struct Tilemap {
+    tileset: Handle<Tileset>,
+    layers: Vec<(String, Grid)>,
+    edges: Option<Edges>,
+    seed: Option<u64>,
+}
+
+impl Tilemap {
+    /// A map with the layers of the tileset's project file.
+    pub fn new(tileset: Handle<Tileset>) -> Self {
+        Self { tileset, layers: Vec::new(), edges: None, seed: None }
+    }
+
+    /// Adds a layer of your own cells, above any added before. These replace the project's layers.
+    #[must_use]
+    pub fn with_layer(mut self, name: impl Into<String>, cells: Grid) -> Self {
+        self.layers.push((name.into(), cells));
+        self
+    }
+
+    /// Says what lies beyond every layer. By default your own have nothing there.
+    #[must_use]
+    pub fn with_edges(self, edges: impl Into<Edges>) -> Self {
+        Self { edges: Some(edges.into()), ..self }
+    }
+
+    /// Deals the variants of every layer anew. By default your own have a seed of 0.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// The materials and their art.
+    pub fn tileset(&self) -> &Handle<Tileset> {
+        &self.tileset
+    }
+
+    /// The layers of the project that this map shows.
+    fn project_layers<'a>(&self, tileset: &'a Tileset) -> &'a [tilewright_project::Layer] {
+        if self.layers.is_empty() { tileset.0.project.level().layers() } else { &[] }
+    }
+
+    fn names<'a>(&'a self, tileset: &'a Tileset) -> impl Iterator<Item = &'a str> {
+        let own = self.layers.iter().map(|(name, _)| name.as_str());
+        own.chain(self.project_layers(tileset).iter().map(|layer| layer.name()))
+    }
+
+    /// The cells of the layer at `index`: those of `old`, if they are still wanted.
+    fn cells(
+        &self,
+        index: usize,
+        tileset: &Tileset,
+        old: Option<&TileLayer>,
+    ) -> Result<Map, Error> {
+        let (materials, from_file) = (tileset.materials(), self.project_layers(tileset).get(index));
+        let is_current = |old: &&TileLayer| {
+            let Some(new) = from_file else { return true };
+            let before =
+                self.project_layers(&old.tileset).iter().find(|it| it.name() == new.name());
+            before.is_some_and(|before| renumbered(before.map(), materials) == *new.map().grid())
+        };
+        let grid = match (old.filter(is_current), from_file) {
+            (Some(old), _) => renumbered(old.map(), materials),
+            (None, Some(layer)) => layer.map().grid().clone(),
+            (None, None) => self.layers[index].1.clone(),
+        };
+        let file = from_file.map(|layer| layer.map());
+        let (x, y) = file.map(Map::origin).unwrap_or_default();
+        Ok(Map::new(grid, materials.clone())?
+            .with_origin(x, y)
+            .with_edges(self.edges.or(file.map(Map::edges)).unwrap_or_default())
+            .with_seed(self.seed.or(file.map(Map::seed)).unwrap_or_default()))
+    }
+}
+
+/// The cells of `map` under new ids, matched by name. A material that has gone leaves them empty.
+fn renumbered(map: &Map, materials: &Materials) -> Grid {
+    let mut ids = [0; 256];
+    for (id, material) in map.materials().iter() {
+        ids[usize::from(id)] = materials.id(&material.name).unwrap_or(0);
+    }
+    let mut grid = map.grid().clone();
+    grid.as_mut_slice().iter_mut().for_each(|cell| *cell = ids[usize::from(*cell)]);
+    grid
+}
+
+/// What a [`Tilemap`]'s layers were last built from.
+#[derive(Component, Debug, Default)]
+pub(crate) struct Built {
+    tileset: Option<Tileset>,
+    layers: Vec<(String, Entity)>,
+}
+
+/// Gives each map its layers when its tileset arrives, and again when either changes.
+pub(crate) fn build_layers(
+    mut commands: Commands,
+    tilesets: Res<Assets<Tileset>>,
+    maps: Query<(Entity, Ref<Tilemap>, &mut Built)>,
+    layers: Query<&TileLayer>,
+) {
+    for (entity, tilemap, mut built) in maps {
+        if tilemap.is_changed() {
+            built.tileset = None;
+        }
+        let Some(tileset) = tilesets.get(&tilemap.tileset) else { continue };
+        if built.tileset.as_ref().is_some_and(|old| Arc::ptr_eq(&old.0, &tileset.0)) {
+            continue;
+        }
+        let is_reload = built.tileset.replace(tileset.clone()).is_some();
+        let mut old_layers = std::mem::take(&mut built.layers);
+        old_layers.retain(|&(_, layer)| layers.contains(layer));
+
+        for (index, name) in tilemap.names(tileset).enumerate() {
+            let namesake = old_layers.iter().position(|(old, _)| is_reload && old == name);
+            let old = namesake.and_then(|at| layers.get(old_layers[at].1).ok());
+            let layer = match tilemap.cells(index, tileset, old) {
+                Ok(map) => TileLayer::new(map, tileset.clone()),
+                Err(error) => {
+                    error!("the layer {name:?} cannot be shown: {error}");
+                    continue;
+                }
+            };
+            let child = namesake.map(|at| old_layers.remove(at).1).unwrap_or_else(|| {
+                let place = (ChildOf(entity), Transform::default());
+                let parts = (Name::new(name.to_owned()), Visibility::default(), Chunks::default());
+                commands.spawn((place, parts)).id()
+            });
+            let mut child = commands.entity(child);
+            child.insert(layer).entry::<Transform>().and_modify(move |mut transform| {
+                transform.translation.z = index as f32;
+            });
+            built.layers.push((name.to_owned(), child.id()));
+        }
+        if tilemap.names(tileset).next().is_none() {
+            warn!("a `Tilemap` has no layers: use `with_layer`, or add a [[layer]] to its project");
+        }
+        for (_, layer) in old_layers {
+            commands.entity(layer).despawn();
+        }
+    }
+}

@@ -1,0 +1,116 @@
+use bevy::{asset::LoadState, prelude::*};
+use bevy_tilewright::{
+    TileLayer, Tilemap, Tileset, TilesetSettings,
+    tilewright::{Grid, Terrain},
+};
+use tilewright_art::{Layout, Sheet, SheetOptions, Source};
+use tilewright_project::{Loader, demo};
+
+use crate::game::{Game, project};
+
+fn material(name: &str, more: &str) -> String {
+    let symbol = &name[..1];
+    format!(
+        "[[material]]\nname = '{name}'\nsymbols = ['{symbol}']\nsheet = '../{name}.png'\n{more}\n"
+    )
+}
+
+fn level(materials: &[String]) -> String {
+    format!("format = 1\n{}[[layer]]\nmap = 'map.txt'\n", materials.concat())
+}
+
+const LEVEL: &str = "levels/one.toml";
+
+fn show_level(materials: &[String], map: &str) -> Game {
+    let mut game = Game::headless();
+    game.write(LEVEL, level(materials));
+    game.write("levels/map.txt", map);
+    game.show(Tilemap::new(game.tileset(LEVEL)));
+    game
+}
+
+fn failure(game: &mut Game, tileset: &Handle<Tileset>) -> String {
+    game.until("the load fails", |game| game.assets().load_state(tileset).is_failed());
+    let LoadState::Failed(error) = game.assets().load_state(tileset) else { unreachable!() };
+    error.to_string()
+}
+
+fn grass_as(layout: &str) -> Vec<u8> {
+    let source = Source::decode(&demo::read("grass.png").unwrap()).unwrap();
+    let sheet = Sheet::bake(&source, &SheetOptions::default()).unwrap();
+    sheet.convert(&Layout::named(layout).unwrap(), 0).unwrap().image.to_png().unwrap()
+}
+
+#[test]
+fn a_saved_sheet_shows_and_the_edits_stay() {
+    let mut game = show_level(&[material("wall", "")], "www\nwww\n");
+    game.layer("map").set(ivec2(1, 0), 0).unwrap();
+    game.write("wall.png", demo::read("sand.png").unwrap());
+    assert!(!game.matches(Loader::new().project(LEVEL)));
+    game.until("the new art shows", |game| game.matches(Loader::new().project(LEVEL)));
+    assert_eq!(game.layer("map").map().grid().as_slice(), [1, 0, 1, 1, 1, 1]);
+}
+
+#[test]
+fn edits_follow_reordered_materials_but_yield_to_a_new_map() {
+    let (wall, sand) = (material("wall", ""), material("sand", ""));
+    let mut game = show_level(&[wall.clone(), sand.clone()], "wws\n");
+    game.layer("map").set(IVec2::ZERO, 2).unwrap();
+    game.write(LEVEL, level(&[sand, wall]));
+    game.until("the project reloads", |game| game.layer("map").material("sand") == Some(1));
+    assert_eq!(game.layer("map").map().grid().as_slice(), [1, 2, 1]);
+
+    game.write("levels/map.txt", "sw\n");
+    game.until("the map reloads", |game| game.layer("map").size() == uvec2(2, 1));
+    assert!(game.matches(Loader::new().project(LEVEL)));
+}
+
+#[test]
+fn a_pass_of_more_than_256_tiles_is_split_between_textures() {
+    let variants = format!("variants = [{}]", "{ sheet = '../sand.png', weight = 1 },".repeat(7));
+    let map = "www.w.ww.wwwww\nw.wwwww..wwwww\n".repeat(20);
+    let mut game = show_level(&[material("wall", &variants)], &map);
+    assert!(game.layer("map").map().materials().atlas_len() > 256);
+    assert!(game.matches(Loader::new().project(LEVEL)));
+}
+
+#[test]
+fn a_dual_grid_reaches_into_the_next_chunk() {
+    let mut game = Game::headless();
+    game.write("dual.png", grass_as("dual-grid"));
+    let settings = |settings: &mut TilesetSettings| settings.layout = Some("dual-grid".into());
+    let tileset = game.assets().load_builder().with_settings(settings).load("dual.png");
+    game.show(Tilemap::new(tileset).with_layer("lawn", Grid::new(32, 32).unwrap()));
+    game.layer("lawn").set_many([(IVec2::ZERO, 1), (IVec2::splat(31), 1)]).unwrap();
+    game.app.update();
+    let options = SheetOptions::default().layout(Layout::named("dual-grid").unwrap());
+    assert!(game.matches(Loader::new().sheet("dual.png").solid(true).sheet_options(options)));
+}
+
+#[test]
+fn another_tilemap_starts_afresh() {
+    let mut game = Game::headless();
+    let tilemap = Tilemap::new(game.tileset("tilewright.toml"));
+    let map = game.show(tilemap.clone());
+    let own = tilemap.with_seed(3).with_layer("own", Grid::from_vec(vec![3; 64], 8, 8).unwrap());
+    let broken = own.with_layer("broken", Grid::from_vec(vec![200], 1, 1).unwrap());
+    game.app.world_mut().entity_mut(map).insert(broken);
+    game.app.update();
+
+    let world = game.app.world_mut();
+    assert_eq!(world.query::<&TileLayer>().single(world).unwrap().map().seed(), 3);
+    assert!(game.matches(project()));
+}
+
+#[test]
+fn a_failed_load_names_the_file() {
+    let mut game = Game::headless();
+    game.write(LEVEL, level(&[material("lava", "")]));
+    game.write("levels/map.txt", "l\n");
+    game.write("short.png", &demo::read("wall.png").unwrap()[..100]);
+    for (path, words) in [(LEVEL, "lava.png"), ("short.png", "cut short")] {
+        let tileset = game.tileset(path);
+        let message = failure(&mut game, &tileset);
+        assert!(message.contains(words), "{message}");
+    }
+}

@@ -1,0 +1,7 @@
+//! The plugin in whole apps. `offscreen` needs a Vulkan driver; Mesa's software one will do.
+
+mod cost;
+mod editing;
+mod game;
+mod loading;
+mod offscreen;
