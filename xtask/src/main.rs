@@ -1,9 +1,13 @@
 //! `cargo xtask`: the development tasks that need more than `cargo test`.
 
 mod bench;
+mod c;
+mod desktop;
 mod e2e;
+mod npm;
 mod pictures;
 mod shell;
+mod wasm;
 
 use anyhow::Result;
 use clap::Parser;
@@ -15,6 +19,8 @@ enum Task {
     E2e(e2e::E2e),
     /// Measure every speed target, as ratios within one run
     Bench(bench::Bench),
+    /// Build the npm package, and print the path of its tarball
+    Npm,
     /// Draw the manual's pictures again
     Pictures,
 }
@@ -23,6 +29,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::E2e(task) => task.run(),
         Task::Bench(task) => task.run(),
+        Task::Npm => npm::pack().map(|tarball| println!("{}", tarball.display())),
         Task::Pictures => pictures::draw(),
     }
 }

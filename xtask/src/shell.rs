@@ -42,6 +42,13 @@ pub(crate) fn cargo(arguments: &str) -> Command {
     cargo
 }
 
+/// Cargo in a folder of the checkout that is a workspace of its own, and builds in its own `target`.
+pub(crate) fn cargo_in(folder: &str, arguments: &str) -> Command {
+    let mut cargo = cargo(arguments);
+    cargo.current_dir(root().join(folder)).env_remove("CARGO_TARGET_DIR");
+    cargo
+}
+
 /// Builds the command line, optimised if this task is, and gives its path.
 pub(crate) fn tilewright() -> Result<PathBuf> {
     let (profile, folder) =
@@ -62,7 +69,12 @@ pub(crate) trait Run {
     fn run(&mut self) -> Result<()>;
 
     /// Runs to success and gives its standard output. Its messages are shown only if it fails.
-    fn read(&mut self) -> Result<String>;
+    fn read_bytes(&mut self) -> Result<Vec<u8>>;
+
+    /// The same, as text.
+    fn read(&mut self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.read_bytes()?).into_owned())
+    }
 }
 
 impl Run for Command {
@@ -72,7 +84,7 @@ impl Run for Command {
         Ok(())
     }
 
-    fn read(&mut self) -> Result<String> {
+    fn read_bytes(&mut self) -> Result<Vec<u8>> {
         let output = self.stdin(Stdio::null()).output().with_context(|| missing(self))?;
         let [out, messages] =
             [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
@@ -81,7 +93,7 @@ impl Run for Command {
             "{self:?} failed with {}:\n{out}{messages}",
             output.status
         );
-        Ok(out.into_owned())
+        Ok(output.stdout)
     }
 }
 

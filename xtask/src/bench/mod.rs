@@ -1,5 +1,6 @@
 //! Speed and memory, each as a ratio of two things measured in the same run.
 
+mod bindings;
 mod commands;
 mod edits;
 mod maps;
@@ -20,6 +21,7 @@ type Measure = fn() -> Result<Vec<Row>>;
 const GROUPS: &[(&str, Measure)] = &[
     ("solver", solver::rows),
     ("edits", edits::rows),
+    ("bindings", bindings::rows),
     ("sheets", sheets::rows),
     ("render", commands::render_rows),
     ("csv", commands::csv_rows),

@@ -1,5 +1,6 @@
 //! Checks that need real programs or outside files.
 
+mod bindings;
 mod corpus;
 
 use anyhow::{Context, Result};
@@ -7,7 +8,7 @@ use clap::{Args, builder::PossibleValuesParser};
 
 type Check = fn() -> Result<()>;
 
-const PARTS: &[(&str, Check)] = &[("corpus", corpus::check)];
+const PARTS: &[(&str, Check)] = &[("corpus", corpus::check), ("bindings", bindings::check)];
 
 #[derive(Args)]
 pub(crate) struct E2e {

@@ -1,0 +1,49 @@
+//! The C library: static and shared, from C and C++, under valgrind.
+
+use std::{path::Path, process::Command};
+
+use anyhow::{Result, ensure};
+
+use super::{expect_quoted, scene::Scene};
+use crate::{c, shell::Run};
+
+const EXAMPLE: &str = "examples/dig.c";
+
+/// The first three are the places of masks 28, 124 and 112 in Godot's template.
+const EXAMPLE_PRINTS: &str =
+    "top row: 8 10 11 -1\n9 tiles changed\nan outline of 8 points\na hole of 4 points\n";
+
+pub(super) fn check(scene: &Scene) -> Result<()> {
+    expect_quoted("docs/c.md", &["c"], &["bindings/c/examples/dig.c"])?;
+    for mut example in [valgrind(&c::program(EXAMPLE)?), shared_from_cpp()?] {
+        let printed = example.read()?;
+        ensure!(printed == EXAMPLE_PRINTS, "{example:?} printed:\n{printed}");
+    }
+    c::compiler("cc", "c99").args(["-fsyntax-only", EXAMPLE]).run()?;
+    valgrind(&c::program("tests/api.c")?).run()?;
+
+    let mirror = c::program("tests/mirror.c")?;
+    // The real maps would take valgrind minutes, and call nothing that the small scene does not.
+    let cases = scene.compare(|arguments| match arguments.starts_with("solve") {
+        true if !arguments.contains("scene") => Command::new(&mirror),
+        _ => valgrind(&mirror),
+    })?;
+    println!("  C: clean under valgrind, and equal to the command line in {cases} cases");
+    Ok(())
+}
+
+fn valgrind(program: &Path) -> Command {
+    let mut valgrind = Command::new("valgrind");
+    valgrind.args(["--quiet", "--leak-check=full", "--error-exitcode=9"]).arg(program);
+    valgrind
+}
+
+fn shared_from_cpp() -> Result<Command> {
+    let (folder, program) = (c::libraries()?, c::program_path("dig-cpp")?);
+    let mut compiler = c::compiler("c++", "c++11");
+    compiler.args(["-xc++", EXAMPLE, "-L"]).arg(&folder).args(["-ltilewright_c", "-o"]);
+    compiler.arg(&program).run()?;
+    let mut example = Command::new(program);
+    example.env("LD_LIBRARY_PATH", folder);
+    Ok(example)
+}
