@@ -77,11 +77,7 @@ impl Canvas {
     }
 
     pub(crate) fn into_layer(mut self, name: &str) -> Result<MapLayer, Error> {
-        Ok(MapLayer {
-            name: name.into(),
-            grid: self.take()?,
-            origin: (self.bounds.x, self.bounds.y),
-        })
+        Ok(MapLayer::new(name, self.take()?, (self.bounds.x, self.bounds.y)))
     }
 
     fn take(&mut self) -> Result<Grid, Error> {

@@ -63,9 +63,20 @@ pub struct MapLayer {
     pub(crate) name: String,
     pub(crate) grid: Grid,
     pub(crate) origin: (i32, i32),
+    pub(crate) neighbours: Vec<(i32, i32, u8)>,
 }
 
 impl MapLayer {
+    pub(crate) fn new(name: &str, grid: Grid, origin: (i32, i32)) -> Self {
+        Self { name: name.into(), grid, origin, neighbours: Vec::new() }
+    }
+
+    /// For one level of an LDtk world, the cells of other levels that lie just beyond the grid, as
+    /// [`Map::with_neighbours`](tilewright::Map::with_neighbours) takes them.
+    pub fn neighbours(&self) -> &[(i32, i32, u8)] {
+        &self.neighbours
+    }
+
     /// The name that the editor gave it. In a simple map, the file's name without its extension.
     pub fn name(&self) -> &str {
         &self.name

@@ -126,7 +126,7 @@ impl MapReader {
         if named == Some(MapKind::Text) && kind != MapKind::Text {
             coder.note(format!("read as {kind}, going by its content"));
         }
-        let alone = |grid| vec![MapLayer { name: stem(name).into(), grid, origin: (0, 0) }];
+        let alone = |grid| vec![MapLayer::new(stem(name), grid, (0, 0))];
         let layers: Vec<MapLayer> = match kind {
             #[cfg(feature = "text")]
             MapKind::Text => alone(crate::text::read(text, &mut coder)?),

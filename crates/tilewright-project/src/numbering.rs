@@ -117,8 +117,10 @@ impl<'a> Solution<'a> {
             Some(id) => solver.solve_plane(materials, id, cells, codes)?,
             None => solver.solve_top(materials, cells, codes)?,
         }
-        // The solver takes every material for a 47-tile one. Put the others right.
-        let others = materials.iter().filter(|(_, material)| material.tiling != Tiling::Blob);
+        // The solver takes every material for a 47-tile one, on a map that stands alone.
+        let is_alone = map.neighbours().is_empty();
+        let others =
+            materials.iter().filter(|(_, material)| material.tiling != Tiling::Blob || !is_alone);
         for (id, _) in others.filter(|&(id, _)| self.plane.is_none_or(|plane| plane == id)) {
             painter.draw_plane(map, id, band, |sprite| {
                 if self.plane.is_some() || map.get(sprite.x, sprite.y) == Some(id) {
@@ -149,5 +151,6 @@ fn as_dual_grid(map: &Map, id: u8) -> Result<Map, Error> {
         }
         material
     });
-    Ok(Map::new(map.grid().clone(), Materials::new(materials)?)?.with_edges(map.edges()))
+    let dual = Map::new(map.grid().clone(), Materials::new(materials)?)?.with_edges(map.edges());
+    Ok(dual.with_neighbours(map.neighbours().iter().copied())?)
 }

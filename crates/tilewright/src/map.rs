@@ -1,5 +1,6 @@
 //! A bounded map that can be edited.
 
+use alloc::vec::Vec;
 use core::{mem, ops::Range};
 
 use crate::{
@@ -29,6 +30,8 @@ pub struct Map {
     grid: Grid,
     materials: Materials,
     edges: Edges,
+    /// Row by row.
+    neighbours: Vec<(i32, i32, u8)>,
     dice: Dice,
     chunks: ChunkSize,
     tracker: Tracker,
@@ -38,14 +41,32 @@ impl Map {
     /// Refuses a grid with a cell that is not one of the materials.
     pub fn new(grid: Grid, materials: Materials) -> Result<Self, Error> {
         materials.check_cells(grid.as_slice())?;
-        let (edges, dice, tracker) = Default::default();
-        Ok(Self { grid, materials, edges, dice, chunks: ChunkSize::DEFAULT, tracker })
+        let (edges, neighbours, dice, tracker) = Default::default();
+        Ok(Self { grid, materials, edges, neighbours, dice, chunks: ChunkSize::DEFAULT, tracker })
     }
 
     /// Says what lies beyond the map. The default is nothing.
     #[must_use]
     pub fn with_edges(self, edges: impl Into<Edges>) -> Self {
         Self { edges: edges.into(), ..self }
+    }
+
+    /// Gives some cells beyond the border, as `(x, y, cell)`, in place of what the edge policy
+    /// puts there: those of the next room, say. They are joined to, but never drawn.
+    pub fn with_neighbours(
+        self,
+        cells: impl IntoIterator<Item = (i32, i32, u8)>,
+    ) -> Result<Self, Error> {
+        let mut neighbours: Vec<_> =
+            cells.into_iter().filter(|&(x, y, _)| !self.bounds().contains(x, y)).collect();
+        neighbours.iter().try_for_each(|&(.., cell)| self.materials.check_cells(&[cell]))?;
+        neighbours.sort_by_key(|&(x, y, _)| (y, x));
+        Ok(Self { neighbours, ..self })
+    }
+
+    /// The cells given to [`with_neighbours`](Self::with_neighbours).
+    pub fn neighbours(&self) -> &[(i32, i32, u8)] {
+        &self.neighbours
     }
 
     /// Deals the variants anew. The default is 0.
@@ -75,7 +96,8 @@ impl Map {
         self.grid
     }
 
-    /// The cells with their edge policies, for a [`Solver`](crate::Solver).
+    /// The cells with their edge policies, for a [`Solver`](crate::Solver). They lack any
+    /// [neighbours](Self::with_neighbours), which a [`Painter`](crate::Painter) sees.
     #[inline]
     pub fn cells(&self) -> Cells<'_> {
         self.grid.cells().edges(self.edges)
@@ -222,6 +244,13 @@ impl Terrain for Map {
 impl Source for Map {
     fn read(&self, area: Rect, out: &mut [u8]) {
         self.cells().read(area, out);
+        let from_top = &self.neighbours[self.neighbours.partition_point(|cell| cell.1 < area.y)..];
+        for &(x, y, cell) in from_top.iter().take_while(|cell| area.rows().contains(&cell.1.into()))
+        {
+            if area.contains(x, y) {
+                out[area.index_of(x, y)] = cell;
+            }
+        }
     }
 
     fn shown(&self, x: i32, y: i32) -> Shown {

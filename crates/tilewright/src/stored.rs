@@ -41,6 +41,8 @@ struct StoredMap<'a> {
     origin: (i32, i32),
     chunk_size: u32,
     grid: Cow<'a, Grid>,
+    #[serde(default)]
+    neighbours: Vec<(i32, i32, u8)>,
 }
 
 impl Serialize for Map {
@@ -52,6 +54,7 @@ impl Serialize for Map {
             origin: self.origin(),
             chunk_size: self.chunk_size(),
             grid: Cow::Borrowed(self.grid()),
+            neighbours: self.neighbours().to_vec(),
         };
         stored.serialize(serializer)
     }
@@ -59,10 +62,10 @@ impl Serialize for Map {
 
 impl<'de> Deserialize<'de> for Map {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let StoredMap { materials, edges, seed, origin, chunk_size, grid } =
+        let StoredMap { materials, edges, seed, origin, chunk_size, grid, neighbours } =
             StoredMap::deserialize(deserializer)?;
         Self::new(grid.into_owned(), materials)
-            .and_then(|map| map.with_chunk_size(chunk_size))
+            .and_then(|map| map.with_chunk_size(chunk_size)?.with_neighbours(neighbours))
             .map(|map| map.with_edges(edges).with_seed(seed).with_origin(origin.0, origin.1))
             .map_err(D::Error::custom)
     }

@@ -88,6 +88,11 @@ impl<'a> Layer<'a> {
         self.planes.iter().any(|plane| plane.members.contains(&material))
     }
 
+    /// Whether anything lies beyond the border.
+    pub(crate) fn sees_beyond(&self) -> bool {
+        self.map.edges() != Edges::default() || self.map.neighbours().iter().any(|cell| cell.2 != 0)
+    }
+
     /// A name for one of its planes that holds among all layers.
     pub(crate) fn full_name(&self, plane: &Plane) -> String {
         if self.planes.len() == 1 {
@@ -238,9 +243,9 @@ impl<'s, 'a> Scene<'s, 'a> {
                 "{target} has no `over` ({names}): each depth is a tile layer of its own, so paint what lies beneath as well"
             ));
         }
-        if self.layers.iter().any(|layer| layer.map.edges() != Edges::default()) {
+        if self.layers.iter().any(Layer::sees_beyond) {
             export.warn(format!(
-                "{target} has no edge policy: the placed tiles follow it, but its brush will not at the map's border"
+                "{target} has no edge policy: the placed tiles join what lies beyond the map, but its brush will draw a border there"
             ));
         }
     }

@@ -110,8 +110,10 @@ impl<'s, 'a> Stacks<'s, 'a> {
                 groups,
             });
         }
-        let extends =
-            !self.has_spare_border && source.is_some_and(|s| s.map.edges() == Edge::Extend.into());
+        let extends = !self.has_spare_border
+            && source.is_some_and(|s| {
+                s.map.edges() == Edge::Extend.into() && s.map.neighbours().is_empty()
+            });
         self.stacks.push(Stack { source, values, names, remarks, extends, layers });
     }
 

@@ -34,8 +34,48 @@ pub(crate) fn read(
     let bounds = canvas::bounds(areas.iter().copied())?;
     canvas::check_total(bounds, definitions.len())?;
 
+    let mut read = |levels: &[(&Level<'_>, Rect)], bounds| {
+        compose(levels, bounds, &definitions, &mut siblings, coder)
+    };
+    let placed: Vec<_> = levels.iter().copied().zip(areas).collect();
+    let mut layers = read(&placed, bounds)?;
+
+    // A level chosen from a world is still solved as part of it.
+    let apron = Rect::new(bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2);
+    let is_beside = |other: &&Level<'_>| {
+        world.is_spatial()
+            && levels.len() == 1
+            && other.world_depth == levels[0].world_depth
+            && !std::ptr::eq(*other, levels[0])
+    };
+    let others =
+        world.levels.iter().filter(is_beside).filter_map(|level| Some((level, place(level).ok()?)));
+    let touching: Vec<_> = others.filter(|(_, area)| area.intersection(apron).is_some()).collect();
+    if !touching.is_empty() {
+        let shared = touching.iter().filter_map(|(_, area)| area.intersection(apron));
+        let beyond = shared.flat_map(Rect::cells).filter(|&(x, y)| !bounds.contains(x, y));
+        for (layer, around) in layers.iter_mut().zip(read(&touching, apron)?) {
+            let cell = |(x, y)| {
+                Some((x - bounds.x, y - bounds.y, around.grid.get(x - apron.x, y - apron.y)?))
+            };
+            layer.neighbours = beyond.clone().filter_map(cell).collect();
+        }
+    } else if definitions.iter().all(|definition| Remarks::of(definition).spare_border) {
+        canvas::drop_spare_border(&mut layers)?;
+    }
+    Ok(layers)
+}
+
+/// What the levels hold of `bounds`.
+fn compose(
+    levels: &[(&Level<'_>, Rect)],
+    bounds: Rect,
+    definitions: &[&LayerDefinition],
+    siblings: &mut Siblings<'_>,
+    coder: &mut Coder<'_>,
+) -> Result<Vec<MapLayer>, Error> {
     let mut layers: Vec<Layer<'_>> = definitions.iter().map(|d| Layer::new(d, bounds)).collect();
-    for (level, area) in levels.into_iter().zip(areas) {
+    for &(level, area) in levels {
         let mut paint = |level: &Level<'_>| {
             let instances = level.layer_instances.as_deref().unwrap_or_default();
             let mut painted = layers.iter_mut().map(|layer| layer.paint(instances, area, coder));
@@ -48,14 +88,14 @@ pub(crate) fn read(
             _ => paint(level)?,
         }
     }
+    layers.into_iter().map(|layer| layer.canvas.into_layer(&layer.definition.identifier)).collect()
+}
 
-    let has_spare_border = layers.iter().all(|layer| layer.remarks.spare_border);
-    let finish = |layer: Layer<'_>| layer.canvas.into_layer(&layer.definition.identifier);
-    let mut layers: Vec<MapLayer> = layers.into_iter().map(finish).collect::<Result<_, _>>()?;
-    if has_spare_border {
-        canvas::drop_spare_border(&mut layers)?;
+impl Remarks {
+    /// A `doc` that someone has written themselves makes none.
+    fn of(layer: &LayerDefinition) -> Self {
+        layer.doc.as_deref().and_then(|doc| serde_json::from_str(doc).ok()).unwrap_or_default()
     }
-    Ok(layers)
 }
 
 fn in_level(error: Error, level: &Level<'_>) -> Error {
@@ -164,9 +204,8 @@ struct Layer<'d> {
 
 impl<'d> Layer<'d> {
     fn new(definition: &'d LayerDefinition, bounds: Rect) -> Self {
-        let remarks = definition.doc.as_deref().and_then(|doc| serde_json::from_str(doc).ok());
         let (known, canvas) = (Known::default(), Canvas::new(bounds));
-        Self { definition, remarks: remarks.unwrap_or_default(), known, canvas }
+        Self { definition, remarks: Remarks::of(definition), known, canvas }
     }
 
     fn paint(

@@ -1,6 +1,6 @@
 //! An export as an LDtk 1.5.3 project with one level.
 
-use tilewright::{Edges, Grid};
+use tilewright::Grid;
 
 use super::{
     definitions,
@@ -171,9 +171,8 @@ fn warn(scene: &Scene<'_, '_>, stacks: &Stacks<'_, '_>, export: &mut Export) {
             "LDtk's rules cannot test for all that {names} joins through `over` or `connects`: the placed tiles are right, but repainting draws some extra borders"
         ));
     }
-    let loses_edges = |stack: &Stack<'_, '_>| {
-        !stack.extends && stack.source.is_some_and(|layer| layer.map.edges() != Edges::default())
-    };
+    let loses_edges =
+        |stack: &Stack<'_, '_>| !stack.extends && stack.source.is_some_and(Layer::sees_beyond);
     if stacks.stacks.iter().any(loses_edges) {
         export.warn(
             "LDtk's rules cannot follow this edge policy: the placed tiles do, but repainting at the level's border will not",

@@ -36,6 +36,16 @@ fn levels_at_one_depth_are_one_world() {
 }
 
 #[test]
+fn a_chosen_level_knows_the_cells_that_touch_it() {
+    let file = project("Free", &three_levels()).to_string();
+    let neighbours = |name| {
+        let map = guess().level(name).read("a.ldtk", &*file, &mut NoFiles).unwrap();
+        map.layers()[0].neighbours().to_vec()
+    };
+    assert_eq!(["A", "B", "C"].map(neighbours), [vec![(2, 0, 1)], vec![(-1, 0, 1)], vec![]]);
+}
+
+#[test]
 fn a_needed_choice_lists_the_names() {
     let file = project("LinearVertical", &three_levels()).to_string();
     assert_says(&refusal("a.ldtk", &*file), &["--level: \"A\", \"B\", \"C\""]);

@@ -29,6 +29,7 @@ struct ReadLayer {
     name: String,
     grid: Grid,
     origin: (i32, i32),
+    neighbours: Vec<(i32, i32, u8)>,
     edges: Option<Edges>,
     file: Option<(String, MapKind)>,
 }
@@ -48,6 +49,7 @@ impl Plan {
         self.layers.extend(map.into_layers().into_iter().map(|layer| ReadLayer {
             name: spec.name.clone().filter(|_| is_alone).unwrap_or_else(|| layer.name().to_owned()),
             origin: layer.origin(),
+            neighbours: layer.neighbours().to_vec(),
             grid: layer.into_grid(),
             edges: spec.edges,
             file: Some((spec.map.text.clone(), kind)),
@@ -214,6 +216,7 @@ impl Loader {
                 name: "sample".into(),
                 grid,
                 origin: (0, 0),
+                neighbours: Vec::new(),
                 edges: None,
                 file: None,
             });
@@ -224,13 +227,14 @@ impl Loader {
             layers.iter().map(|layer| side(&layer.grid)).max().unwrap_or(0)
         };
         let (width, height) = (largest(Grid::width), largest(Grid::height));
-        let layer = |ReadLayer { name, grid, origin, edges, file }| {
+        let layer = |ReadLayer { name, grid, origin, neighbours, edges, file }| {
             if (grid.width(), grid.height()) != (width, height) {
                 remarks
                     .notes
                     .push(format!("layer {name:?} is padded with empty cells to {width}x{height}"));
             }
             let map = Map::new(padded(grid, width, height)?, materials.clone())?
+                .with_neighbours(neighbours)?
                 .with_edges(self.edges.or(edges).unwrap_or(spec.edges))
                 .with_seed(self.seed.unwrap_or(spec.seed))
                 .with_origin(origin.0, origin.1);
