@@ -1,5 +1,6 @@
 //! The command line, as users and their scripts see it.
 
+mod export;
 mod failures;
 mod render;
 mod sandbox;

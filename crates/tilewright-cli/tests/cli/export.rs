@@ -1,0 +1,96 @@
+use std::{collections::BTreeMap, fs};
+
+use crate::{
+    render::numbered_sheet,
+    sandbox::Sandbox,
+    watch::{Watching, wait_until},
+};
+
+const EXPORT: &str = "export map.txt --sheet a.png --layout binary16 --to tiled -o out";
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", "##.\n.##\n").write("a.png", numbered_sheet(1));
+    sandbox
+}
+
+fn contents(sandbox: &Sandbox) -> BTreeMap<String, Option<Vec<u8>>> {
+    let entries = fs::read_dir(sandbox.path("out")).unwrap().map(Result::unwrap);
+    entries
+        .map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).ok()))
+        .collect()
+}
+
+#[test]
+fn every_export_of_the_demo_draws_as_the_demo_when_read_back() {
+    let sandbox = Sandbox::with_demo();
+    let wanted = sandbox.ok("render --edge empty").stdout;
+    for (target, map) in [
+        ("tiled", "map.tmx"),
+        ("tiled-json", "map.tmj"),
+        ("ldtk", "project.ldtk"),
+        ("json", "map.json"),
+    ] {
+        sandbox.ok(&format!("export --to {target} -o {target}")).says(&["wrote", map]);
+        assert!(sandbox.ok(&format!("render {target}/{map}")).stdout == wanted, "{target}");
+    }
+}
+
+#[test]
+fn a_failed_export_leaves_the_folder_as_it_was() {
+    let sandbox = sandbox();
+    sandbox.ok(EXPORT);
+    sandbox.ok(EXPORT).says(&["nothing to write"]);
+    let map = sandbox.path("out/map.tmx");
+    let mut permissions = fs::metadata(&map).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(map, permissions).unwrap();
+    let before = contents(&sandbox);
+
+    sandbox.write("a.png", numbered_sheet(2)).write("map.txt", "#\n");
+    sandbox.fails(EXPORT, &["map.tmx", "read-only", "nothing was changed"]);
+    assert!(contents(&sandbox) == before);
+    sandbox.write("map.txt", "#".repeat(32_769));
+    sandbox.fails("export map.txt --to godot4 -o new/folder", &["32769x1", "16-bit"]);
+    assert!(!sandbox.path("new").exists());
+}
+
+#[test]
+fn not_even_force_overwrites_an_input() {
+    let sandbox = sandbox();
+    sandbox.write("out/atlas.png", numbered_sheet(1));
+    let export = "export --sheet out/atlas.png --layout binary16 --to json -o out";
+    sandbox.fails(export, &["atlas.png", "--force"]);
+    sandbox.fails(&format!("{export} --force"), &["atlas.png", "input"]);
+    assert!(contents(&sandbox) == [("atlas.png".into(), Some(numbered_sheet(1)))].into());
+    sandbox.fails("export --to json -o map.txt", &["is a file"]);
+}
+
+#[test]
+fn watching_refreshes_the_art_and_keeps_what_was_painted() {
+    let sandbox = sandbox();
+    let watching = Watching::start(&sandbox, &format!("{EXPORT} --watch --force"));
+    sandbox.write("out/map.tmx", "painted").write("a.png", numbered_sheet(2));
+    wait_until(|| sandbox.image("out/atlas.png").pixels()[0][0] == 2);
+    watching.wait_for("map.tmx was edited");
+    assert_eq!(sandbox.read("out/map.tmx"), b"painted");
+}
+
+#[test]
+fn one_level_of_a_world_has_no_false_wall() {
+    let level = |name: &str, x: u32| {
+        let layer = r#"{"layerDefUid":1,"__cWid":2,"__cHei":1,"intGridCsv":[1,1]}"#;
+        format!(
+            r#"{{"identifier":"{name}","worldX":{x},"pxWid":16,"pxHei":8,"layerInstances":[{layer}]}}"#
+        )
+    };
+    let defs = r#"{"layers":[{"uid":1,"identifier":"Walls","__type":"IntGrid","gridSize":8}]}"#;
+    let levels = [level("A", 0), level("B", 16)].join(",");
+    let sandbox = sandbox();
+    sandbox
+        .write("w.ldtk", format!(r#"{{"worldLayout":"Free","defs":{defs},"levels":[{levels}]}}"#));
+    assert_eq!(sandbox.ok("solve w.ldtk").text(), "2,10,10,8\n");
+    assert_eq!(sandbox.ok("solve w.ldtk --level B").text(), "10,8\n");
+    sandbox.ok("render w.ldtk --level B --sheet a.png --layout binary16 -o b.png");
+    assert_eq!(sandbox.image("b.png").pixels()[0], [1, 10, 0, 255]);
+}
