@@ -3,6 +3,7 @@
 mod bindings;
 mod commands;
 mod edits;
+mod export;
 mod maps;
 mod sheets;
 mod solver;
@@ -25,6 +26,7 @@ const GROUPS: &[(&str, Measure)] = &[
     ("sheets", sheets::rows),
     ("render", commands::render_rows),
     ("csv", commands::csv_rows),
+    ("export", export::rows),
     ("scaling", commands::scaling_rows),
 ];
 

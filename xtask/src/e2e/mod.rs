@@ -2,13 +2,15 @@
 
 mod bindings;
 mod corpus;
+mod engines;
 
 use anyhow::{Context, Result};
 use clap::{Args, builder::PossibleValuesParser};
 
 type Check = fn() -> Result<()>;
 
-const PARTS: &[(&str, Check)] = &[("corpus", corpus::check), ("bindings", bindings::check)];
+const PARTS: &[(&str, Check)] =
+    &[("corpus", corpus::check), ("engines", engines::check), ("bindings", bindings::check)];
 
 #[derive(Args)]
 pub(crate) struct E2e {

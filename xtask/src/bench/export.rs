@@ -1,0 +1,61 @@
+//! Exports, as whole processes into an empty folder.
+
+use std::{fs, path::Path, process::Command};
+
+use anyhow::Result;
+use tilewright_formats::{MapKind, MapWriter, export::Target};
+
+use super::{Row, maps, timing::quickest};
+use crate::shell::{self, Run};
+
+pub(super) fn rows() -> Result<Vec<Row>> {
+    let (tilewright, scratch) = (shell::tilewright()?, tempfile::tempdir()?);
+    let scratch = scratch.path();
+    let writer = MapWriter::new(MapKind::Text).symbol(1, '#').symbol(2, '~').symbol(3, 'g');
+    for side in [256, 1024] {
+        let mut file = Vec::new();
+        writer.write(&maps::cave(side, 3), &mut file)?;
+        fs::write(scratch.join(format!("{side}.txt")), file)?;
+    }
+    let export = |target: Target, side: u32| {
+        let (mut command, folder) =
+            (Command::new(&tilewright), format!("{}-{side}", target.name()));
+        command.current_dir(scratch).args(["export", &format!("{side}.txt"), "--solid"]);
+        command.args(["--to", target.name(), "-o", &folder]);
+        job(command, &scratch.join(folder))
+    };
+
+    let mut ours = export(Target::Tiled, 1024)?;
+    fs::rename(scratch.join("tiled-1024"), scratch.join("result"))?;
+    let mut resave = shell::tiled("tiled");
+    resave.current_dir(scratch).args([
+        "--export-map",
+        "tmx",
+        "result/map.tmx",
+        "result/resaved.tmx",
+    ]);
+    let [ours, theirs] = quickest([&mut ours, &mut job(resave, &scratch.join("unused"))?]);
+    let mut rows = vec![Row::at_least(
+        "export 1024x1024 to Tiled: speed over Tiled loading and saving the result",
+        theirs / ours,
+        1.0,
+    )];
+
+    for &target in Target::ALL {
+        let [small, large] = quickest([&mut export(target, 256)?, &mut export(target, 1024)?]);
+        let name =
+            format!("export to {}: time per cell at 1024x1024 over that at 256x256", target.name());
+        rows.push(Row::at_most(name, large / 16.0 / small, 1.5));
+    }
+    Ok(rows)
+}
+
+/// Runs `command` once, to be sure that it works, and gives a job that clears `output` and runs it.
+fn job(mut command: Command, output: &Path) -> Result<impl FnMut() + use<>> {
+    command.read()?;
+    let output = output.to_owned();
+    Ok(move || {
+        let _ = fs::remove_dir_all(&output);
+        command.read().expect("it ran a moment ago");
+    })
+}

@@ -1,0 +1,258 @@
+//! What is exported: real maps, and projects that between them use every feature.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+use tilewright_art::Image;
+
+use super::{Cli, picture};
+use crate::shell::Run;
+
+pub(super) struct Case {
+    pub(super) name: &'static str,
+    pub(super) folder: PathBuf,
+    /// For `render` and `export` alike.
+    pub(super) arguments: Vec<OsString>,
+    pub(super) export_flags: &'static str,
+    pub(super) tile: (u32, u32),
+    /// What `render` draws for the first frames.
+    pub(super) frames: Vec<Image>,
+    /// How far a channel may be off.
+    pub(super) tolerance: u8,
+    /// Whether it lacks all that a brush cannot know: `connects`, an edge policy, a dual grid.
+    pub(super) is_plain: bool,
+    /// Whether LDtk's rules can express it.
+    pub(super) has_exact_rules: bool,
+}
+
+impl Case {
+    pub(super) fn targets(&self) -> impl Iterator<Item = &'static str> {
+        let targets = ["tiled", "tiled-json", "godot3", "godot4", "json", "ldtk"];
+        targets.into_iter().filter(|&target| target != "ldtk" || self.tile.0 == self.tile.1)
+    }
+}
+
+/// Stacks, variants, animation and collision, under names that need care.
+const STACKED: &str = r##"
+[[material]]
+name = 'a"b<c>&]\'
+symbols = ["a"]
+sheet = ["blob1.png", "blob2.png", "blob3.png"]
+layout = "binary16"
+duration = [100, 250, 50]
+variants = [{ sheet = ["blob4.png", "blob5.png", "blob6.png"], weight = 0.5 }]
+solid = true
+
+[[material]]
+name = "../x"
+symbols = ["b"]
+sheet = "blob7.png"
+layout = "binary16"
+over = 'a"b<c>&]\'
+variants = [{ fill = "single1.png", weight = 2 }]
+
+[[material]]
+name = "苔 3"
+symbols = ["c"]
+sheet = "blob8.png"
+layout = "binary16"
+over = "../x"
+solid = true
+collision = "alpha"
+one_way = true
+"##;
+
+const WALL_AND_PROP: &str = r#"
+[[material]]
+name = "prop"
+symbols = ["p"]
+sheet = "single2.png"
+layout = "single"
+variants = [{ fill = "single3.png" }]
+
+[[material]]
+name = "wall"
+symbols = ["w"]
+sheet = "blob9.png"
+layout = "binary16"
+solid = true
+"#;
+
+const DUAL: &str = r#"
+[[material]]
+name = "dual"
+symbols = ["d"]
+sheet = "dual1.png"
+layout = "dual-grid"
+over = 'a"b<c>&]\'
+solid = true
+"#;
+
+#[derive(Default)]
+struct Recipe {
+    name: &'static str,
+    /// A real map.
+    map: Option<&'static str>,
+    flags: &'static str,
+    export_flags: &'static str,
+    /// The project's materials, and the symbols of each of its layers.
+    project: Option<(String, &'static [&'static str])>,
+    tile: (u32, u32),
+    is_translucent: bool,
+    is_beyond_brushes: bool,
+    is_beyond_rules: bool,
+}
+
+fn recipes() -> Vec<Recipe> {
+    let real = |name, map, flags, side| Recipe {
+        name,
+        map: Some(map),
+        flags,
+        tile: (side, side),
+        ..Recipe::default()
+    };
+    let project = |name, parts: &[&str], layers, side| Recipe {
+        name,
+        project: Some((parts.concat(), layers)),
+        tile: (side, side),
+        ..Recipe::default()
+    };
+    let (noise, connects) = ("--sheet blob1.png --layout binary16", "connects = ['prop']\n");
+    vec![
+        real("Paris", "movingai/Paris_0_256.map", "", 16),
+        Recipe {
+            export_flags: "--solid --collision outline",
+            ..real("a maze", "movingai/maze512-1-0.map", noise, 2)
+        },
+        Recipe {
+            export_flags: "--solid --extrude 0",
+            ..real("Tiled's desert", "tiled/examples/desert.tmx", noise, 8)
+        },
+        real("LDtk's world", "ldtk/WorldMap_Free_layout.ldtk", noise, 4),
+        Recipe {
+            name: "the demo",
+            tile: (16, 16),
+            is_translucent: true,
+            is_beyond_brushes: true,
+            is_beyond_rules: true,
+            ..Recipe::default()
+        },
+        project("stacks and variants", &[STACKED, WALL_AND_PROP], &[".abbbbbc", "...wwp"], 8),
+        Recipe {
+            flags: "--edge extend",
+            is_beyond_brushes: true,
+            ..project(
+                "connections to the edge",
+                &[STACKED, WALL_AND_PROP, connects],
+                &[".abc", "..wwp"],
+                6,
+            )
+        },
+        Recipe {
+            export_flags: "--extrude 3",
+            is_beyond_brushes: true,
+            ..project("a dual grid", &[STACKED, DUAL], &[".abcdd"], 7)
+        },
+        Recipe {
+            flags: "--edge wrap,extend --seed 9",
+            export_flags: "--collision outline",
+            is_beyond_brushes: true,
+            is_beyond_rules: true,
+            ..project(
+                "everything at once",
+                &[STACKED, DUAL, WALL_AND_PROP, connects],
+                &[".abcdwp", "....dw"],
+                5,
+            )
+        },
+        Recipe {
+            tile: (6, 9),
+            is_translucent: true,
+            ..project("tall translucent tiles", &[STACKED], &[".aab"], 0)
+        },
+    ]
+}
+
+pub(super) fn for_each(
+    cli: &Cli,
+    data: &Path,
+    scratch: &Path,
+    mut check: impl FnMut(&Case) -> Result<()>,
+) -> Result<()> {
+    for (number, recipe) in recipes().into_iter().enumerate() {
+        let folder = scratch.join(format!("case{number}"));
+        fs::create_dir(&folder)?;
+        let mut dice = Dice(number as u64);
+        write_sheets(&folder, &recipe, &mut dice)?;
+        if let Some((materials, layers)) = &recipe.project {
+            let mut text = format!("tile = [{}, {}]\n{materials}", recipe.tile.0, recipe.tile.1);
+            for (number, symbols) in layers.iter().enumerate() {
+                let mut cell =
+                    || char::from(symbols.as_bytes()[dice.roll() as usize % symbols.len()]);
+                let map: String =
+                    (0..41 * 30).map(|at| if at % 41 == 40 { '\n' } else { cell() }).collect();
+                fs::write(folder.join(format!("layer{number}.txt")), map)?;
+                text += &format!("\n[[layer]]\nmap = 'layer{number}.txt'\n");
+            }
+            fs::write(folder.join("tilewright.toml"), text)?;
+        }
+
+        let mut arguments: Vec<OsString> =
+            recipe.flags.split_whitespace().map(Into::into).collect();
+        arguments.extend(recipe.map.map(|map| data.join(map).into()));
+        let render = |frame| {
+            cli.command(&folder, &format!("render -o render.png --frame {frame}"))
+                .args(&arguments)
+                .read()?;
+            picture::load(&folder.join("render.png"))
+        };
+        let frames =
+            (0..if recipe.map.is_some() { 1 } else { 3 }).map(render).collect::<Result<_>>()?;
+        check(&Case {
+            name: recipe.name,
+            folder,
+            arguments,
+            export_flags: recipe.export_flags,
+            tile: recipe.tile,
+            frames,
+            tolerance: recipe.is_translucent.into(),
+            is_plain: !recipe.is_beyond_brushes,
+            has_exact_rules: !recipe.is_beyond_rules,
+        })?;
+    }
+    Ok(())
+}
+
+/// Sheets of noise with holes in it, so that a wrong tile, place or order is sure to show.
+fn write_sheets(folder: &Path, recipe: &Recipe, dice: &mut Dice) -> Result<()> {
+    for (kind, count, columns, rows) in [("blob", 9, 5, 4), ("dual", 1, 4, 4), ("single", 3, 1, 1)]
+    {
+        for number in 1..=count {
+            let mut sheet = Image::new(columns * recipe.tile.0, rows * recipe.tile.1)?;
+            for pixel in sheet.pixels_mut() {
+                let [r, g, b, chance] = dice.roll().to_le_bytes();
+                *pixel = match chance {
+                    ..60 => [0; 4],
+                    60..160 if recipe.is_translucent => [r, g, b, chance],
+                    _ => [r, g, b, 255],
+                };
+            }
+            fs::write(folder.join(format!("{kind}{number}.png")), sheet.to_png()?)?;
+        }
+    }
+    Ok(())
+}
+
+struct Dice(u64);
+
+impl Dice {
+    fn roll(&mut self) -> u32 {
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 32) as u32
+    }
+}

@@ -1,0 +1,85 @@
+//! Maps and exports, held to Tiled and Godot 3 themselves, and to readers of our own for Godot 4
+//! and LDtk, which are first proved on files that those editors saved.
+
+mod cases;
+mod godot3;
+mod godot4;
+mod json;
+mod ldtk;
+mod picture;
+mod resource;
+mod samples;
+mod tiled;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
+
+use crate::shell::{self, corpus};
+use cases::Case;
+
+pub(super) fn check() -> Result<()> {
+    let (cli, scratch) = (Cli(shell::tilewright()?), TempDir::new()?);
+    let (data, scratch) = (corpus("formats/data")?, scratch.path());
+    step(
+        "solve --as mask equals Godot 3 on the real maps",
+        godot3::check_masks(&cli, &data, scratch),
+    )?;
+    step("real Tiled maps read as the `tiled` crate reads them", samples::check_tiled(&data))?;
+    step("real LDtk projects read as their own values", samples::check_ldtk(&data))?;
+    step("the Godot 4 reader agrees with the editor's files", godot4::prove_reader(&data))?;
+    step("the LDtk interpreter gives the editor's tiles", ldtk::prove_interpreter(&data))?;
+    cases::for_each(&cli, &data, scratch, |case| {
+        let check = |target| {
+            check_export(&cli, case, target, &data).with_context(|| format!("--to {target}"))
+        };
+        step(&format!("every export of {}", case.name), case.targets().try_for_each(check))
+    })
+}
+
+fn check_export(cli: &Cli, case: &Case, target: &str, data: &Path) -> Result<()> {
+    let (written, folder) = (case.folder.join("written"), case.folder.join(target));
+    let mut export = cli.command(&case.folder, "export --to");
+    export.arg(target).args(&case.arguments).args(case.export_flags.split_whitespace());
+    let output = export.arg("-o").arg(&written).output()?;
+    let messages = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{export:?} failed: {messages}");
+    // The folder must work wherever it is moved.
+    fs::rename(written, &folder)?;
+    match target {
+        "tiled" => tiled::check(case, &folder, "map.tmx", "tileset.tsx"),
+        "tiled-json" => tiled::check(case, &folder, "map.tmj", "tileset.tsj"),
+        "godot3" => godot3::check(case, &folder),
+        "godot4" => godot4::check(case, &folder),
+        "ldtk" => {
+            let is_exact = !messages.contains("rules cannot");
+            ensure!(
+                is_exact == case.has_exact_rules,
+                "the warnings are not as expected: {messages}"
+            );
+            ldtk::check(case, &folder, data, is_exact)
+        }
+        _ => json::check(case, &folder),
+    }
+}
+
+fn step(name: &str, outcome: Result<()>) -> Result<()> {
+    outcome.with_context(|| name.to_owned()).inspect(|()| println!("  ok: {name}"))
+}
+
+/// The command line.
+struct Cli(PathBuf);
+
+impl Cli {
+    /// `arguments` are split at spaces.
+    fn command(&self, folder: &Path, arguments: &str) -> Command {
+        let mut command = Command::new(&self.0);
+        command.current_dir(folder).args(arguments.split_whitespace());
+        command
+    }
+}
