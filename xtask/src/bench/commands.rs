@@ -36,10 +36,7 @@ impl Bench {
     }
 
     fn write_map(&self, name: &str, grid: &Grid) -> Result<()> {
-        let rows = grid.as_slice().chunks(grid.width() as usize);
-        let text =
-            rows.flat_map(|row| row.iter().map(|&cell| b".#g:"[usize::from(cell)]).chain(*b"\n"));
-        Ok(fs::write(self.path(name), Vec::from_iter(text))?)
+        Ok(fs::write(self.path(name), maps::text(grid))?)
     }
 
     /// The built-in sheets, as they are or with grain that takes them far past 256 colours.

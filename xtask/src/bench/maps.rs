@@ -36,3 +36,9 @@ pub(crate) fn cave(side: u32, materials: u8) -> Grid {
         if broad * 0.7 + fine * 0.3 > 0.47 { 1 + (patch % u32::from(materials)) as u8 } else { 0 }
     })
 }
+
+/// A map of up to three materials as a text file, spelt as the built-in art expects.
+pub(crate) fn text(grid: &Grid) -> Vec<u8> {
+    let rows = grid.as_slice().chunks(grid.width() as usize);
+    rows.flat_map(|row| row.iter().map(|&cell| b".#g:"[usize::from(cell)]).chain(*b"\n")).collect()
+}

@@ -5,6 +5,7 @@ mod commands;
 mod edits;
 mod export;
 mod maps;
+mod peers;
 mod sheets;
 mod solver;
 mod timing;
@@ -35,6 +36,10 @@ pub(crate) struct Bench {
     /// Which groups to run [default: all]
     #[arg(value_name = "GROUP", value_parser = PossibleValuesParser::new(GROUPS.iter().map(|group| group.0)))]
     groups: Vec<String>,
+
+    /// Race Godot 3 and other Rust crates too; needs TILEWRIGHT_CORPUS
+    #[arg(long)]
+    peers: bool,
 
     /// Print a list of objects in place of the table
     #[arg(long)]
@@ -74,7 +79,8 @@ impl Bench {
         let is_chosen =
             |name| self.groups.is_empty() || self.groups.iter().any(|group| group == name);
         let mut rows = Vec::new();
-        for (name, measure) in GROUPS.iter().filter(|group| is_chosen(group.0)) {
+        let peers: Option<(_, Measure)> = self.peers.then_some(("peers", peers::rows));
+        for (name, measure) in GROUPS.iter().filter(|group| is_chosen(group.0)).chain(&peers) {
             eprintln!("measuring {name}");
             rows.extend(measure().with_context(|| format!("measuring {name}"))?);
         }
