@@ -1,5 +1,6 @@
 //! The manual's pictures, drawn by the product.
 
+mod rule;
 mod sheets;
 
 use std::fs;
@@ -10,8 +11,11 @@ use tilewright_project::{Loader, demo};
 
 use crate::shell::root;
 
+const PAPER: [u8; 4] = [246, 244, 238, 255];
+
 pub(crate) fn draw() -> Result<()> {
     fs::create_dir_all(root().join("docs/images"))?;
+    rule::draw()?;
     sheets::draw()?;
     save("demo.png", &Loader::new().load(&mut demo::read)?.picture()?.scale(2).to_image()?)
 }

@@ -7,10 +7,8 @@ use tilewright::Rect;
 use tilewright_art::{Edging, Image, Layout, Report, Sheet, SheetOptions, Symmetry, TileSet};
 use tilewright_project::demo;
 
-use super::save;
+use super::{PAPER, save};
 use crate::shell::root;
-
-const PAPER: [u8; 4] = [246, 244, 238, 255];
 
 pub(super) fn draw() -> Result<()> {
     fs::create_dir_all(root().join("docs/images/layouts"))?;
