@@ -24,3 +24,7 @@ pub(crate) fn draw() -> Result<()> {
 fn save(name: &str, image: &Image) -> Result<()> {
     Ok(fs::write(root().join("docs/images").join(name), image.to_png()?)?)
 }
+
+fn fill_clear(image: &mut Image, colour: [u8; 4]) {
+    image.pixels_mut().iter_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = colour);
+}

@@ -5,7 +5,7 @@ use tilewright::{Rect, Shape, Tile};
 use tilewright_art::Image;
 use tilewright_project::{Loader, Project, demo};
 
-use super::{PAPER, save};
+use super::{PAPER, fill_clear, save};
 
 const MARK: [u8; 4] = [230, 60, 90, 255];
 const SCALE: u32 = 4;
@@ -33,7 +33,8 @@ pub(super) fn draw() -> Result<()> {
     {
         steps.paste(image, x, y);
     }
-    let mut steps = on_paper(steps).scaled(SCALE)?;
+    fill_clear(&mut steps, PAPER);
+    let mut steps = steps.scaled(SCALE)?;
     let north_east = |x| Rect::new(x + 8, 20, 8, 8);
     for area in [north_east(4), north_east(28), north_east(52), Rect::new(100, 20, 16, 16)] {
         outline(&mut steps, area);
@@ -60,12 +61,8 @@ fn spaced(tiles: &[Option<&Image>], columns: u32) -> Result<Image> {
             sheet.paste(tile, 4 + column * 20, 4 + row * 20);
         }
     }
-    Ok(on_paper(sheet).scaled(3)?)
-}
-
-fn on_paper(mut image: Image) -> Image {
-    image.pixels_mut().iter_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = PAPER);
-    image
+    fill_clear(&mut sheet, PAPER);
+    Ok(sheet.scaled(3)?)
 }
 
 /// Draws a line round `area`, which is given in unscaled pixels.

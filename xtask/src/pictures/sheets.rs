@@ -7,7 +7,7 @@ use tilewright::Rect;
 use tilewright_art::{Edging, Image, Layout, Report, Sheet, SheetOptions, Symmetry, TileSet};
 use tilewright_project::demo;
 
-use super::{PAPER, save};
+use super::{PAPER, fill_clear, save};
 use crate::shell::root;
 
 pub(super) fn draw() -> Result<()> {
@@ -72,6 +72,3 @@ fn in_a_row(images: &[Image]) -> Result<Image> {
     Ok(row.scaled(3)?)
 }
 
-fn fill_clear(image: &mut Image, colour: [u8; 4]) {
-    image.pixels_mut().iter_mut().filter(|pixel| pixel[3] == 0).for_each(|pixel| *pixel = colour);
-}

@@ -1,0 +1,1 @@
+//! Empty: see the `[patch]` in the manifest above.
