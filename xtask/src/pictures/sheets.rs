@@ -71,4 +71,3 @@ fn in_a_row(images: &[Image]) -> Result<Image> {
     fill_clear(&mut row, PAPER);
     Ok(row.scaled(3)?)
 }
-

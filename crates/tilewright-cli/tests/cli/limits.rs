@@ -19,14 +19,18 @@ fn png(width: u32, height: u32) -> Vec<u8> {
     for (name, data) in [(b"IHDR", header), (b"IDAT", zlib(100)), (b"IEND", Vec::new())] {
         let (mut crc, chunk) = (Crc::new(), [&name[..], &data].concat());
         crc.update(&chunk);
-        file.extend([&(data.len() as u32).to_be_bytes()[..], &chunk, &crc.sum().to_be_bytes()].concat());
+        file.extend(
+            [&(data.len() as u32).to_be_bytes()[..], &chunk, &crc.sum().to_be_bytes()].concat(),
+        );
     }
     file
 }
 
 fn tmx(side: u32, infinite: u8, data: &str) -> Vec<u8> {
     let size = format!("width='{side}' height='{side}'");
-    let map = format!("<map orientation='orthogonal' {size} tilewidth='16' tileheight='16' infinite='{infinite}'>");
+    let map = format!(
+        "<map orientation='orthogonal' {size} tilewidth='16' tileheight='16' infinite='{infinite}'>"
+    );
     format!("{map}<tileset firstgid='1' name='a' tilecount='1'/><layer name='a' {size}>{data}</layer></map>").into()
 }
 
@@ -36,8 +40,10 @@ fn each_limit_holds_under_a_512_mib_cap() {
     let endless = base64::prelude::BASE64_STANDARD.encode(zlib(64 << 20));
     let chunk = |x| format!("<chunk x='{x}' y='0' width='1' height='1'>1</chunk>");
     let ragged = format!("{}\n{}", "#".repeat(60_000), "#\n".repeat(60_000));
-    let moving_ai = |side| format!("type octile\nheight {side}\nwidth {side}\nmap\n@@\n").into_bytes();
-    let groups = format!("<map orientation='orthogonal' width='1' height='1'>{}", "<group>".repeat(100_000));
+    let moving_ai =
+        |side| format!("type octile\nheight {side}\nwidth {side}\nmap\n@@\n").into_bytes();
+    let groups =
+        format!("<map orientation='orthogonal' width='1' height='1'>{}", "<group>".repeat(100_000));
 
     for (arguments, content, words) in [
         ("solve a.map", moving_ai(4_000_000_000_u32), "limit"),
@@ -49,23 +55,47 @@ fn each_limit_holds_under_a_512_mib_cap() {
         ("solve a.json", "[".repeat(100_000).into(), "a.json"),
         ("solve a.tmx", tmx(100_000, 0, "<data encoding='csv'>1</data>"), "limit"),
         ("solve a.tmx", tmx(32_000, 0, "<data encoding='csv'>1</data>"), "a.tmx"),
-        ("solve a.tmx", tmx(4, 0, &format!("<data encoding='base64' compression='zlib'>{endless}</data>")), "a.tmx"),
-        ("solve a.tmx", tmx(4, 1, &format!("<data encoding='csv'>{}{}</data>", chunk(0), chunk(1_000_000_000))), "limit"),
+        (
+            "solve a.tmx",
+            tmx(4, 0, &format!("<data encoding='base64' compression='zlib'>{endless}</data>")),
+            "a.tmx",
+        ),
+        (
+            "solve a.tmx",
+            tmx(4, 1, &format!("<data encoding='csv'>{}{}</data>", chunk(0), chunk(1_000_000_000))),
+            "limit",
+        ),
         ("solve a.tmx", groups.into(), "128"),
-        ("solve a.tmj", format!("{{\"layers\":[{}", "{\"type\":\"group\",\"layers\":[".repeat(100_000)).into(), "a.tmj"),
+        (
+            "solve a.tmj",
+            format!("{{\"layers\":[{}", "{\"type\":\"group\",\"layers\":[".repeat(100_000)).into(),
+            "a.tmj",
+        ),
         ("solve a.ldtk", format!("{{\"levels\":{}", "[".repeat(100_000)).into(), "a.ldtk"),
         ("render --sheet a.png", png(16_385, 16), "16384"),
         ("render --sheet a.png", png(16_000, 16_000), "cut short"),
-        ("render --tile 1025 --layout single --sheet a.png", crate::render::numbered_sheet(1), "1024"),
+        (
+            "render --tile 1025 --layout single --sheet a.png",
+            crate::render::numbered_sheet(1),
+            "1024",
+        ),
         ("render --scale 4097 a.txt", "#".into(), "2^32"),
         ("render --project a.toml", "#".repeat((1 << 20) + 1).into(), "1 MiB"),
-        ("render --project a.toml", format!("a = {}", "{a=".repeat(100_000)).into(), "not valid TOML"),
+        (
+            "render --project a.toml",
+            format!("a = {}", "{a=".repeat(100_000)).into(),
+            "not valid TOML",
+        ),
     ] {
         let sandbox = Sandbox::new();
         sandbox.write(arguments.rsplit(' ').next().unwrap(), content);
         let script = format!("ulimit -v 524288 && exec \"$0\" {arguments}");
         let mut shell = Command::new("sh");
-        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_tilewright")]).current_dir(sandbox.path("")).output().unwrap();
+        let output = shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_tilewright")])
+            .current_dir(sandbox.path(""))
+            .output()
+            .unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(1), "{arguments}: {message}");
         assert!(message.contains(words) && !message.contains("memory"), "{arguments}: {message}");

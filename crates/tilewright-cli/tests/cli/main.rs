@@ -2,6 +2,8 @@
 
 mod export;
 mod failures;
+#[cfg(target_os = "linux")]
+mod limits;
 mod render;
 mod sandbox;
 mod sheets;

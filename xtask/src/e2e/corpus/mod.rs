@@ -3,6 +3,7 @@
 mod detection;
 mod faults;
 mod oracles;
+mod regions;
 mod sheets;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use crate::shell::corpus;
 pub(super) fn check() -> Result<()> {
     oracles::tables()?;
     oracles::pairs()?;
+    regions::fit_together()?;
     let sheets = sheets::load(&corpus("sheets")?)?;
     detection::real_sheets(&sheets)?;
     detection::converted_sheets(&sheets)?;
