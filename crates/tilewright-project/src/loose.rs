@@ -23,6 +23,13 @@ impl LooseSheet {
         SheetSpec { files: vec![self.path.as_str().into()], ..SheetSpec::default() }
     }
 
+    /// An export keeps tiles in place by this name, so it must not hang on the order of `all`.
+    fn material_name(&self, all: &[Self]) -> &str {
+        let has_namesake =
+            all.iter().any(|other| other.stem() == self.stem() && other.path != self.path);
+        if has_namesake { self.value.as_deref().unwrap_or(&self.path) } else { self.stem() }
+    }
+
     fn stem(&self) -> &str {
         let file = self.path.rsplit(['/', '\\']).next().unwrap_or(&self.path);
         Some(file.rsplit_once('.').map_or(file, |(stem, _)| stem))
@@ -46,14 +53,11 @@ pub(crate) fn materials(
     let mut materials: Vec<MaterialSpec> = Vec::new();
     for (at, symbols) in values.iter().enumerate() {
         let mut material = MaterialSpec::default();
-        let art_name = match named
-            .get(at)
-            .or(unnamed.get(at.saturating_sub(named.len())))
-            .or(unnamed.last())
-        {
+        let own = named.iter().chain(&unnamed).nth(at);
+        let art_name = match own.or(unnamed.last()) {
             Some(sheet) => {
                 material.main.sheet = sheet.spec();
-                sheet.stem()
+                sheet.material_name(sheets)
             }
             None if sheets.is_empty() => {
                 let sheet = asked_for[at].or_else(|| spare.next()).unwrap_or(BUILT_IN[0]);

@@ -201,3 +201,19 @@ fn limits_are_refused() {
         assert!(error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn loose_materials_keep_their_names_in_any_order() {
+    let sheets =
+        [("1", "a/tiles.png"), ("2", "b/tiles.png"), ("3", "sand.png"), ("lava", "red.png")];
+    for turn in 0..sheets.len() {
+        let turned = sheets.iter().cycle().skip(turn).take(sheets.len());
+        let loader =
+            turned.fold(Loader::new(), |loader, &(value, path)| loader.sheet_for(value, path));
+        let level =
+            loader.load_level(&mut |_: &str| tilewright_project::demo::read("wall.png")).unwrap();
+        let name =
+            |(value, _)| &level.materials().get(level.material(value).unwrap()).unwrap().name;
+        assert_eq!(sheets.map(name), ["1", "2", "sand", "lava"]);
+    }
+}
