@@ -120,12 +120,11 @@ impl TileSet {
                 ));
             }
         }
-        let (tiles, unit) = (terrain.tiles.iter(), terrain.weight_unit());
         let flag = |tile| format!("Vector2( {} ), {}", coordinates(tile), bitmask(tile.shape));
-        let flags: Vec<String> = tiles.clone().map(flag).collect();
-        let priority = |tile| format!("Vector3( {}, {} )", coordinates(tile), tile.weight / unit);
-        let priorities: Vec<String> =
-            tiles.filter(|tile| tile.weight != unit).map(priority).collect();
+        let flags: Vec<String> = terrain.tiles.iter().map(flag).collect();
+        let priorities: Vec<String> = priorities(terrain)
+            .map(|(tile, priority)| format!("Vector3( {}, {priority} )", coordinates(tile)))
+            .collect();
 
         let (out, margin) = (&mut self.properties, geometry.extrude);
         let (width, height) = (size.0 - 2 * margin, size.1 - 2 * margin);
@@ -167,6 +166,18 @@ impl TileSet {
         out.write_all(&self.properties)?;
         Ok(out)
     }
+}
+
+/// The tiles whose priority is over 1. Godot has none lower, so where some tiles must never be
+/// painted, the rest are raised until those come once in a million.
+fn priorities<'t>(terrain: &'t Terrain<'_>) -> impl Iterator<Item = (&'t AtlasTile, u32)> {
+    let unit = terrain.weight_unit();
+    let weights = terrain.tiles.iter().map(move |tile| tile.weight / unit);
+    let scale = match (weights.clone().min(), weights.clone().max()) {
+        (Some(0), Some(most @ 1..)) => (1_000_000 / most).max(1),
+        _ => 1,
+    };
+    terrain.tiles.iter().zip(weights.map(move |weight| weight * scale)).filter(|&(_, p)| p > 1)
 }
 
 fn bitmask(shape: Shape) -> u32 {

@@ -59,6 +59,10 @@ pub(super) fn check(case: &Case, folder: &Path) -> Result<()> {
         !case.is_plain && report.contains("engine chose") && !report.lines().any(is_fault);
     ensure!(output.status.success() || only_differs, "Godot 3 says:\n{report}");
 
+    if case.is_plain {
+        check_repainting(folder)?;
+    }
+
     let (scene, tiles) =
         (Resource::load(&folder.join("map.tscn"))?, Resource::load(&folder.join("tileset.tres"))?);
     for (frame, wanted) in case.frames.iter().enumerate() {
@@ -66,6 +70,16 @@ pub(super) fn check(case: &Case, folder: &Path) -> Result<()> {
             picture::expect_drawing(&stamps(&scene, &tiles, frame)?, wanted, case.tolerance);
         drawn.with_context(|| format!("frame {frame}"))?;
     }
+    Ok(())
+}
+
+/// The copies of solid tiles that have no collision must never be what the engine paints.
+fn check_repainting(folder: &Path) -> Result<()> {
+    fs::write(folder.join("project.godot"), "config_version=4\n")?;
+    fs::write(folder.join("repaint.gd"), include_str!("repaint.gd"))?;
+    let mut godot = Command::new(std::env::var_os("GODOT3").unwrap_or("godot3-server".into()));
+    let report = godot.env("HOME", folder).current_dir(folder).args(["-s", "repaint.gd"]).read()?;
+    ensure!(report.contains("lost collision: 0\n"), "Godot 3 says:\n{report}");
     Ok(())
 }
 

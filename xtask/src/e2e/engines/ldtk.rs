@@ -88,7 +88,21 @@ struct Rule {
     y_modulo: i64,
     tile_x_offset: i64,
     tile_y_offset: i64,
+    tile_random_x_min: i64,
     tile_random_x_max: i64,
+    tile_random_y_min: i64,
+    tile_random_y_max: i64,
+}
+
+impl Rule {
+    fn jitters(&self) -> bool {
+        [
+            self.tile_random_x_min,
+            self.tile_random_x_max,
+            self.tile_random_y_min,
+            self.tile_random_y_max,
+        ] != [0; 4]
+    }
 }
 
 #[derive(Deserialize)]
@@ -230,7 +244,8 @@ impl View<'_> {
                         format!("rule {} fits cell {x},{y}, which lacks its tile", rule.uid)
                     })?;
                     count += 1;
-                    let is_shifted = rule.tile_x_offset != 0 || rule.tile_random_x_max != 0;
+                    let is_shifted =
+                        (rule.tile_x_offset, rule.tile_y_offset) != (0, 0) || rule.jitters();
                     if rule.break_on_match || is_opaque(tile) && !is_shifted {
                         break 'rules;
                     }
@@ -266,7 +281,7 @@ impl View<'_> {
                 y * self.layer.grid_size + rule.tile_y_offset,
             );
             ensure!(
-                tile.px == px || tile.f != 0 || rule.tile_random_x_max != 0,
+                tile.px == px || tile.f != 0 || rule.jitters(),
                 "cell {x},{y} has a tile at {:?}",
                 tile.px
             );
