@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::{Error, ErrorKind, Legend, MapKind, Symbol};
+use crate::{Error, ErrorKind, Legend, MapKind, Symbol, error::quote};
 
 /// Merging a photograph meets millions of values. Only this many are remembered.
 pub(crate) const REMEMBERED: usize = 4096;
@@ -113,6 +113,15 @@ impl<'a> Coder<'a> {
 
     /// The symbols by material, and the notes.
     pub(crate) fn finish(mut self) -> (Vec<Vec<Symbol>>, Vec<String>) {
+        let words = self.symbols[1..].iter().filter_map(|symbols| symbols.first()?.as_word());
+        let mut seen = HashMap::new();
+        for word in words.filter(|word| self.legend.guesses && word.chars().count() > 1) {
+            if let Some(other) = seen.insert(word.to_lowercase(), word) {
+                let (word, other) = (quote(word), quote(other));
+                self.notes
+                    .push(format!("{other} and {word} differ only in case, yet are two materials"));
+            }
+        }
         while self.symbols.len() > 1 && self.symbols.pop_if(|last| last.is_empty()).is_some() {}
         (self.symbols, self.notes)
     }

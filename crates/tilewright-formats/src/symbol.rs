@@ -68,8 +68,21 @@ impl Symbol {
     }
 }
 
-/// Spreadsheets write whole numbers as `1.0`, as `1,00` in some countries, or with a true minus.
+/// Programs write whole numbers as `1.0`, `1,00` or `1.0e+00`, and some keyboards give a true
+/// minus or full-width digits.
 fn parse_integer(text: &str) -> Option<i64> {
+    if !text.is_ascii() {
+        let plain = |character: char| match character {
+            '\u{2212}' | '－' => Some('-'),
+            '０'..='９' => char::from_digit(character as u32 - '０' as u32, 10),
+            _ => character.is_ascii().then_some(character),
+        };
+        return parse_integer(&text.chars().map(plain).collect::<Option<String>>()?);
+    }
+    if text.contains("e+") || text.contains("E+") {
+        let number: f64 = text.replace(',', ".").parse().ok()?;
+        return (number.fract() == 0.0 && number.abs() < 9e15).then_some(number as i64);
+    }
     let whole = match text.split_once(['.', ',']) {
         // "1,000" may be a thousand.
         Some((_, "000")) if text.contains(',') => return None,
@@ -77,10 +90,7 @@ fn parse_integer(text: &str) -> Option<i64> {
         Some(_) => return None,
         None => text,
     };
-    match whole.strip_prefix('\u{2212}') {
-        Some(digits) => digits.parse::<i64>().ok()?.checked_neg(),
-        None => whole.parse().ok(),
-    }
+    whole.parse().ok()
 }
 
 fn parse_colour(text: &str) -> Option<[u8; 4]> {

@@ -58,6 +58,8 @@ fn tables_read_alike_however_they_are_spelt() {
         "sep=;\r\n1;2;0\r\n0;1;1\r\n",
         " 1 , 2 , 0 \n0,\t1, \"1\"\n",
         "1.0,2.00,0.0\n0,+1,\"1\"\n",
+        "1.00e+00 2.00e+00 0.00e+00\n0.00e+00 1.00e+00 1.00e+00\n",
+        "1E+00,２,０\n0,1,1\n",
         "1,2,0,\n0,1,1,\n",
         "1,2,0,\n0,1,1\n",
         ",,\n1,2,0\n0,1,1\n,,\n  \n",
@@ -81,6 +83,12 @@ fn zero_is_empty_only_without_minus_one() {
     assert_eq!(cells(map), "0 1 / 1 _");
     assert_eq!(read("a.json", "[[0,1]]").unwrap().notes(), ["0 is empty, as the file has no -1"]);
     assert_eq!(cells(with(Legend::guess().claim(0, 9), "a.csv", "0,1")), "0 1");
+}
+
+#[test]
+fn words_that_differ_only_in_case_are_pointed_out() {
+    assert_says(&read("a.csv", "sand,Sand").unwrap().notes()[0], &["\"sand\" and \"Sand\""]);
+    assert!(read("a.txt", "sS").unwrap().notes().is_empty());
 }
 
 #[test]
@@ -126,6 +134,11 @@ fn faults_are_named_with_their_place() {
         ("a.csv", b"Level one\n1,1\n1,0\n", &["line 1", "title"]),
         ("a.csv", b"Level,,\n1,1,1\n1,0,1\n", &["title"]),
         ("a.csv", b"Level one,\nsand,sand\n", &["title"]),
+        ("a.csv", b"Cave,\nsand,sand\nsand,wall\n", &["title"]),
+        ("a.csv", b"1,NaN\n", &["\"NaN\" is not a whole number"]),
+        ("a.csv", b"1,#REF!\n", &["\"#REF!\" is not a whole number"]),
+        ("a.csv", b"sand,sand\0\n", &["column 2", "invisible"]),
+        ("a.tsv", b"```\n1\t1\n1\t0\n```\n", &["line 1"]),
         ("a.csv", b"x,y\n1,1\n", &["\"x,y\"", "heading"]),
         ("a.csv", b"1,1.5\n", &["row 1, column 2", "whole number"]),
         ("a.csv", b"1,\"1\n1,1\n", &["line 1, column 3", "quote"]),

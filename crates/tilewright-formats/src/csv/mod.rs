@@ -1,14 +1,19 @@
 //! Tables, as spreadsheets and scripts save them.
 
+mod fields;
+
 use std::{collections::HashMap, io::Write};
 
 use tilewright::Grid;
 
 use crate::{
-    Error, Symbol,
-    coder::{Coder, REMEMBERED},
+    Error,
+    coder::Coder,
     rows::{self, Rows},
 };
+use fields::{Content, Fields};
+
+const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
 pub(crate) fn read(text: &str, coder: &mut Coder<'_>) -> Result<Grid, Error> {
     let (separator, body) = separator(text);
@@ -32,14 +37,15 @@ pub(crate) fn read(text: &str, coder: &mut Coder<'_>) -> Result<Grid, Error> {
     table.finish(text)
 }
 
-/// The separator that Excel's `sep=` line names, or else the one in the last row.
+/// The separator that Excel's `sep=` line names, or else the one in the last rows.
 fn separator(text: &str) -> (u8, &str) {
     if let [b's', b'e', b'p', b'=', separator, b'\r' | b'\n', ..] = *text.as_bytes() {
         return (separator, &text[5..]);
     }
-    let last = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or("");
+    let rows = || text.lines().rev().filter(|line| !line.trim().is_empty()).take(8);
+    let last = rows().find(|line| line.contains(SEPARATORS)).or(rows().next()).unwrap_or("");
     let unquoted = || last.split('"').step_by(2);
-    let found = ['\t', ';', ',', '|'].into_iter().find(|&mark| {
+    let found = SEPARATORS.into_iter().find(|&mark| {
         // A tab beside a comma is only padding.
         let is_padding =
             |part: &str| mark == '\t' && (part.contains(",\t") || part.contains(";\t"));
@@ -49,75 +55,6 @@ fn separator(text: &str) -> (u8, &str) {
     let is_spaced =
         || last.trim().contains(' ') && last.split(' ').all(|f| f.parse::<i64>().is_ok());
     (found.map_or_else(|| if is_spaced() { b' ' } else { b',' }, |mark| mark as u8), text)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Content {
-    Blank,
-    Number,
-    /// A word that the caller has given a meaning.
-    Name,
-    Word,
-    /// Several words.
-    Phrase,
-}
-
-/// The fields met so far, so that each spelling is parsed once.
-struct Fields {
-    /// Fields of up to 7 bytes, packed with their length, where a multiplicative hash puts them.
-    recent: Vec<(u64, (u8, Content))>,
-    known: HashMap<Box<[u8]>, (u8, Content)>,
-}
-
-impl Fields {
-    fn new() -> Self {
-        Self { recent: vec![(0, (0, Content::Blank)); 1024], known: HashMap::new() }
-    }
-
-    #[inline]
-    fn code(&mut self, field: &[u8], coder: &mut Coder<'_>) -> Result<(u8, Content), Error> {
-        if field.len() > 7 {
-            return self.look_up(field, coder);
-        }
-        let key = field.iter().fold(1, |key, &byte| key << 8 | u64::from(byte));
-        let slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize;
-        if self.recent[slot].0 != key {
-            self.recent[slot] = (key, self.look_up(field, coder)?);
-        }
-        Ok(self.recent[slot].1)
-    }
-
-    fn look_up(&mut self, field: &[u8], coder: &mut Coder<'_>) -> Result<(u8, Content), Error> {
-        if let Some(&known) = self.known.get(field) {
-            return Ok(known);
-        }
-        let text = String::from_utf8_lossy(field);
-        let text = text.trim();
-        // The parser leaves the quotes on a field that has a space before them.
-        let is_padded = field.first().is_some_and(u8::is_ascii_whitespace);
-        let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        let symbol = Symbol::parse(unquoted.filter(|_| is_padded).unwrap_or(text));
-        let content = match symbol.as_word() {
-            None => Content::Number,
-            Some("") => Content::Blank,
-            Some(_) if coder.is_named(&symbol) => Content::Name,
-            Some(word) if is_fraction(word) => {
-                let cause = format!("{} is not a whole number", symbol.quoted());
-                return Err(Error::malformed(cause, "write each cell as an integer or a word"));
-            }
-            Some(word) if word.contains(' ') => Content::Phrase,
-            Some(_) => Content::Word,
-        };
-        let known = (coder.code(&symbol)?, content);
-        if self.known.len() < REMEMBERED {
-            self.known.insert(field.into(), known);
-        }
-        Ok(known)
-    }
-}
-
-fn is_fraction(word: &str) -> bool {
-    word.contains(['.', ',']) && word.replace(',', ".").parse::<f64>().is_ok()
 }
 
 /// What a row of the file holds, beside its materials.
@@ -205,8 +142,10 @@ fn title(lines: &[Line]) -> Option<&Line> {
     let tops_numbers = heading < lines.len()
         && last.numbers > 0
         && lines[..heading].iter().all(|line| line.numbers == 0);
+    let tops_full_rows = lines.len() > 2 && lines[1..].iter().all(|line| line.filled == last.used);
     let stands_alone = first.used == 1
-        && (first.fields < last.fields || first.phrases > 0 && last.phrases == 0 && last.used > 1);
+        && (first.fields < last.fields
+            || last.used > 1 && (tops_full_rows || first.phrases > last.phrases));
     (first.words > 0 && (tops_numbers || stands_alone)).then_some(first)
 }
 
