@@ -7,7 +7,11 @@ use std::fs;
 
 use anyhow::Result;
 use tilewright_art::Image;
-use tilewright_project::{Loader, demo};
+use tilewright_formats::NoFiles;
+use tilewright_project::{
+    Loader, demo,
+    export::{Exporter, Target},
+};
 
 use crate::shell::root;
 
@@ -17,7 +21,15 @@ pub(crate) fn draw() -> Result<()> {
     fs::create_dir_all(root().join("docs/images"))?;
     rule::draw()?;
     sheets::draw()?;
+    save("atlas.png", &exported_atlas()?.scaled(3)?)?;
     save("demo.png", &Loader::new().load(&mut demo::read)?.picture()?.scale(2).to_image()?)
+}
+
+/// The atlas of an export of the built-in wall.
+fn exported_atlas() -> Result<Image> {
+    let project = Loader::new().map("wall.txt").load(&mut |_: &str| Ok(b"#".to_vec()))?;
+    let plan = Exporter::new(Target::Json).plan(&project, &mut NoFiles, |_| {})?;
+    Ok(Image::from_png(plan.files().next().map_or(&[], |(_, atlas)| atlas))?)
 }
 
 /// Writes `docs/images/{name}`.

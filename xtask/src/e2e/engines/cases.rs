@@ -102,7 +102,8 @@ struct Recipe {
     /// The project's materials, and the symbols of each of its layers.
     project: Option<(String, &'static [&'static str])>,
     tile: (u32, u32),
-    is_translucent: bool,
+    /// How many translucent pixels can lie on each other. Tiled rounds at each.
+    translucent_depth: u8,
     is_beyond_brushes: bool,
     is_beyond_rules: bool,
 }
@@ -136,7 +137,7 @@ fn recipes() -> Vec<Recipe> {
         Recipe {
             name: "the demo",
             tile: (16, 16),
-            is_translucent: true,
+            translucent_depth: 1,
             is_beyond_brushes: true,
             is_beyond_rules: true,
             ..Recipe::default()
@@ -171,9 +172,10 @@ fn recipes() -> Vec<Recipe> {
         },
         Recipe {
             tile: (6, 9),
-            is_translucent: true,
-            ..project("tall translucent tiles", &[STACKED], &[".aab"], 0)
+            translucent_depth: 1,
+            ..project("tall translucent tiles", &[STACKED], &[".aa"], 0)
         },
+        Recipe { translucent_depth: 2, ..project("translucent stacks", &[STACKED], &[".aab"], 6) },
     ]
 }
 
@@ -219,7 +221,7 @@ pub(super) fn for_each(
             export_flags: recipe.export_flags,
             tile: recipe.tile,
             frames,
-            tolerance: recipe.is_translucent.into(),
+            tolerance: recipe.translucent_depth,
             is_plain: !recipe.is_beyond_brushes,
             has_exact_rules: !recipe.is_beyond_rules,
         })?;
@@ -237,7 +239,7 @@ fn write_sheets(folder: &Path, recipe: &Recipe, dice: &mut Dice) -> Result<()> {
                 let [r, g, b, chance] = dice.roll().to_le_bytes();
                 *pixel = match chance {
                     ..60 => [0; 4],
-                    60..160 if recipe.is_translucent => [r, g, b, chance],
+                    60..160 if recipe.translucent_depth > 0 => [r, g, b, chance],
                     _ => [r, g, b, 255],
                 };
             }
