@@ -7,7 +7,7 @@ use std::{collections::HashMap, io::Write};
 use tilewright::Grid;
 
 use crate::{
-    Error,
+    Error, Symbol,
     coder::Coder,
     rows::{self, Rows},
 };
@@ -52,8 +52,10 @@ fn separator(text: &str) -> (u8, &str) {
         unquoted().any(|part| part.trim_end_matches(' ').contains(mark))
             && !unquoted().any(is_padding)
     });
-    let is_spaced =
-        || last.trim().contains(' ') && last.split(' ').all(|f| f.parse::<i64>().is_ok());
+    let is_spaced = || {
+        last.trim().contains(' ')
+            && last.split(' ').all(|f| Symbol::parse(f).as_integer().is_some())
+    };
     (found.map_or_else(|| if is_spaced() { b' ' } else { b',' }, |mark| mark as u8), text)
 }
 
@@ -149,11 +151,11 @@ fn title(lines: &[Line]) -> Option<&Line> {
     (first.words > 0 && (tops_numbers || stands_alone)).then_some(first)
 }
 
-/// Of those that tie, the one met first.
+/// Of those that tie, the largest.
 fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
     let mut counts = HashMap::new();
     values.clone().for_each(|value| *counts.entry(value).or_insert(0) += 1);
-    values.min_by_key(|value| std::cmp::Reverse(counts[value])).unwrap_or(0)
+    values.max_by_key(|value| (counts[value], *value)).unwrap_or(0)
 }
 
 pub(crate) fn write(
