@@ -33,8 +33,10 @@ fn with_tools(mut command: Command) -> Result<Command> {
     Ok(command)
 }
 
-/// Builds a package's library as a module, with the `wasm` profile, and gives its path.
+/// Builds a package's library as a module, and gives its path. The C library, which is the npm
+/// package, has a profile of its own.
 pub(crate) fn build(package: &str) -> Result<PathBuf> {
+    let profile = if package == "tilewright-c" { "npm" } else { "wasm" };
     let library = tool("rustc")?.args(["--print", "target-libdir", "--target", TARGET]).read()?;
     ensure!(
         Path::new(library.trim()).exists(),
@@ -43,16 +45,18 @@ pub(crate) fn build(package: &str) -> Result<PathBuf> {
     );
     // The compiler may be another, and the two would keep rebuilding each other's work.
     let folder = shell::target().join("wasm");
-    with_tools(shell::cargo("rustc --quiet --lib --crate-type cdylib --profile wasm"))?
-        .args(["--package", package, "--target", TARGET, "--target-dir"])
+    with_tools(shell::cargo("rustc --quiet --lib --crate-type cdylib"))?
+        .args(["--package", package, "--profile", profile, "--target", TARGET, "--target-dir"])
         .arg(&folder)
         .run()?;
-    Ok(folder.join(TARGET).join("wasm").join(package.replace('-', "_")).with_extension("wasm"))
+    Ok(folder.join(TARGET).join(profile).join(package.replace('-', "_")).with_extension("wasm"))
 }
 
 /// Writes a smaller copy of a module. `to` may be `from`.
 pub(crate) fn optimise(from: &Path, to: &Path) -> Result<()> {
-    tool("wasm-opt")?.args(["-Oz", "--strip-producers"]).arg(from).arg("-o").arg(to).run()
+    // Like functions compress better when they stay whole and lie side by side.
+    let passes = "-Oz --one-caller-inline-max-function-size=0 --gufa -Oz --reorder-functions-by-name --strip-producers";
+    tool("wasm-opt")?.args(passes.split(' ')).arg(from).arg("-o").arg(to).run()
 }
 
 /// How many bytes a browser would download.

@@ -3,7 +3,7 @@
 //! No tiles are stored. A look depends only on its 3x3 cells, so it is enough to copy the cells
 //! round an edit beforehand and compare the two answers afterwards.
 
-use alloc::vec::Vec;
+use alloc::{collections::BinaryHeap, vec::Vec};
 
 use crate::{
     Change, Changes, Corner, Materials, Rect, Shape, Side, Terrain, Tiling, change::ChunkSize,
@@ -44,8 +44,7 @@ impl Tracker {
     /// Watches the cells listed in `near`, each once, as runs along their rows.
     pub(crate) fn watch_near(&mut self, terrain: &impl Terrain) {
         let mut near = core::mem::take(&mut self.near);
-        near.sort_unstable();
-        near.dedup();
+        sort_distinct(&mut near);
         for run in near.chunk_by(|&(y, x), &next| next == (y, x + 1)) {
             self.watch(terrain, Rect::new(run[0].1, run[0].0, run.len() as u32, 1));
         }
@@ -77,9 +76,18 @@ impl Tracker {
                 );
             }
         }
-        self.changes.stale_chunks.sort_unstable();
-        self.changes.stale_chunks.dedup();
+        sort_distinct(&mut self.changes.stale_chunks);
     }
+}
+
+fn sort_distinct(places: &mut Vec<(i32, i32)>) {
+    if cfg!(target_family = "wasm") {
+        // The standard sort is quicker, but would be kilobytes more to download.
+        *places = BinaryHeap::from(core::mem::take(places)).into_sorted_vec();
+    } else {
+        places.sort_unstable();
+    }
+    places.dedup();
 }
 
 fn append_with_apron(buffer: &mut Vec<u8>, terrain: &impl Terrain, part: Rect) {
