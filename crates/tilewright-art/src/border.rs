@@ -198,7 +198,7 @@ pub(crate) fn strip(area: Rect, side: Side, depth: u32) -> Rect {
 /// So that colours hidden under transparency count for nothing.
 pub(crate) fn premultiplied([r, g, b, a]: Rgba) -> Rgba {
     let scale = |channel: u8| (u32::from(channel) * u32::from(a) / 255) as u8;
-    [scale(r), scale(g), scale(b), a]
+    if a == 255 { [r, g, b, a] } else { [scale(r), scale(g), scale(b), a] }
 }
 
 /// The mean of some pixels; clear if there are none.

@@ -96,7 +96,8 @@ pub enum Error {
 
     /// The pixels do not settle how to read the picture. The likeliest reading comes first.
     #[error(
-        "the pixels do not settle how to read this sheet; say which it is:{}",
+        "the pixels do not settle how to read this sheet; give the flags for one of these, or \
+         your own, or try `tilewright learn`:{}",
         listed(candidates)
     )]
     Ambiguous { candidates: Vec<SheetOptions> },

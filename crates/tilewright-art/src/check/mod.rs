@@ -3,6 +3,7 @@
 //! No rule here knows what an edge looks like. Each compares a sheet with itself: borders that
 //! should be alike with each other, and each join with how ragged the art is inside its tiles.
 
+mod cut;
 mod finding;
 mod meetings;
 mod picture;
@@ -24,9 +25,6 @@ use crate::{
     detect::roughness,
     sheet::{Block, keyed, quarters},
 };
-
-/// When looking for a better cut, at most this many places are tried on each axis.
-const CUTS_TRIED: u32 = 32;
 
 /// A sheet, and the faults in it.
 #[derive(Clone, Debug)]
@@ -122,7 +120,7 @@ impl Subject<'_> {
         let mut seams = seams(self, &borders, &texture);
         if let Some(on_cut) = seams.iter().find(|seam| seam.border.line.is_cut)
             && findings.is_empty()
-            && let Some(better) = self.better_cut(&texture)
+            && let Some(better) = cut::better(self, &texture)
         {
             findings.push(self.about_seam(on_cut, Fault::CrossesCut { better }));
             seams.clear();
@@ -175,32 +173,6 @@ impl Subject<'_> {
         });
         let outside = borders.iter().filter(|border| border.profile == Profile::Closed);
         Texture::new(fill, outside.flat_map(|border| border.pixels.iter().copied()))
-    }
-
-    /// The nearest cut at which there is no seam at all.
-    fn better_cut(&self, texture: &Texture) -> Option<(u32, u32)> {
-        let (tile, now) = (self.block.quarters.tile, self.block.quarters.cut);
-        // The seams on lines that run down the tile, or across it, or both.
-        let is_clean = |cut: (u32, u32), starts: &[Side]| {
-            let Ok(quarters) = quarters(self.block.layout, tile, Some(cut)) else { return false };
-            let subject = Subject { block: Block { quarters, ..self.block }, ..*self };
-            let mut borders = subject.block.borders(self.pieces, self.donor);
-            borders.retain(|it| {
-                starts.len() == 4 || it.line.is_cut && starts.contains(&it.line.start)
-            });
-            seams(&subject, &borders, texture).is_empty()
-        };
-        let places = |side: u32, now: u32| {
-            let step = side.div_ceil(CUTS_TRIED) as usize;
-            let mut places: Vec<u32> =
-                (2..side.saturating_sub(1)).step_by(step).chain([now]).collect();
-            places.sort_by_key(|place| place.abs_diff(now));
-            places.into_iter()
-        };
-        let x = places(tile.0, now.0).find(|&x| is_clean((x, now.1), &[Side::N, Side::S]));
-        let x = x.unwrap_or(now.0);
-        let y = places(tile.1, now.1).find(|&y| is_clean((x, y), &[Side::W, Side::E]))?;
-        is_clean((x, y), &Side::ALL).then_some((x, y))
     }
 
     fn about(&self, fault: Fault, piece: &Piece, side: Option<Side>, area: Rect) -> Finding {

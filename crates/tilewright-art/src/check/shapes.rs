@@ -15,6 +15,8 @@ const MISTAKEN: u32 = 4;
 const NOTICEABLE: u32 = 12;
 /// With more cells than this, each kind of border has enough examples to judge the rest by.
 const FEW_CELLS: usize = 10;
+/// A sheet as smooth as this has no tiles swapped.
+const SMOOTH: f32 = 0.1;
 /// A swap must cut the roughness to this share of what it was.
 const SWAP_GAIN: f32 = 0.8;
 
@@ -101,7 +103,8 @@ pub(super) fn mistaken(borders: &[Border]) -> Vec<(&Border, Profile)> {
 pub(super) fn swapped(subject: &Subject<'_>, borders: &[Border]) -> Option<(usize, usize)> {
     let mut cells: Vec<usize> = subject.pieces.iter().map(|piece| piece.cell).collect();
     cells.dedup();
-    if cells.len() > FEW_CELLS {
+    let now = (cells.len() <= FEW_CELLS).then(|| roughness(borders))?;
+    if now < SMOOTH {
         return None;
     }
     let pairs = (0..cells.len()).flat_map(|i| (0..i).map(move |j| (j, i)));
@@ -120,5 +123,5 @@ pub(super) fn swapped(subject: &Subject<'_>, borders: &[Border]) -> Option<(usiz
         (roughness(&subject.block.borders(&pieces, subject.donor)), (a, b))
     });
     let (best, pair) = tried.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    (best < roughness(borders) * SWAP_GAIN).then_some(pair)
+    (best < now * SWAP_GAIN).then_some(pair)
 }

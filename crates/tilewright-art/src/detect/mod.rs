@@ -6,6 +6,8 @@
 mod guess;
 mod score;
 
+use std::cell::LazyCell;
+
 use tilewright::Tiling;
 
 use self::guess::{Fit, Guess, guesses};
@@ -19,6 +21,8 @@ use crate::{
 
 /// A reading that costs more than this does not join up.
 pub(crate) const JOINS_UP: f32 = 0.6;
+const JOINS_WELL: f32 = 0.3;
+const HOPELESS: f32 = 0.8;
 /// Of a picture full of blocks, this many are scored.
 const SAMPLED_BLOCKS: u32 = 9;
 const MAX_LISTED: usize = 8;
@@ -59,11 +63,21 @@ pub(crate) fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptio
     let picture = &*keyed(picture, given)?;
     let layouts = given.layout.as_ref().map_or(Layout::all(), std::slice::from_ref);
     let layouts = layouts.iter().filter(|layout| !is_single(layout));
-    let mut readings = Vec::new();
-    for layout in layouts.filter(|layout| given.donor_image.is_none() || layout.has_donor()) {
-        let guesses = guesses(picture, layout, given);
-        let pieces = if guesses.is_empty() { Vec::new() } else { pieces(layout) };
-        readings.extend(guesses.into_iter().filter_map(|it| read(picture, layout, &pieces, it)));
+    let layouts = layouts.filter(|layout| given.donor_image.is_none() || layout.has_donor());
+    let layouts: Vec<_> =
+        layouts.map(|it| (it, guesses(picture, it, given), LazyCell::new(|| pieces(it)))).collect();
+
+    let mut readings: Vec<Reading> = Vec::new();
+    // Pictures full of blocks are slow to score, and are no rival to one block that joins up well.
+    for of_blocks in [false, true] {
+        if readings.iter().any(|reading| reading.cost < JOINS_WELL) {
+            break;
+        }
+        for (layout, guesses, pieces) in &layouts {
+            let guesses =
+                guesses.iter().filter(|it| matches!(it.fit, Fit::Blocks(..)) == of_blocks);
+            readings.extend(guesses.filter_map(|it| read(picture, layout, pieces, it.clone())));
+        }
     }
     readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     choose(&readings, given, picture.size())
@@ -81,7 +95,7 @@ fn choose(
     let is_close = |other: &Reading| other.cost < best.cost * lead;
     // A small layout may be a corner of a large one, which `at` alone does not rule out.
     let covers = |large: &Reading, small: &Reading| {
-        given.at.is_some() && large.holds(small) && large.cost < JOINS_UP / 2.0
+        given.at.is_some() && large.holds(small) && large.cost < JOINS_WELL
     };
     let gives_way =
         |it: &Reading| readings.iter().any(|by| covers(by, it) && by.cost < 2.0 * it.cost);
@@ -113,7 +127,9 @@ fn choose_by_size(
             _ => Err(ask(readings)),
         };
     }
-    let is_small = |it: &&Reading| it.guess.options.tile.is_some_and(|(w, h)| w.max(h) <= 64);
+    let is_small = |it: &&Reading| {
+        it.guess.options.tile.is_some_and(|(w, h)| w.max(h) <= 64.min(w.min(h) * 3 / 2))
+    };
     let square: Vec<_> = exact().filter(|it| it.is_square()).collect();
     let mut likely = if square.is_empty() { exact().filter(is_small).collect() } else { square };
     // These scores are noise, so the commoner layouts come first.
@@ -186,15 +202,23 @@ fn score(
     let quarters = quarters(layout, placement.tile, options.cut).ok()?;
     let donor = options.donor_image.as_ref().map(|image| (image, 0));
     let block = Block { picture, donor, layout, placement, quarters, frame: 0 };
-    let kind = options.donor.or_else(|| layout.has_donor().then(|| block.donor_kind().ok())?);
-    let borders = block.borders(pieces, kind.unwrap_or(Donor::Replace));
+    let kind = options.donor.or_else(|| layout.has_donor().then(|| block.donor_kind()));
+    let roughness =
+        |pieces: &[Piece]| roughness(&block.borders(pieces, kind.unwrap_or(Donor::Replace)));
+    let cells = || pieces.chunk_by(|a, b| a.cell == b.cell);
+    // A quarter of a large layout's cells is enough to tell a hopeless reading.
+    if cells().count() > 40 {
+        let sampled = roughness(&cells().step_by(4).flatten().copied().collect::<Vec<_>>());
+        if sampled > HOPELESS {
+            return Some((sampled, 0.0));
+        }
+    }
 
     let is_blank = |cell: &&[Piece]| {
         let area = placement.area(0, layout.place(cell[0].cell));
         !(donor.is_some() && layout.cells()[cell[0].cell].is_donor())
             && area.cells().all(|(x, y)| is_clear(picture.at(x as u32, y as u32)))
     };
-    let cells = || pieces.chunk_by(|a, b| a.cell == b.cell);
     let blank = cells().filter(is_blank).count() as f32 / cells().count() as f32;
-    Some((roughness(&borders), blank))
+    Some((roughness(pieces), blank))
 }

@@ -15,6 +15,10 @@ impl Layout {
         if let Some(splice) = splices.find(|it| (it.sides, it.quarter) == (tile.sides(), quarter)) {
             return Some(splice.cell.into());
         }
+        let whole = Cell::Drawn(tile.mask().bits());
+        if let Some(cell) = self.cells.iter().position(|&cell| cell == whole) {
+            return Some(cell);
+        }
         let ranked = cells.filter_map(|cell| Some((self.distance(cell, tile, quarter)?, cell)));
         ranked.min().map(|(_, cell)| cell)
     }

@@ -5,7 +5,7 @@ use tilewright::{BlobMask, Corner, Rect, Shape, Tile};
 use super::{Donor, Placement};
 use crate::{
     Error, Image, Layout, Rgba, TileSet,
-    border::{Border, Piece, borders, premultiplied},
+    border::{Border, Piece, borders, premultiplied, strip},
     colour::{is_clear, over},
     layout::{CROSS, Cell},
     tileset::{Quarters, opposite},
@@ -32,19 +32,26 @@ impl Block<'_> {
     }
 
     /// An overlay is clear at most of the pixels along the cut lines that show in the fill.
-    pub(crate) fn donor_kind(&self) -> Result<Donor, Error> {
-        let fill = self.spliced(Shape::Blob(Tile::FILL))?;
-        let donor = self.spliced(Shape::Blob(BlobMask::from_neighbours(CROSS).tile()))?;
-        let Quarters { tile: (width, height), cut } = self.quarters;
-        let beside = |at: u32, cut: u32| at + 1 == cut || at == cut;
+    pub(crate) fn donor_kind(&self) -> Donor {
         let (mut visible, mut clear) = (0, 0);
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            if (beside(x, cut.0) || beside(y, cut.1)) && !is_clear(fill.at(x, y)) {
-                visible += 1;
-                clear += u32::from(is_clear(donor.at(x, y)));
+        for quarter in Corner::ALL {
+            let tiles = [Tile::FILL, BlobMask::from_neighbours(CROSS).tile()];
+            let [Some((fill, area)), Some((donor, from))] =
+                tiles.map(|tile| self.source(Shape::Blob(tile), quarter))
+            else {
+                continue;
+            };
+            let (upright, level) = quarter.sides();
+            let cuts = [upright, level].into_iter().filter(|_| area.area() > 0);
+            for (x, y) in cuts.flat_map(|side| strip(area, side.opposite(), 1).cells()) {
+                if !is_clear(fill.at(x as u32, y as u32)) {
+                    let (x, y) = (x - area.x + from.x, y - area.y + from.y);
+                    visible += 1;
+                    clear += u32::from(is_clear(donor.at(x as u32, y as u32)));
+                }
             }
         }
-        Ok(if clear * 2 > visible { Donor::Overlay } else { Donor::Replace })
+        if clear * 2 > visible { Donor::Overlay } else { Donor::Replace }
     }
 
     fn spliced(&self, shape: Shape) -> Result<Image, Error> {
@@ -114,7 +121,8 @@ impl Block<'_> {
             let read = |(picture, (dx, dy)): (&Image, (i32, i32))| {
                 picture.at((x + dx) as u32, (y + dy) as u32)
             };
-            premultiplied(below.map_or(read(top), |below| over(read(top), read(below))))
+            let pixel = read(top);
+            premultiplied(below.map_or(pixel, |below| over(pixel, read(below))))
         }
     }
 

@@ -38,6 +38,14 @@ impl Sheet {
             let found = SheetOptions { layout, tile, at, margin, spacing, ..Default::default() };
             sheet.notes.insert(0, Note::Detected(found.to_string()));
         }
+        let (columns, rows) = sheet.layout.size();
+        let last = sheet.placement.area(sheet.placement.frames - 1, (columns - 1, rows - 1));
+        let used = (last.x as u32 + last.width, last.y as u32 + last.height);
+        let (width, height) = source.frames()[0].size();
+        let has_more = width >= used.0 + last.width || height >= used.1 + last.height;
+        if has_more && sheet.options.at.is_none() && options.block.is_none() {
+            sheet.notes.push(Note::TopLeft(used.0, used.1));
+        }
         Ok(sheet)
     }
 
@@ -63,7 +71,7 @@ impl Sheet {
                 let layout = &layout;
                 let block = Block { picture, donor: own, layout, placement, quarters, frame };
                 if donor.is_none() && layout.has_donor() {
-                    donor = Some(block.donor_kind()?);
+                    donor = Some(block.donor_kind());
                 }
                 frames.push(block.assemble(donor.unwrap_or(Donor::Replace))?);
             }

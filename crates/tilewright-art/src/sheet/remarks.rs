@@ -8,6 +8,8 @@ use std::fmt;
 pub enum Note {
     /// The pixels gave this reading, spelt as command-line flags.
     Detected(String),
+    /// Nothing said where the block lies, so only this much of the picture's top left was read.
+    TopLeft(u32, u32),
     /// The donor is clear along its cut lines, so it was drawn over the base tiles.
     OverlayDonor,
 }
@@ -16,6 +18,9 @@ impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Detected(flags) => write!(f, "read as {flags}"),
+            Self::TopLeft(width, height) => {
+                write!(f, "only the top left {width}x{height} of the picture is used")
+            }
             Self::OverlayDonor => f.write_str("the donor is an overlay"),
         }
     }

@@ -92,6 +92,12 @@ fn a_block_is_found_by_position_margin_spacing_or_number() {
 }
 
 #[test]
+fn tiles_that_are_left_over_are_mentioned() {
+    let sheet = read(&numbered(160, 64), &named("binary16").tile(16, 16));
+    assert_eq!(sheet.notes(), [Note::TopLeft(80, 64)]);
+}
+
+#[test]
 fn frames_lie_side_by_side() {
     let image = numbered(3 * 4, 5 * 4);
     let sheet = read(&image, &named("wolf").frames(3));

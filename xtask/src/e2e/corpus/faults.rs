@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use tilewright::{Corner, Rect, Shape, Side};
-use tilewright_art::{Image, Report, SheetOptions};
+use tilewright_art::{Fault, Image, Report, SheetOptions};
 
 use super::sheets::RealSheet;
 
@@ -72,6 +72,18 @@ pub(super) fn run(sheets: &[RealSheet]) -> Result<()> {
         is_met &= found * 10 >= planted * 9;
     }
     ensure!(is_met, "check must find 9 planted faults in 10, and fail at most 1 real sheet in 10");
+    Ok(())
+}
+
+/// One real sheet needs an off-centre cut, which `check` must come to by itself.
+pub(super) fn proposed_cut(sheets: &[RealSheet]) -> Result<()> {
+    let sheet = sheets.iter().find(|sheet| sheet.name == "webtyler_margin");
+    let RealSheet { image, readings, .. } = sheet.expect("it is in the manifest");
+    let report = Report::check(&image.clone().into(), &SheetOptions::default())?;
+    let faults: Vec<_> = report.findings().iter().map(|finding| finding.fault).collect();
+    let wanted = readings[0].get_cut().map(|better| Fault::CrossesCut { better });
+    ensure!(faults == wanted.as_slice(), "check proposes {faults:?}, not {wanted:?}");
+    println!("check proposes the cut that the artist's own tool uses");
     Ok(())
 }
 

@@ -18,5 +18,6 @@ pub(super) fn check() -> Result<()> {
     detection::real_sheets(&sheets)?;
     detection::converted_sheets(&sheets)?;
     detection::learning(&sheets)?;
+    faults::proposed_cut(&sheets)?;
     faults::run(&sheets)
 }
