@@ -54,7 +54,11 @@ fn filling(picture: &Image, layout: &Layout, given: &SheetOptions, is_named: boo
         // Some plain art is, pixel for pixel, an extrusion of smaller tiles. Round sizes decide.
         let is_round =
             |less: u32| [width, height].iter().all(|side| (side - less).is_multiple_of(8));
-        let depth = if is_open { extrusion(picture, (width, height)) } else { 0 };
+        let rounds =
+            (1..=MAX_EXTRUSION).any(|depth| 2 * depth < width.min(height) && is_round(2 * depth));
+        let may_be =
+            is_open && (given.tile.is_some() || rounds && (width == height || !is_round(0)));
+        let depth = if may_be { extrusion(picture, (width, height)) } else { 0 };
         let is_extruded = depth > 0 && (given.tile.is_some() || is_round(2 * depth));
         if is_extruded {
             found.push((with_gutters(depth, 2 * depth), (width - 2 * depth, height - 2 * depth)));
@@ -86,7 +90,12 @@ fn partial(picture: &Image, layout: &Layout, given: &SheetOptions) -> Vec<Guess>
     let tiles: Vec<(u32, u32)> = match (given.tile, given.at) {
         (Some(tile), _) => vec![tile],
         (None, Some(_)) => USUAL_TILES.map(|side| (side, side)).into(),
-        (None, None) => (8..=height.min(256)).map(|side| (side, side)).collect(),
+        (None, None) => {
+            let tallest = (height / layout.size().1).min(256);
+            let has_gutters = given.margin.is_some() || given.spacing.is_some();
+            let sides = (8..=tallest).filter(|&side| has_gutters || height.is_multiple_of(side));
+            sides.map(|side| (side, side)).collect()
+        }
     };
     let mut guesses = Vec::new();
     for tile in tiles {

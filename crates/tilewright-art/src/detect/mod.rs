@@ -206,9 +206,9 @@ fn score(
     let roughness =
         |pieces: &[Piece]| roughness(&block.borders(pieces, kind.unwrap_or(Donor::Replace)));
     let cells = || pieces.chunk_by(|a, b| a.cell == b.cell);
-    // A quarter of a large layout's cells is enough to tell a hopeless reading.
+    // A fifth of a large layout's cells is enough to tell a hopeless reading.
     if cells().count() > 40 {
-        let sampled = roughness(&cells().step_by(4).flatten().copied().collect::<Vec<_>>());
+        let sampled = roughness(&cells().step_by(5).flatten().copied().collect::<Vec<_>>());
         if sampled > HOPELESS {
             return Some((sampled, 0.0));
         }

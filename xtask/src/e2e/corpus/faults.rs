@@ -66,9 +66,7 @@ pub(super) fn run(sheets: &[RealSheet]) -> Result<()> {
                     usize::from(places.any(|it| touched.iter().any(|tile| tile.encloses(it))));
             }
         }
-        println!(
-            "check finds a {kind} {found} times in {planted}, and points into it {placed} times"
-        );
+        println!("{kind}: check finds {found} of {planted}, and points into the tile for {placed}");
         is_met &= found * 10 >= planted * 9;
     }
     ensure!(is_met, "check must find 9 planted faults in 10, and fail at most 1 real sheet in 10");
