@@ -1,0 +1,248 @@
+//! The studio in a window of its own.
+
+mod export;
+mod keeper;
+
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver},
+    },
+    thread,
+    time::Duration,
+};
+
+use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
+use tilewright_formats::Files;
+use tilewright_project::disk::{Disk, Draft, Watcher};
+
+use self::keeper::Keeper;
+use super::{Event, NAME, Post, Purpose};
+use crate::{
+    error::{Error, InFile, Result},
+    model::{Export, FileSet, Incoming, Snapshot, digest},
+    ui::{self, Window},
+};
+
+const USAGE: &str = "\
+Paint with autotiles and watch the edges find themselves.
+
+Usage: tilewright-studio [FILE]...
+
+Each FILE is opened as if it were dropped on the window: a project or its folder, a sheet or a map.
+With none, the built-in project opens.";
+
+/// Opens the window, and returns when it is closed.
+pub fn run() -> ExitCode {
+    let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    if let Some(flag) = arguments.iter().filter_map(|it| it.to_str()).find(|it| it.starts_with('-'))
+    {
+        match flag {
+            "-h" | "--help" => println!("{USAGE}"),
+            "-V" | "--version" => println!("tilewright-studio {}", env!("CARGO_PKG_VERSION")),
+            _ => {
+                eprintln!("error: there is no option {flag}\n\n{USAGE}");
+                return ExitCode::from(2);
+            }
+        }
+        return ExitCode::SUCCESS;
+    }
+    let viewport = ViewportBuilder::default()
+        .with_app_id("tilewright-studio")
+        .with_icon(ui::window_icon())
+        .with_inner_size([1360.0, 820.0])
+        .with_min_inner_size([340.0, 340.0]);
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let start = |creation: &eframe::CreationContext<'_>| {
+        let state = env::var_os("TILEWRIGHT_STUDIO_STATE").map(PathBuf::from);
+        let state = state.or_else(|| Some(dirs::data_local_dir()?.join("tilewright-studio")));
+        let host = Host::new(&creation.egui_ctx, state.as_deref());
+        host.open(Purpose::Anything, arguments);
+        Ok(Box::new(Window::new(&creation.egui_ctx, host)) as _)
+    };
+    match eframe::run_native(NAME, options, Box::new(start)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!(
+                "error: the window could not be opened: {error}\nIt needs a display with OpenGL; the `tilewright` command needs neither."
+            );
+            ExitCode::FAILURE
+        }
+    }
+}
+
+pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
+    Disk::new().read(
+        path.to_str()
+            .ok_or_else(|| io::Error::other("its path is not valid Unicode; rename it"))?,
+    )
+}
+
+/// The files that `file` refers to: in its folder, or else among those that came with it.
+pub(crate) fn beside(file: &Incoming, batch: &[Incoming]) -> impl Files {
+    move |name: &str| match file.path.as_deref().and_then(Path::parent) {
+        Some(folder) => read(&folder.join(name)),
+        None => file.read_among(batch, name),
+    }
+}
+
+fn incoming(path: &Path) -> Result<Incoming> {
+    let mut path = std::path::absolute(path)?;
+    if path.is_dir() {
+        path.push(tilewright_project::demo::PROJECT);
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(Incoming { name, bytes: read(&path).in_file(path.display())?.into(), path: Some(path) })
+}
+
+/// Starts a file that takes the place of `path` only when it is committed.
+fn draft(path: &Path) -> Result<Draft> {
+    path.parent()
+        .into_iter()
+        .try_for_each(fs::create_dir_all)
+        .and_then(|()| Draft::new(path))
+        .in_file(path.display())
+}
+
+/// Writes all the files before any of them replaces what is there.
+fn write_all<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> Result {
+    let mut drafts = Vec::new();
+    for (path, bytes) in files {
+        let mut draft = draft(&path)?;
+        draft.write_all(bytes).in_file(path.display())?;
+        drafts.push((path, draft));
+    }
+    drafts.into_iter().try_for_each(|(path, draft)| draft.commit().in_file(path.display()))
+}
+
+pub(crate) struct Host {
+    post: Post,
+    events: Receiver<Event>,
+    keeper: Option<Keeper>,
+    watcher: Option<Watcher>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl Host {
+    /// Unsaved work is kept in the folder `state`, if there is one.
+    pub(crate) fn new(context: &Context, state: Option<&Path>) -> Self {
+        let (post, events) = Post::new(context);
+        let keeper = state.and_then(|folder| {
+            let keeper = Keeper::start(folder, post.clone());
+            let keeper =
+                keeper.in_file(format_args!("unsaved work cannot be kept in {}", folder.display()));
+            keeper.map_err(|error| post.send(Event::Failed(error))).ok()
+        });
+        Self { post, events, keeper, watcher: None, is_cancelled: Arc::default() }
+    }
+
+    /// Reads files, and sends them back as an event.
+    pub(crate) fn open(&self, purpose: Purpose, paths: Vec<PathBuf>) {
+        match paths.iter().map(|path| incoming(path)).collect::<Result<Vec<_>>>() {
+            Ok(files) if files.is_empty() => {}
+            Ok(files) => self.post.send(Event::Files(purpose, files)),
+            Err(error) => self.post.send(Event::Failed(error)),
+        }
+    }
+
+    pub(crate) fn events(&mut self) -> Vec<Event> {
+        let dropped = self.post.context.input(|input| input.raw.dropped_files.clone());
+        self.open(Purpose::Anything, dropped.iter().map(|file| file.path().to_owned()).collect());
+        self.events.try_iter().collect()
+    }
+
+    pub(crate) fn pick(&self, purpose: Purpose) {
+        let dialog =
+            rfd::FileDialog::new().add_filter("Files that can be opened", &purpose.extensions());
+        self.open(purpose, dialog.pick_files().unwrap_or_default());
+    }
+
+    pub(crate) fn pick_folder(&self) -> Option<PathBuf> {
+        rfd::FileDialog::new().pick_folder()
+    }
+
+    /// Writes `files` into `folder`. Those that are as we last saw them are left alone, and unless
+    /// `replace` is set, so is everything if one would go over content that we have not seen.
+    pub(crate) fn save(
+        &self,
+        folder: &Path,
+        files: &FileSet,
+        seen: &BTreeMap<PathBuf, u64>,
+        replace: bool,
+    ) -> Result {
+        let (mut changed, mut strangers) = (Vec::new(), Vec::new());
+        for (name, bytes) in files {
+            let path = folder.join(name);
+            if path.is_file() {
+                let (ours, known) = (Some(digest(&**bytes)), seen.get(&path).copied());
+                let theirs = Some(digest(&read(&path).in_file(path.display())?[..]));
+                if ours == known || ours == theirs {
+                    continue;
+                }
+                strangers.extend((theirs != known).then(|| path.clone()));
+            }
+            changed.push((path, &**bytes));
+        }
+        if replace || strangers.is_empty() {
+            write_all(changed)
+        } else {
+            Err(Error::WouldReplace(strangers))
+        }
+    }
+
+    pub(crate) fn export(&mut self, snapshot: Snapshot, export: Export, folder: PathBuf) {
+        self.is_cancelled = Arc::default();
+        let (post, is_cancelled) = (self.post.clone(), Arc::clone(&self.is_cancelled));
+        thread::spawn(move || {
+            let outcome = export::run(&snapshot, &export, &folder, &post, &is_cancelled);
+            if !is_cancelled.load(Ordering::Relaxed) {
+                post.send(Event::Exported(outcome));
+            }
+        });
+    }
+
+    pub(crate) fn cancel_export(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Keeps this work for the next start, or with `None`, forgets what was kept.
+    pub(crate) fn keep(&mut self, work: Option<Snapshot>) {
+        if let Some(keeper) = &self.keeper {
+            keeper.keep(work);
+        }
+    }
+
+    pub(crate) fn watch(&mut self, paths: &[PathBuf]) {
+        /// One save makes several events; it is over when they have stopped for this long.
+        const QUIET: Duration = Duration::from_millis(60);
+
+        self.watcher = None;
+        if paths.is_empty() {
+            return;
+        }
+        let ((saved, saves), post) = (mpsc::channel(), self.post.clone());
+        thread::spawn(move || {
+            while saves.recv().is_ok() {
+                while saves.recv_timeout(QUIET).is_ok() {}
+                post.send(Event::SavedElsewhere);
+            }
+        });
+        let watching = Watcher::new(move || _ = saved.send(())).and_then(|watcher| {
+            let watcher = self.watcher.insert(watcher);
+            paths.iter().try_for_each(|path| watcher.watch(path))
+        });
+        self.post.report(watching.in_file("saves in other programs will not be noticed"));
+        // One may have come between reading the files and watching them.
+        self.post.send(Event::SavedElsewhere);
+    }
+
+    pub(crate) fn show_title(&self, title: String, _is_modified: bool) {
+        self.post.context.send_viewport_cmd(ViewportCommand::Title(title));
+    }
+}

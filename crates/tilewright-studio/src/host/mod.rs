@@ -1,0 +1,96 @@
+//! Files, background work and the safe keeping of unsaved work.
+//!
+//! The desktop and the browser each have a `Host`, with the same methods. Whatever takes time
+//! comes back as an [`Event`].
+
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use eframe::egui::Context;
+use tilewright_formats::MapKind;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::desktop::run;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::desktop::{Host, beside, read};
+#[cfg(target_arch = "wasm32")]
+pub(crate) use self::web::{Host, beside, read};
+use crate::{
+    error::{Error, Result},
+    model::{Destination, Incoming},
+};
+
+pub(crate) const NAME: &str = "Tilewright Studio";
+
+/// Whether files are saved in folders, as opposed to being downloaded.
+pub(crate) const HAS_DISK: bool = cfg!(not(target_arch = "wasm32"));
+
+/// Why files were asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Each is taken for what its name says.
+    Anything,
+    Map,
+    Art(Destination),
+    /// One tile to make a whole set from.
+    Tile,
+}
+
+impl Purpose {
+    fn extensions(self) -> Vec<&'static str> {
+        let art = ["png", "aseprite", "ase"].into_iter();
+        // Maps may refer to tilesets and levels, which a browser has to be handed too.
+        let maps = MapKind::extensions().chain(["tsx", "tsj", "ldtkl"]);
+        match self {
+            Self::Anything => ["toml", "zip"].into_iter().chain(art).chain(maps).collect(),
+            Self::Map => maps.collect(),
+            Self::Art(_) | Self::Tile => art.collect(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Event {
+    Files(Purpose, Vec<Incoming>),
+    /// Work that was not saved when the studio last ran.
+    Recovered(Vec<u8>),
+    /// Another program has saved a watched file.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page can watch nothing"))]
+    SavedElsewhere,
+    /// How much of the export is done, from 0 to 1.
+    Progress(f32),
+    /// The export is over. If it was made, these are its warnings.
+    Exported(Result<Vec<String>>),
+    Failed(Error),
+}
+
+/// Sends events to the window from anywhere, and wakes it.
+#[derive(Clone, Debug)]
+struct Post {
+    sender: Sender<Event>,
+    context: Context,
+}
+
+impl Post {
+    fn new(context: &Context) -> (Self, Receiver<Event>) {
+        let (sender, receiver) = mpsc::channel();
+        (Self { sender, context: context.clone() }, receiver)
+    }
+
+    fn send(&self, event: Event) {
+        // If the window has gone, nobody needs to know.
+        if self.sender.send(event).is_ok() {
+            self.context.request_repaint();
+        }
+    }
+
+    fn report(&self, outcome: Result) {
+        if let Err(error) = outcome {
+            self.send(Event::Failed(error));
+        }
+    }
+}

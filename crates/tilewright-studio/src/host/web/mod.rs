@@ -1,0 +1,232 @@
+//! The studio as a page. Nothing is sent to any server.
+
+mod store;
+mod worker;
+
+use std::{
+    cell::Cell,
+    collections::BTreeMap,
+    io,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::mpsc::Receiver,
+};
+
+use eframe::egui::Context;
+use js_sys::{Array, Uint8Array};
+use tilewright_formats::Files;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{
+    BeforeUnloadEvent, Blob, Document, HtmlAnchorElement, HtmlInputElement, Url, Worker,
+};
+
+use self::store::Store;
+use super::{Event, Post, Purpose};
+use crate::{
+    error::{Error, InFile, Result},
+    model::{Export, FileSet, Incoming, Snapshot, zip},
+    ui::Window,
+};
+
+impl From<JsValue> for Error {
+    fn from(value: JsValue) -> Self {
+        let message =
+            js_sys::Reflect::get(&value, &"message".into()).ok().and_then(|it| it.as_string());
+        Self::Browser(message.or(value.as_string()).unwrap_or_else(|| "the browser refused".into()))
+    }
+}
+
+/// Runs when the module has loaded: as the page, or as the worker that makes its exports.
+#[wasm_bindgen(start)]
+fn start() {
+    if web_sys::window().is_none() {
+        return worker::serve();
+    }
+    spawn_local(async {
+        let outcome = open_page().await;
+        if let Some(notice) = page().get_element_by_id("notice") {
+            match outcome {
+                Ok(()) => notice.remove(),
+                Err(error) => notice.set_text_content(Some(&format!(
+                    "The studio needs WebGL, and could not start: {error}"
+                ))),
+            }
+        }
+    });
+}
+
+async fn open_page() -> Result {
+    let canvas =
+        page().get_element_by_id("studio").ok_or(Error::Refused("the page has no canvas"))?;
+    // Before the first frame, so that nobody paints on a project that is about to be replaced.
+    let store = Store::open().await;
+    let options = eframe::WebOptions { dithering: false, ..Default::default() };
+    let start = |creation: &eframe::CreationContext<'_>| {
+        let context = &creation.egui_ctx;
+        Ok(Box::new(Window::new(context, Host::new(context, store))) as _)
+    };
+    Ok(eframe::WebRunner::new().start(canvas.unchecked_into(), options, Box::new(start)).await?)
+}
+
+fn window() -> web_sys::Window {
+    web_sys::window().expect("only the page calls this")
+}
+
+fn page() -> Document {
+    window().document().expect("a window has a document")
+}
+
+pub(crate) fn read(_: &Path) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+/// The files that `file` refers to, from among those that came with it.
+pub(crate) fn beside(file: &Incoming, batch: &[Incoming]) -> impl Files {
+    move |name: &str| file.read_among(batch, name)
+}
+
+fn download(name: &str, bytes: &Uint8Array) -> Result {
+    let url =
+        Url::create_object_url_with_blob(&Blob::new_with_u8_array_sequence(&Array::of1(bytes))?)?;
+    let link: HtmlAnchorElement = page().create_element("a")?.unchecked_into();
+    link.set_href(&url);
+    link.set_download(name);
+    link.click();
+    // Some browsers ask where to save before they read the address.
+    let release = Closure::once_into_js(move || _ = Url::revoke_object_url(&url));
+    window()
+        .set_timeout_with_callback_and_timeout_and_arguments_0(release.unchecked_ref(), 600_000)?;
+    Ok(())
+}
+
+/// One file as it is, or several as a zip named after their folder.
+fn parcel(folder: &Path, files: &FileSet) -> Result<(String, Vec<u8>)> {
+    match files.first_key_value() {
+        Some((name, bytes)) if files.len() == 1 => Ok((name.clone(), bytes.to_vec())),
+        _ => Ok((format!("{}.zip", folder.display()), zip(files)?)),
+    }
+}
+
+async fn read_picked(input: HtmlInputElement) -> Result<Vec<Incoming>> {
+    let mut files = Vec::new();
+    while let Some(file) = input.files().and_then(|list| list.get(files.len() as u32)) {
+        let buffer = JsFuture::from(file.array_buffer()).await.in_file(file.name())?;
+        files.push(Incoming::new(file.name(), Uint8Array::new(&buffer).to_vec()));
+    }
+    Ok(files)
+}
+
+pub(crate) struct Host {
+    post: Post,
+    events: Receiver<Event>,
+    store: Option<Store>,
+    worker: Option<Worker>,
+    is_modified: Rc<Cell<bool>>,
+}
+
+impl Host {
+    fn new(context: &Context, store: Result<(Store, Option<Vec<u8>>)>) -> Self {
+        let (post, events) = Post::new(context);
+        let store = store.in_file("this browser will not keep unsaved work");
+        let (store, work) = store.map_err(|error| post.send(Event::Failed(error))).ok().unzip();
+        work.flatten().into_iter().for_each(|work| post.send(Event::Recovered(work)));
+
+        let is_modified = Rc::new(Cell::new(false));
+        let must_ask = Rc::clone(&is_modified);
+        let ask = Closure::<dyn Fn(_)>::new(move |event: BeforeUnloadEvent| {
+            if must_ask.get() {
+                event.prevent_default();
+            }
+        });
+        window().set_onbeforeunload(Some(ask.into_js_value().unchecked_ref()));
+        Self { post, events, store, worker: None, is_modified }
+    }
+
+    fn receive(
+        post: Post,
+        purpose: Purpose,
+        files: impl Future<Output = Result<Vec<Incoming>>> + 'static,
+    ) {
+        spawn_local(async move {
+            post.report(files.await.map(|files| post.send(Event::Files(purpose, files))))
+        });
+    }
+
+    pub(crate) fn events(&mut self) -> Vec<Event> {
+        let dropped = self.post.context.input(|input| input.raw.dropped_files.clone());
+        if !dropped.is_empty() {
+            Self::receive(self.post.clone(), Purpose::Anything, async move {
+                let mut files = Vec::new();
+                for file in dropped {
+                    let name = file.path().display().to_string();
+                    let bytes = file.bytes_async().await.map_err(Error::Browser).in_file(&name)?;
+                    files.push(Incoming::new(name, bytes));
+                }
+                Ok(files)
+            });
+        }
+        self.events.try_iter().collect()
+    }
+
+    pub(crate) fn pick(&self, purpose: Purpose) {
+        let picker =
+            page().get_element_by_id("picker").map(JsCast::unchecked_into::<HtmlInputElement>);
+        let Some(input) = picker else { return };
+        input.set_accept(&format!(".{}", purpose.extensions().join(",.")));
+        // Or picking the same file again would be no change.
+        input.set_value("");
+        let (post, picked) = (self.post.clone(), input.clone());
+        let on_change =
+            Closure::once_into_js(move || Self::receive(post, purpose, read_picked(picked)));
+        input.set_onchange(Some(on_change.unchecked_ref()));
+        input.click();
+    }
+
+    pub(crate) fn pick_folder(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// Downloads `files`. The browser sees to it that nothing is replaced.
+    pub(crate) fn save(
+        &self,
+        folder: &Path,
+        files: &FileSet,
+        _: &BTreeMap<PathBuf, u64>,
+        _: bool,
+    ) -> Result {
+        let (name, bytes) = parcel(folder, files)?;
+        download(&name, &bytes[..].into())
+    }
+
+    pub(crate) fn export(&mut self, snapshot: Snapshot, export: Export, folder: PathBuf) {
+        match worker::start(snapshot, export, folder, self.post.clone()) {
+            Ok(worker) => self.worker = Some(worker),
+            Err(error) => self.post.send(Event::Exported(Err(error))),
+        }
+    }
+
+    pub(crate) fn cancel_export(&mut self) {
+        self.worker.take().iter().for_each(Worker::terminate);
+    }
+
+    /// Keeps this work for the next visit, or with `None`, forgets what was kept.
+    pub(crate) fn keep(&mut self, work: Option<Snapshot>) {
+        let Some(store) = &self.store else { return };
+        let post = self.post.clone();
+        let written = work
+            .map(Snapshot::into_bytes)
+            .transpose()
+            .and_then(|bytes| store.write(bytes.as_deref()));
+        spawn_local(async move {
+            post.report(async { written?.await }.await.in_file("unsaved work could not be kept"));
+        });
+    }
+
+    pub(crate) fn watch(&mut self, _: &[PathBuf]) {}
+
+    pub(crate) fn show_title(&self, title: String, is_modified: bool) {
+        page().set_title(&title);
+        self.is_modified.set(is_modified);
+    }
+}

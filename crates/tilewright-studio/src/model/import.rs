@@ -1,0 +1,210 @@
+//! A picture on its way into the project.
+
+use tilewright::{Grid, Map, Rect};
+use tilewright_art::{Error as ArtError, Layout, Sheet, SheetOptions, Source};
+
+use super::{
+    Contents, Incoming, file_name, generate,
+    settings::{Settings, set, tile_value},
+    stem,
+};
+use crate::error::{Error, InFile, Result};
+
+/// What a picture is to become.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    NewMaterial,
+    SheetOf(u8),
+    VariantOf(u8),
+}
+
+/// What can be done with a picture without asking.
+#[derive(Debug)]
+pub(crate) enum Landing {
+    /// It is a new drawing of this file of the project, whose settings still fit.
+    Redraws(String),
+    Settled(Box<Sheet>),
+    InDoubt,
+}
+
+#[derive(Debug)]
+pub(crate) struct Import {
+    pub(crate) file: Incoming,
+    pub(crate) source: Source,
+    pub(crate) destination: Destination,
+    /// The block that the user picked out of the picture.
+    pub(crate) area: Option<Rect>,
+    pub(crate) layout: Option<Layout>,
+    pub(crate) tile: Option<(u32, u32)>,
+    /// The readings that fit, the likeliest first.
+    pub(crate) candidates: Vec<Sheet>,
+    /// Why detection gave nothing.
+    pub(crate) problem: Option<ArtError>,
+    project_tile: (u32, u32),
+    is_sure: bool,
+}
+
+impl Import {
+    pub(crate) fn new(
+        file: Incoming,
+        destination: Destination,
+        contents: &Contents,
+    ) -> Result<Self> {
+        let source = Source::decode(&file.bytes).in_file(&file.name)?;
+        let mut import = Self {
+            file,
+            source,
+            destination,
+            area: None,
+            layout: None,
+            tile: None,
+            candidates: Vec::new(),
+            problem: None,
+            project_tile: contents.art().tile_size(),
+            is_sure: false,
+        };
+        import.detect();
+        Ok(import)
+    }
+
+    /// Finds the readings that agree with `area`, `layout` and `tile`.
+    pub(crate) fn detect(&mut self) {
+        let picture = &self.source.frames()[0];
+        let area = self.area.unwrap_or(Rect::new(0, 0, picture.width(), picture.height()));
+        let mut known = SheetOptions::default();
+        known = self.layout.iter().cloned().fold(known, SheetOptions::layout);
+        known = self.tile.iter().fold(known, |known, &(width, height)| known.tile(width, height));
+
+        let block = picture.crop(area).map(Source::from);
+        let found = block.as_ref().ok().map(|block| Sheet::read(block, &known));
+        (self.is_sure, self.problem) = (matches!(found, Some(Ok(_))), None);
+        let mut readings = match found {
+            Some(Ok(sheet)) => vec![sheet.options().clone()],
+            Some(Err(ArtError::Ambiguous { candidates, .. })) => candidates,
+            failure => {
+                self.problem = failure.and_then(Result::err);
+                let learnt = block.iter().filter(|_| self.layout.is_none());
+                let learnt =
+                    learnt.flat_map(|block| Layout::learn(block, &known, stem(&self.file.name)));
+                learnt
+                    .map(|it| known.clone().layout(it.layout).tile(it.tile.0, it.tile.1))
+                    .collect()
+            }
+        };
+        if readings.is_empty() && self.layout.is_none() {
+            // The pixels say nothing, but the size may, given the project's tiles.
+            let (width, height) = self.tile.unwrap_or(self.project_tile);
+            let fills = |it: &&Layout| {
+                (it.size().0 * width, it.size().1 * height) == (area.width, area.height)
+            };
+            let layouts = Layout::all().iter().filter(fills).cloned();
+            readings.extend(layouts.map(|layout| known.clone().layout(layout).tile(width, height)));
+        }
+        let in_place = |options: SheetOptions| {
+            let (x, y) = options.get_at().unwrap_or_default();
+            let placed =
+                self.area.iter().fold(options, |it, _| it.at(x + area.x as u32, y + area.y as u32));
+            Sheet::read(&self.source, &placed).ok()
+        };
+        self.candidates = readings.into_iter().filter_map(in_place).collect();
+    }
+
+    /// A new material with the name of one of the project's files is a new drawing of that file.
+    pub(crate) fn landing(&mut self, contents: &Contents) -> Landing {
+        let sure = self.candidates.first().filter(|_| self.is_sure).cloned();
+        if self.destination == Destination::NewMaterial
+            && let Some(file) = contents.namesake(&self.file.name)
+        {
+            let is_owner = |id: &u8| contents.sheet_file(*id).as_ref() == Some(&file);
+            let owner = (1..=contents.materials().count()).find(is_owner);
+            let Some((owner, old)) = owner.and_then(|id| Some((id, contents.project.sheet(id)?)))
+            else {
+                return Landing::Redraws(file);
+            };
+            let old_size = Source::decode(&contents.files[&file]).map(|old| old.frames()[0].size());
+            let as_before = Sheet::read(&self.source, old.options()).ok();
+            let is_placed = old.options().get_at().is_some_and(|at| at != (0, 0))
+                || old.options().get_block().is_some();
+            if old_size.is_ok_and(|size| size == self.source.frames()[0].size())
+                || is_placed && as_before.is_some()
+            {
+                return Landing::Redraws(file);
+            }
+            self.destination = Destination::SheetOf(owner);
+            self.candidates.extend(as_before.filter(|_| sure.is_none()));
+        }
+        sure.map(Box::new).map_or(Landing::InDoubt, Landing::Settled)
+    }
+}
+
+impl Contents {
+    /// The art file that has this name, in whatever folder.
+    fn namesake(&self, name: &str) -> Option<String> {
+        let is_alike =
+            |file: &&String| file_name(file).to_lowercase() == file_name(name).to_lowercase();
+        self.art_files.iter().find(is_alike).cloned()
+    }
+
+    fn store(&mut self, name: &str, file: &Incoming) {
+        self.files.insert(name.to_owned(), file.bytes.clone());
+        self.sources.remove(name);
+        self.sources.extend(file.path.clone().map(|path| (name.to_owned(), path)));
+    }
+
+    pub(crate) fn redraw_file(&mut self, name: &str, file: &Incoming) -> Result {
+        self.store(name, file);
+        self.reload()
+    }
+
+    /// Puts a picture where it was meant to go, read as `sheet`. Gives the material's id.
+    pub(crate) fn import(&mut self, import: &Import, sheet: &Sheet) -> Result<u8> {
+        let (found, wanted) = (sheet.frames()[0].tile_size(), self.art().tile_size());
+        let is_only_art =
+            matches!(import.destination, Destination::SheetOf(_)) && self.materials().count() == 1;
+        if found != wanted && !is_only_art {
+            return Err(Error::OtherTileSize { found, wanted });
+        }
+        let replaced = match import.destination {
+            Destination::SheetOf(id) => self.sheet_file(id),
+            _ => None,
+        };
+        let is_reusable = |name: &String| {
+            self.files[name] == import.file.bytes || replaced.as_ref() == Some(name)
+        };
+        let name = self.namesake(&import.file.name).filter(is_reusable);
+        let name = name.unwrap_or_else(|| self.free_name(&import.file.name));
+        let is_redrawn = self.art_files.contains(&name) && self.files[&name] != import.file.bytes;
+        if is_redrawn || !self.art_files.contains(&name) {
+            self.store(&name, &import.file);
+        }
+        match import.destination {
+            Destination::NewMaterial => self.add_material(stem(&import.file.name), &name, sheet),
+            Destination::VariantOf(id) => self.add_variant(id, &name, sheet).map(|()| id),
+            Destination::SheetOf(id) => {
+                // The old reading of a redrawn file holds for none of those that share it.
+                for other in 1..=self.materials().count() {
+                    if other == id || is_redrawn && self.sheet_file(other).as_ref() == Some(&name) {
+                        self.set_sheet(other, &name, sheet);
+                    }
+                }
+                self.reload().map(|()| id)
+            }
+        }
+    }
+
+    /// Drops all other art, which is how a project comes to have tiles of another size.
+    pub(super) fn keep_only(&mut self, import: &Import, sheet: &Sheet) -> Result {
+        let name = file_name(&import.file.name);
+        self.settings = Settings::parse("format = 1\n")?;
+        set(self.settings.root_mut(), "tile", tile_value(sheet.frames()[0].tile_size()));
+        let size = self.bounds();
+        (self.files, self.layers) = Default::default();
+        self.store(name, &import.file);
+        self.add_material(stem(name), name, sheet)?;
+        let mut grid = Grid::new(size.width, size.height)?;
+        generate::cave(&mut grid, 1, 1);
+        let map = Map::new(grid, self.materials().clone())?;
+        self.push_layer("level".into(), map, None, Default::default());
+        Ok(())
+    }
+}

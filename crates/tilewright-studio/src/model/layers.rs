@@ -1,0 +1,306 @@
+//! Changes to the layers as wholes.
+
+use tilewright::{Edges, Grid, Map, Rect, Shape, Terrain};
+use tilewright_art::Layout;
+use tilewright_formats::{Files, MapKind};
+use tilewright_project::{Level, Loader, Project};
+use toml_edit::Table;
+
+use super::{
+    Cell, Contents, Incoming, Layer,
+    contents::rebuild,
+    digest, file_name,
+    files::{self, unique},
+    generate, plain_name,
+    settings::{LAYER, edges_value, set, set_or_remove},
+    stem,
+};
+use crate::error::{Error, Result};
+
+/// Something to generate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scene {
+    Cave,
+    Island,
+}
+
+/// Which part of a Tiled or LDtk file to read. Blank means all.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MapChoice {
+    pub(crate) level: String,
+    pub(crate) layer: String,
+}
+
+impl Contents {
+    /// Puts a layer on top. It keeps the file that it was read from only if that can be written.
+    pub(super) fn push_layer(
+        &mut self,
+        name: String,
+        map: Map,
+        read_from: Option<(String, MapKind)>,
+        mut table: Table,
+    ) {
+        let name = unique(&name, "", self.layers.iter().map(|layer| &layer.name));
+        let is_free = |path: &String| self.layers.iter().all(|layer| layer.file != *path);
+        let layer = match read_from {
+            Some((file, kind)) if kind.is_writable() && is_free(&file) => {
+                Layer { name, filed: Some(digest(map.grid())), map, file, kind }
+            }
+            _ => {
+                let file = self.free_name(&format!("{}.txt", plain_name(&name)));
+                table.retain(|key, _| key != "layer" && key != "level");
+                if map.edges() != Edges::default() {
+                    set(&mut table, "edge", edges_value(map.edges()));
+                }
+                Layer { name, filed: None, map, file, kind: MapKind::Text }
+            }
+        };
+        if table
+            .get("map")
+            .and_then(|path| path.as_str())
+            .is_none_or(|path| self.resolve(path) != layer.file)
+        {
+            set(&mut table, "map", &layer.file);
+        }
+        if layer.name != stem(&layer.file) || table.contains_key("name") {
+            set(&mut table, "name", &layer.name);
+        }
+        self.settings.arrange(LAYER, |tables| tables.push(table));
+        self.layers.push(layer);
+    }
+
+    pub(crate) fn add_layer(&mut self) -> Result {
+        let grid = Grid::new(self.bounds().width, self.bounds().height)?;
+        let map = Map::new(grid, self.materials().clone())?.with_seed(self.seed());
+        self.push_layer(format!("layer {}", self.layers.len() + 1), map, None, Table::new());
+        if self.settings.root().contains_key("edge") {
+            self.set_edges(self.layers.len() - 1, Edges::default());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove_layer(&mut self, at: usize) -> Result {
+        if self.layers.len() == 1 {
+            return Err(Error::Refused("a map needs one layer; clear it instead"));
+        }
+        self.layers.remove(at);
+        self.settings.arrange(LAYER, |tables| drop(tables.remove(at)));
+        Ok(())
+    }
+
+    pub(crate) fn swap_layers(&mut self, a: usize, b: usize) {
+        self.layers.swap(a, b);
+        self.settings.arrange(LAYER, |tables| tables.swap(a, b));
+    }
+
+    pub(crate) fn rename_layer(&mut self, at: usize, name: &str) -> Result {
+        if name.trim().is_empty() || self.layers.iter().any(|layer| layer.name == name) {
+            return Err(Error::Refused("a layer needs a name that is not blank and not another's"));
+        }
+        self.layers[at].name = name.to_owned();
+        let name = Some(name).filter(|&name| name != stem(&self.layers[at].file));
+        self.settings
+            .tables_mut(LAYER)
+            .nth(at)
+            .into_iter()
+            .for_each(|it| set_or_remove(it, "name", name));
+        Ok(())
+    }
+
+    pub(crate) fn clear_layer(&mut self, at: usize) -> Result {
+        self.redraw(at, |grid| grid.as_mut_slice().fill(0))
+    }
+
+    pub(super) fn redraw(&mut self, at: usize, change: impl FnOnce(&mut Grid)) -> Result {
+        rebuild(&mut self.layers[at].map, self.project.art().materials(), |mut grid| {
+            change(&mut grid);
+            Ok(grid)
+        })
+    }
+
+    pub(crate) fn set_edges(&mut self, at: usize, edges: Edges) {
+        self.layers[at].map = self.layers[at].map.clone().with_edges(edges);
+        self.settings
+            .tables_mut(LAYER)
+            .nth(at)
+            .into_iter()
+            .for_each(|it| set(it, "edge", edges_value(edges)));
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.layers[0].map.seed()
+    }
+
+    pub(crate) fn set_seed(&mut self, seed: u64) {
+        let reseed = |layer: Layer| Layer { map: layer.map.with_seed(seed), ..layer };
+        self.layers = self.layers.drain(..).map(reseed).collect();
+        // TOML's integers are signed; the loader reads a negative seed as its unsigned twin.
+        set(self.settings.root_mut(), "seed", seed as i64);
+    }
+
+    /// `anchor` is where the old cells stay on each axis: 0 at the start, 1 the middle, 2 the end.
+    pub(crate) fn resize(&mut self, (width, height): (u32, u32), anchor: (u8, u8)) -> Result {
+        let old = self.bounds();
+        let shift =
+            |new: u32, old: u32, anchor: u8| (new as i32 - old as i32) * i32::from(anchor) / 2;
+        let (x, y) = (shift(width, old.width, anchor.0), shift(height, old.height, anchor.1));
+        for layer in &mut self.layers {
+            rebuild(&mut layer.map, self.project.art().materials(), |from| {
+                let mut to = Grid::new(width, height)?;
+                let kept = to.bounds().intersection(Rect { x, y, ..old }).unwrap_or_default();
+                for row in kept.y..kept.y + kept.height as i32 {
+                    let source = (row - y) as usize * old.width as usize + (kept.x - x) as usize;
+                    let target = row as usize * width as usize + kept.x as usize;
+                    let cells = &from.as_slice()[source..][..kept.width as usize];
+                    to.as_mut_slice()[target..][..cells.len()].copy_from_slice(cells);
+                }
+                Ok(to)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the whole map with a scene of `material` on layer `at`.
+    pub(crate) fn generate(&mut self, scene: Scene, material: u8, at: usize, seed: u64) -> Result {
+        let ground = if at > 0 { self.commonest_ground() } else { 0 };
+        for layer in 0..self.layers.len() {
+            self.redraw(layer, |grid| {
+                grid.as_mut_slice().fill(if layer == 0 { ground } else { 0 })
+            })?;
+        }
+        // What the material lies over makes its shore and its sea.
+        let mut bands: Vec<u8> = self.materials().stack(material).collect();
+        if bands.len() == 1 {
+            bands.push(0);
+        }
+        bands.reverse();
+        self.redraw(at, |grid| match scene {
+            Scene::Cave => {
+                generate::cave(grid, material, seed);
+                let floor = bands[bands.len() - 2];
+                grid.as_mut_slice()
+                    .iter_mut()
+                    .filter(|cell| **cell == 0)
+                    .for_each(|cell| *cell = floor);
+            }
+            Scene::Island => generate::island(grid, &bands, seed),
+        })
+    }
+
+    /// The material that can be walked on and covers most of the lowest layer, or 0.
+    fn commonest_ground(&self) -> u8 {
+        let mut counts = [0_usize; 256];
+        self.layers[0]
+            .map
+            .grid()
+            .as_slice()
+            .iter()
+            .for_each(|&cell| counts[usize::from(cell)] += 1);
+        let count = |&id: &u8| counts[usize::from(id)];
+        let walkable = self.materials().iter().filter(|(_, it)| !it.solid).map(|(id, _)| id);
+        walkable.filter(|id| count(id) > 0).max_by_key(count).unwrap_or(0)
+    }
+
+    /// The layer that holds `material`, if only one does.
+    pub(crate) fn only_layer_with(&self, material: u8) -> Option<usize> {
+        let holds = |at: &usize| self.layers[*at].map.grid().as_slice().contains(&material);
+        let mut holders = (0..self.layers.len()).filter(holds);
+        holders.next().filter(|_| holders.next().is_none())
+    }
+
+    /// Puts the layers of a map in the place of the project's. Values that no material claims
+    /// become materials, with built-in art until they are given their own.
+    pub(crate) fn open_map(
+        &mut self,
+        map: &Incoming,
+        choice: &MapChoice,
+        beside: &mut dyn Files,
+    ) -> Result {
+        let name = file_name(&map.name);
+        let mut loader = Loader::new().map(name);
+        if !choice.level.is_empty() {
+            loader = loader.level(&choice.level);
+        }
+        if !choice.layer.is_empty() {
+            loader = loader.layer(&choice.layer);
+        }
+        let mut source =
+            |path: &str| if path == name { Ok(map.bytes.to_vec()) } else { beside.read(path) };
+        let level = match self.read_level(&loader, name, &mut source) {
+            Ok(level) => level,
+            Err(_) => {
+                self.adopt_materials(&loader.load(&mut source)?)?;
+                self.read_level(&loader, name, &mut source)?
+            }
+        };
+
+        (self.layers, self.borrowed) = (Vec::new(), None);
+        self.settings.arrange(LAYER, Vec::clear);
+        for layer in level.into_layers() {
+            let own = layer.file().filter(|(_, kind)| kind.is_writable());
+            let own = own.map(|(_, kind)| (self.free_name(name), kind));
+            self.files.extend(own.iter().map(|(file, _)| (file.clone(), map.bytes.clone())));
+            self.push_layer(
+                layer.name().to_owned(),
+                layer.into_map().with_origin(0, 0),
+                own,
+                Table::new(),
+            );
+        }
+        self.reload()
+    }
+
+    fn read_level(&self, loader: &Loader, map: &str, source: &mut dyn Files) -> Result<Level> {
+        Ok(loader.clone().project(&self.name).load_level(&mut |path: &str| match path {
+            _ if path == self.name => Ok(self.settings.to_string().into_bytes()),
+            _ if path != map && self.art_files.contains(path) => files::read(&self.files, path),
+            _ => source.read(path),
+        })?)
+    }
+
+    /// Claims each symbol of `other`: for the material of the same name, or else for a new one.
+    fn adopt_materials(&mut self, other: &Project) -> Result {
+        for (id, material) in other.level().materials().iter() {
+            let is_new =
+                |symbol: &&_| self.project.level().material(&ToString::to_string(symbol)).is_err();
+            let symbols: Vec<_> =
+                other.level().symbols(id).iter().filter(is_new).cloned().collect();
+            if symbols.is_empty() {
+                continue;
+            }
+            let owner = match self.materials().id(&material.name) {
+                Some(owner) => owner,
+                None => {
+                    let (width, height) = self.art().tile_size();
+                    let layout = Layout::default();
+                    let image = match other.art().tile_set(id, 0, 0) {
+                        Some(set) if set.tile_size() == (width, height) => {
+                            set.convert(&layout, 0)?.image
+                        }
+                        _ => layout.template(width, height)?,
+                    };
+                    self.add_drawn_material(&material.name, &image, &layout)?
+                }
+            };
+            symbols.iter().for_each(|symbol| self.claim(owner, symbol));
+        }
+        self.reload()
+    }
+}
+
+impl Layer {
+    pub(crate) fn cell(&self, (x, y): Cell) -> u8 {
+        self.map.get(x, y).unwrap_or(0)
+    }
+
+    /// The cell nearest the middle that shows the whole rule: some diagonals skipped, and a piece.
+    pub(crate) fn telling_cell(&self) -> Option<Cell> {
+        let middle = (self.map.bounds().width as i32 / 2, self.map.bounds().height as i32 / 2);
+        let is_telling = |&(x, y): &Cell| {
+            let shape = self.map.look(x, y, self.cell((x, y))).map(|look| look.shape);
+            matches!(shape, Some(Shape::Blob(tile)) if tile.corners() != 0 && tile.reads() == 6)
+        };
+        let near = Rect::new(middle.0 - 8, middle.1 - 8, 16, 16).cells().filter(is_telling);
+        near.min_by_key(|(x, y)| x.abs_diff(middle.0) + y.abs_diff(middle.1))
+    }
+}

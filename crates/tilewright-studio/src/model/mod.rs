@@ -1,0 +1,34 @@
+//! The document, its tools and its history. Nothing here knows of windows, disks or browsers.
+
+mod archive;
+mod contents;
+mod document;
+mod export;
+mod files;
+mod generate;
+mod history;
+mod import;
+mod layers;
+mod materials;
+pub(crate) mod samples;
+mod saving;
+mod settings;
+pub(crate) mod shapes;
+mod stroke;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tools;
+
+#[cfg(any(test, target_arch = "wasm32"))]
+pub(crate) use self::archive::zip;
+pub(crate) use self::{
+    archive::unzip,
+    contents::{Contents, Layer},
+    document::{Document, Snapshot},
+    export::{EngineExport, Export, PictureExport},
+    files::{Bytes, FileSet, Incoming, Sort, digest, file_name, plain_name, stem},
+    import::{Destination, Import, Landing},
+    layers::{MapChoice, Scene},
+    shapes::Cell,
+    tools::{Gesture, Tool, Toolbox},
+};

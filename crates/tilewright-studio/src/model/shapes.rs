@@ -1,0 +1,170 @@
+//! The cells that each tool covers, as runs along rows that never overlap.
+
+use tilewright::{Grid, Rect};
+
+/// A column and a row. It may lie off the map.
+pub(crate) type Cell = (i32, i32);
+
+/// The cells of row `y` from `left` up to, but not including, `right`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    pub(crate) y: i32,
+    pub(crate) left: i32,
+    pub(crate) right: i32,
+}
+
+impl Span {
+    pub(crate) fn rect(self) -> Rect {
+        Rect::new(self.left, self.y, self.left.abs_diff(self.right), 1)
+    }
+
+    /// The part inside `bounds`, if there is any.
+    pub(crate) fn clip(self, bounds: Rect) -> Option<Self> {
+        let part = self.rect().intersection(bounds)?;
+        Some(Self { y: self.y, left: part.x, right: part.x + part.width as i32 })
+    }
+}
+
+/// A brush `size` cells across: square up to 3, and round above that.
+pub(crate) fn brush((x, y): Cell, size: u32) -> impl Iterator<Item = Span> {
+    let size = size as i32;
+    let (left, top) = (x - (size - 1) / 2, y - (size - 1) / 2);
+    // Distances are doubled, so that the middle of an even brush is a whole number.
+    let from_middle = move |at: i32| (2 * at + 1 - size).pow(2);
+    (0..size).map(move |row| {
+        let is_outside = |&column: &i32| from_middle(column) + from_middle(row) > size * size;
+        let inset = (0..size).take_while(is_outside).count() as i32;
+        Span { y: top + row, left: left + inset, right: left + size - inset }
+    })
+}
+
+/// All that a brush touches on its way from one cell to another.
+///
+/// It moves by sides only: cells that meet at a corner do not join, so a diagonal step would
+/// leave a row of islands.
+pub(crate) fn line(from: Cell, to: Cell, size: u32) -> Vec<Span> {
+    let top = from.1.min(to.1) - (size as i32 - 1) / 2;
+    let rows = (from.1.abs_diff(to.1) + size) as i32;
+    let mut spans: Vec<_> =
+        (top..top + rows).map(|y| Span { y, left: i32::MAX, right: i32::MIN }).collect();
+    let tip: Vec<_> = brush((0, 0), size).collect();
+    for (x, y) in walk(from, to) {
+        for part in &tip {
+            let span = &mut spans[(y + part.y - top) as usize];
+            span.left = span.left.min(x + part.left);
+            span.right = span.right.max(x + part.right);
+        }
+    }
+    spans
+}
+
+fn walk(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let (across, down) = (i64::from(from.0.abs_diff(to.0)), i64::from(from.1.abs_diff(to.1)));
+    let steps = std::iter::successors(Some((0, 0)), move |&(x, y)| {
+        let is_x_behind = (1 + 2 * x) * down < (1 + 2 * y) * across;
+        ((x, y) != (across, down)).then_some(if is_x_behind { (x + 1, y) } else { (x, y + 1) })
+    });
+    let sign = ((to.0 - from.0).signum(), (to.1 - from.1).signum());
+    steps.map(move |(x, y)| (from.0 + x as i32 * sign.0, from.1 + y as i32 * sign.1))
+}
+
+/// The rectangle with these opposite corners: filled, or only a border of the given thickness.
+pub(crate) fn rectangle(a: Cell, b: Cell, border: Option<u32>) -> Vec<Span> {
+    let (left, right) = (a.0.min(b.0), a.0.max(b.0) + 1);
+    let (top, bottom) = (a.1.min(b.1), a.1.max(b.1) + 1);
+    let border = border.map_or(right - left, |border| border as i32);
+    let mut spans = Vec::new();
+    for y in top..bottom {
+        if y < top + border || y >= bottom - border || 2 * border >= right - left {
+            spans.push(Span { y, left, right });
+        } else {
+            spans.push(Span { y, left, right: left + border });
+            spans.push(Span { y, left: right - border, right });
+        }
+    }
+    spans
+}
+
+/// The cells like the one at `start` that can be reached from it by sides.
+pub(crate) fn flood(grid: &Grid, start: Cell) -> Vec<Span> {
+    let Some(target) = grid.get(start.0, start.1) else { return Vec::new() };
+    let (width, height) = (grid.width() as usize, grid.height() as usize);
+    let mut open: Vec<bool> = grid.as_slice().iter().map(|&cell| cell == target).collect();
+    let mut spans = Vec::new();
+    let mut seeds = vec![(start.0 as usize, start.1 as usize)];
+    while let Some((x, y)) = seeds.pop() {
+        let row = &mut open[y * width..][..width];
+        if !row[x] {
+            continue;
+        }
+        let left = row[..x].iter().rposition(|&open| !open).map_or(0, |wall| wall + 1);
+        let right = row[x..].iter().position(|&open| !open).map_or(width, |wall| x + wall);
+        row[left..right].fill(false);
+        spans.push(Span { y: y as i32, left: left as i32, right: right as i32 });
+        for y in [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < height) {
+            let row = &open[y * width..][..width];
+            let starts = (left..right).filter(|&x| row[x] && (x == left || !row[x - 1]));
+            seeds.extend(starts.map(|x| (x, y)));
+        }
+    }
+    spans
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn cells(spans: impl IntoIterator<Item = Span>) -> BTreeSet<Cell> {
+        let all: Vec<_> = spans.into_iter().flat_map(|span| span.rect().cells()).collect();
+        let distinct = BTreeSet::from_iter(all.iter().copied());
+        assert_eq!(all.len(), distinct.len(), "spans overlap");
+        distinct
+    }
+
+    fn drawn(picture: &str) -> BTreeSet<Cell> {
+        let rows = picture.split(' ').zip(0..);
+        rows.flat_map(|(row, y)| row.match_indices('#').map(move |(x, _)| (x as i32, y))).collect()
+    }
+
+    #[test]
+    fn brushes_are_square_and_then_round() {
+        assert_eq!(cells(brush((0, 0), 2)), drawn("## ##"));
+        assert_eq!(cells(brush((1, 1), 3)), drawn("### ### ###"));
+        assert_eq!(cells(brush((2, 2), 5)), drawn(".###. ##### ##### ##### .###."));
+    }
+
+    #[test]
+    fn a_line_in_any_direction_is_one_piece_with_no_spare_cell() {
+        for to in Rect::new(0, 0, 15, 15).cells() {
+            let line = cells(line((7, 7), to, 1));
+            let marks = Rect::new(0, 0, 15, 15).cells().map(|at| u8::from(line.contains(&at)));
+            let grid = Grid::from_vec(marks.collect(), 15, 15).unwrap();
+            assert!(cells(flood(&grid, (7, 7))).contains(&to), "{to:?}");
+            assert_eq!(line.len() as i32, (to.0 - 7).abs() + (to.1 - 7).abs() + 1);
+        }
+    }
+
+    #[test]
+    fn a_wide_line_is_the_brush_at_every_step() {
+        for (to, size) in [((9, 2), 4), ((-3, 11), 7), ((0, 0), 2), ((-5, -5), 3)] {
+            let stamps = walk((0, 0), to).flat_map(|at| cells(brush(at, size))).collect();
+            assert_eq!(cells(line((0, 0), to, size)), stamps);
+        }
+    }
+
+    #[test]
+    fn rectangles_are_filled_or_hollow() {
+        assert_eq!(cells(rectangle((3, 2), (0, 0), Some(1))), drawn("#### #..# ####"));
+        assert_eq!(cells(rectangle((0, 2), (2, 0), Some(2))), drawn("### ### ###"));
+        assert_eq!(cells(rectangle((0, 0), (0, 3), None)), drawn("# # # #"));
+    }
+
+    #[test]
+    fn a_flood_turns_corners_but_does_not_leak_through_them() {
+        let grid = Grid::from_vec(vec![0, 1, 0, 1, 0, 0, 0, 1, 1, 1, 1, 0], 4, 3).unwrap();
+        assert_eq!(cells(flood(&grid, (0, 0))), drawn("#.#. ###."));
+        assert_eq!(flood(&grid, (4, 0)), []);
+    }
+}

@@ -1,0 +1,118 @@
+use std::path::Path;
+
+use tilewright::Rect;
+
+use super::*;
+use crate::{
+    error::{Error, Result},
+    model::{Destination, Import, Landing},
+};
+
+fn drop_on(document: &mut Document, file: Incoming, destination: Destination) -> Result {
+    let mut import = Import::new(file, destination, document.contents())?;
+    match import.landing(document.contents()) {
+        Landing::Redraws(name) => document.edit("", |it| it.redraw_file(&name, &import.file)),
+        Landing::Settled(sheet) => document.edit("", |it| it.import(&import, &sheet)).map(drop),
+        Landing::InDoubt => Err(Error::Refused("in doubt")),
+    }
+}
+
+#[test]
+fn a_dropped_sheet_becomes_a_material_that_can_be_painted_and_saved() {
+    let mut document = Document::built_in();
+    drop_on(&mut document, sheet("Brick.png", "ascending-8x6", 1), Destination::NewMaterial)
+        .unwrap();
+    assert_eq!(
+        (document.contents().name_of(8), tiles(document.contents(), 8)),
+        ("Brick", tiles(document.contents(), WALL))
+    );
+    dab(&mut document, 1, 8, (0, 0));
+    assert_eq!(reloaded(&document).sheet(8).unwrap().layout().name(), "ascending-8x6");
+}
+
+#[test]
+fn a_file_of_the_same_name_replaces_the_art_and_keeps_the_settings() {
+    let mut document = Document::built_in();
+    document.edit("", |it| it.set_cut(WALL, (7, 9))).unwrap();
+    let (settings, before) = (text(&document, demo::PROJECT), tiles(document.contents(), WALL));
+    let redrawn = Incoming::new("WALL.png", recoloured(&demo::read("wall.png").unwrap()));
+    drop_on(&mut document, redrawn, Destination::NewMaterial).unwrap();
+    assert_eq!(text(&document, demo::PROJECT), settings);
+    assert_ne!(tiles(document.contents(), WALL), before);
+
+    drop_on(&mut document, sheet("wall.png", "ascending-8x6", 1), Destination::NewMaterial)
+        .unwrap();
+    let project = reloaded(&document);
+    assert_eq!(
+        (project.sheet(WALL).unwrap().layout().name(), project.collider(WALL).is_some()),
+        ("ascending-8x6", true)
+    );
+    assert_eq!(project.level().materials().count(), 7);
+}
+
+#[test]
+fn a_box_picks_a_block_out_of_a_larger_picture() {
+    let mut document = Document::built_in();
+    let mut large = Image::new(208, 176).unwrap();
+    large.paste(&Image::from_png(&demo::read("grass.png").unwrap()).unwrap(), 0, 0);
+    large.paste(&Image::from_png(&demo::read("wall.png").unwrap()).unwrap(), 112, 96);
+    let file = Incoming::new("pack.png", large.to_png().unwrap());
+    let mut import = Import::new(file, Destination::NewMaterial, document.contents()).unwrap();
+    import.area = Some(Rect::new(112, 96, 80, 64));
+    import.detect();
+    let id = document.edit("", |it| it.import(&import, &import.candidates[0])).unwrap();
+    assert_eq!(tiles(document.contents(), id), tiles(document.contents(), WALL));
+    assert_eq!(reloaded(&document).sheet(id).unwrap().options().get_at(), Some((112, 96)));
+}
+
+#[test]
+fn a_sheet_of_another_size_can_only_start_a_project() {
+    let (mut document, file) = (Document::built_in(), sheet("big.png", "binary16", 2));
+    let refusal = drop_on(&mut document, file.clone(), Destination::NewMaterial);
+    assert!(matches!(refusal, Err(Error::OtherTileSize { found: (32, 32), wanted: (16, 16) })));
+    let import = Import::new(file, Destination::NewMaterial, document.contents()).unwrap();
+    let fresh = Document::from_sheet(&import, &import.candidates[0]).unwrap();
+    assert_eq!(reloaded(&fresh).art().tile_size(), (32, 32));
+    assert!(saved(&fresh).keys().eq(["big.png", "level.txt", demo::PROJECT]));
+}
+
+#[test]
+fn variants_are_added_and_removed() {
+    let mut document = Document::built_in();
+    drop_on(&mut document, sheet("mossy.png", "ascending-8x6", 1), Destination::VariantOf(GRASS))
+        .unwrap();
+    assert_eq!(reloaded(&document).level().materials().get(GRASS).unwrap().variants.len(), 4);
+    document.edit("", |it| it.remove_variant(GRASS, 2)).unwrap();
+    assert_eq!(saved(&document), saved(&Document::built_in()));
+}
+
+#[test]
+fn removing_a_material_bares_what_it_lay_over() {
+    let mut document = Document::built_in();
+    document.edit("", |it| it.remove_material(GRASS)).unwrap();
+    let ground = String::from_utf8(demo::read("ground.txt").unwrap()).unwrap();
+    assert_eq!(text(&document, "ground.txt"), ground.replace('g', ":"));
+    reloaded(&document);
+}
+
+#[test]
+fn a_save_in_another_program_is_taken_in_and_outlives_undo() {
+    let (mut document, home) = (Document::built_in(), Path::new("home"));
+    document.mark_saved(Some(home), &saved(&document));
+    document.edit("", |it| it.set_solid(GRASS, true)).unwrap();
+    let before = tiles(document.contents(), WALL);
+    let with_wall = |bytes: Vec<u8>| {
+        move |path: &Path| match path.file_name().unwrap().to_str().unwrap() {
+            "wall.png" => Ok(bytes.clone()),
+            name => demo::read(name),
+        }
+    };
+
+    let redrawn = recoloured(&demo::read("wall.png").unwrap());
+    assert!(document.catch_up(with_wall(redrawn[..100].to_vec())).is_err());
+    assert_eq!(tiles(document.contents(), WALL), before);
+    assert_eq!(document.catch_up(with_wall(redrawn.clone())).unwrap().redrawn, ["wall.png"]);
+    document.undo().unwrap();
+    assert_ne!(tiles(document.contents(), WALL), before);
+    assert_eq!((&*saved(&document)["wall.png"], document.is_modified()), (&redrawn[..], false));
+}

@@ -1,0 +1,109 @@
+//! The document without a window. What it saves is judged by the loader that the command line uses.
+
+mod art;
+mod painting;
+mod saving;
+
+use tilewright::Map;
+use tilewright_art::{Image, Layout, Picture};
+use tilewright_project::{Loader, Project, demo};
+
+use super::{Cell, Contents, Document, FileSet, Gesture, Incoming, Toolbox, files};
+
+const WATER: u8 = 1;
+const GRASS: u8 = 3;
+const WALL: u8 = 6;
+
+/// The built-in wall, as a file in another layout and at another size.
+pub(crate) fn sheet(name: &str, layout: &str, scale: u32) -> Incoming {
+    let project = Loader::new().load(&mut demo::read).unwrap();
+    let converted =
+        project.sheet(WALL).unwrap().convert(&Layout::named(layout).unwrap(), 0).unwrap();
+    Incoming::new(name, converted.image.scaled(scale).unwrap().to_png().unwrap())
+}
+
+/// The same picture with its red and blue swapped.
+pub(crate) fn recoloured(png: &[u8]) -> Vec<u8> {
+    let mut image = Image::from_png(png).unwrap();
+    image.pixels_mut().iter_mut().for_each(|pixel| pixel.swap(0, 2));
+    image.to_png().unwrap()
+}
+
+/// The pixels of each tile of a material.
+pub(crate) fn tiles(contents: &Contents, id: u8) -> Vec<Vec<u8>> {
+    let set = contents.art().tile_set(id, 0, 0).unwrap();
+    set.tiling().shapes().map(|shape| set.tile(shape).unwrap().as_bytes().to_vec()).collect()
+}
+
+/// A project of these text files, which may use any of the built-in sheets.
+fn open(texts: &[(&str, &str)]) -> Document {
+    let texts = texts.iter().map(|(name, text)| Incoming::new(*name, text.as_bytes()));
+    let batch: Vec<_> =
+        texts.chain(demo::FILES.iter().map(|(name, bytes)| Incoming::new(*name, *bytes))).collect();
+    Document::open(&batch[0], &mut |path: &str| batch[0].read_among(&batch, path)).unwrap().0
+}
+
+fn saved(document: &Document) -> FileSet {
+    document.files_for(None).unwrap()
+}
+
+fn text(document: &Document, name: &str) -> String {
+    String::from_utf8(saved(document)[name].to_vec()).unwrap()
+}
+
+fn picture(document: &Document) -> Image {
+    let contents = document.contents();
+    let layers = contents.layers().iter().map(|layer| &layer.map);
+    Picture::new(contents.art(), layers, contents.bounds()).to_image().unwrap()
+}
+
+/// Loads what the document saves, and holds it to what the document shows.
+fn reloaded(document: &Document) -> Project {
+    let files = saved(document);
+    let project = Loader::new()
+        .project(demo::PROJECT)
+        .load(&mut |path: &str| files::read(&files, path))
+        .unwrap();
+    assert_eq!(project.level().materials(), document.contents().materials());
+    let facts =
+        |name: &str, map: &Map| (name.to_owned(), map.grid().clone(), map.edges(), map.seed());
+    let theirs = project.level().layers().iter().map(|layer| facts(layer.name(), layer.map()));
+    assert!(
+        theirs.eq(document.contents().layers().iter().map(|layer| facts(&layer.name, &layer.map)))
+    );
+    assert_eq!(project.picture().unwrap().to_image().unwrap(), picture(document));
+    project
+}
+
+fn stroke(document: &mut Document, toolbox: &mut Toolbox, gesture: Gesture, cells: &[Cell]) {
+    toolbox.press(document, cells[0], gesture).unwrap();
+    cells.iter().for_each(|&cell| toolbox.drag(document, cell).unwrap());
+    toolbox.release(document);
+}
+
+fn dab(document: &mut Document, layer: usize, material: u8, cell: Cell) {
+    let mut toolbox = Toolbox::default();
+    (toolbox.layer, toolbox.material) = (layer, material);
+    stroke(document, &mut toolbox, Gesture::default(), &[cell]);
+}
+
+const ROOM: &str = "format = 1
+tile = 16
+
+[[material]]
+name = \"wall\"
+symbols = [\"#\", \"@\"]
+sheet = \"wall.png\"
+layout = \"binary16\"
+
+[[layer]]
+map = \"room.txt\"
+";
+
+fn room(rows: &str) -> Document {
+    open(&[(demo::PROJECT, ROOM), ("room.txt", &rows.replace(' ', "\n"))])
+}
+
+fn rows(document: &Document) -> String {
+    text(document, "room.txt").trim().replace('\n', " ")
+}

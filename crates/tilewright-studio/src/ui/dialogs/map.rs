@@ -1,0 +1,126 @@
+//! Dialogs about the map as a whole.
+
+use eframe::egui::{Label, Rect, Ui, Vec2};
+use tilewright::Grid;
+
+use super::Dialog;
+use crate::{
+    error::Result,
+    model::{Contents, Incoming, MapChoice},
+    studio::Studio,
+    ui::{
+        theme,
+        widgets::{self, field},
+    },
+};
+
+pub(crate) struct Resize {
+    size: (u32, u32),
+    anchor: (u8, u8),
+}
+
+impl Resize {
+    pub(crate) fn new(contents: &Contents) -> Self {
+        Self { size: (contents.bounds().width, contents.bounds().height), anchor: (1, 1) }
+    }
+
+    fn anchor_button(&mut self, ui: &mut Ui, anchor: (u8, u8)) {
+        let [column, row] = [anchor.0, anchor.1].map(usize::from);
+        let name = format!(
+            "Keep {} {}",
+            ["top", "middle", "bottom"][row],
+            ["left", "centre", "right"][column]
+        );
+        let is_on = self.anchor == anchor;
+        let button = widgets::pressable(ui, Vec2::splat(widgets::button_side(ui)), &name, is_on);
+        let (size, colour) = if is_on { (14.0, theme::ACCENT) } else { (5.0, theme::FAINT) };
+        ui.painter().rect_filled(
+            Rect::from_center_size(button.rect.center(), Vec2::splat(size)),
+            3,
+            colour,
+        );
+        if button.clicked() {
+            self.anchor = anchor;
+        }
+    }
+}
+
+impl Dialog for Resize {
+    fn title(&self) -> String {
+        "Resize the map".into()
+    }
+
+    fn width(&self) -> f32 {
+        340.0
+    }
+
+    fn body(&mut self, ui: &mut Ui, studio: &Studio) {
+        field(ui, "Cells", |ui| {
+            widgets::pair_box(ui, &mut self.size, ["wide", "high"], 1..=Grid::MAX_SIDE)
+        });
+        field(ui, "Anchor", |ui| {
+            let grid = ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+                for row in 0..3 {
+                    ui.horizontal(|ui| {
+                        (0..3).for_each(|column| self.anchor_button(ui, (column, row)))
+                    });
+                }
+            });
+            grid.response
+        });
+        let old = studio.contents().bounds();
+        let shrinks = self.size.0 < old.width || self.size.1 < old.height;
+        widgets::note(
+            ui,
+            if shrinks {
+                "Cells that fall outside are dropped from every layer."
+            } else {
+                "New cells are empty."
+            },
+        );
+    }
+
+    fn choices(&self) -> Vec<&'static str> {
+        vec!["Resize"]
+    }
+
+    fn choose(&mut self, _: usize, studio: &mut Studio) -> Result {
+        studio.document.edit("resizing", |it| it.resize(self.size, self.anchor))?;
+        studio.show_whole_map();
+        Ok(())
+    }
+}
+
+/// Asks which level or layer of an editor's file to open.
+pub(crate) struct ChoosePart {
+    pub(crate) batch: Vec<Incoming>,
+    pub(crate) at: usize,
+    pub(crate) choice: MapChoice,
+    /// The reader's message, which lists the names.
+    pub(crate) question: String,
+}
+
+impl Dialog for ChoosePart {
+    fn title(&self) -> String {
+        "Which part of the map?".into()
+    }
+
+    fn body(&mut self, ui: &mut Ui, _: &Studio) {
+        ui.add(Label::new(&self.question).wrap());
+        field(ui, "Level", |ui| {
+            ui.add(widgets::line_edit(&mut self.choice.level).hint_text("All"))
+        });
+        field(ui, "Layer", |ui| {
+            ui.add(widgets::line_edit(&mut self.choice.layer).hint_text("All"))
+        });
+    }
+
+    fn choices(&self) -> Vec<&'static str> {
+        vec!["Open"]
+    }
+
+    fn choose(&mut self, _: usize, studio: &mut Studio) -> Result {
+        studio.open_map(&self.batch, self.at, &self.choice)
+    }
+}

@@ -1,0 +1,158 @@
+//! Questions and small forms, one at a time in front of the window.
+
+mod confirm;
+mod export;
+mod keys;
+mod make;
+mod map;
+mod read_sheet;
+mod save;
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{
+    Align, Color32, ComboBox, Context, Id, Key, Label, Layout, Modal, Popup, Response, RichText,
+    ScrollArea, Ui,
+};
+
+pub(crate) use self::{
+    confirm::Confirm,
+    export::ExportDialog,
+    keys::Keys,
+    make::{MakeSet, Template},
+    map::{ChoosePart, Resize},
+    read_sheet::ReadSheet,
+    save::{SaveAs, SaveSheet},
+};
+use super::{icons::Icon, theme, widgets};
+use crate::{error::Result, host::HAS_DISK, studio::Studio};
+
+pub(crate) trait Dialog {
+    fn title(&self) -> String;
+
+    fn width(&self) -> f32 {
+        400.0
+    }
+
+    fn body(&mut self, ui: &mut Ui, studio: &Studio);
+
+    /// What can be chosen besides cancelling. The first is the usual one, and Enter's.
+    fn choices(&self) -> Vec<&'static str>;
+
+    /// Carries out a choice. After an error the dialog stays open.
+    fn choose(&mut self, choice: usize, studio: &mut Studio) -> Result;
+}
+
+pub(super) fn show(context: &Context, studio: &mut Studio) {
+    let Some(mut dialog) = studio.dialogs.pop() else { return };
+    let (depth, screen) = (studio.dialogs.len(), context.content_rect().size());
+    let takes_enter = !Popup::is_any_open(context) && !context.egui_wants_keyboard_input();
+    let margin = if screen.x < 500.0 { 14 } else { 20 };
+    let modal = Modal::new(Id::unique(("dialog", dialog.title())))
+        .backdrop_color(Color32::from_black_alpha(150));
+    let (mut chosen, mut is_cancelled) = (None, false);
+    let modal = modal.frame(theme::floating(margin).corner_radius(12)).show(context, |ui| {
+        ui.set_width(dialog.width().min(screen.x - 18.0 - 2.0 * f32::from(margin)));
+        ui.spacing_mut().item_spacing.y = 10.0;
+        let title = |ui: &mut Ui| {
+            drop(ui.add(Label::new(RichText::new(dialog.title()).heading()).truncate()))
+        };
+        widgets::sides(ui, title, |ui| {
+            is_cancelled = widgets::icon_button(ui, Icon::CLOSE, "Close").clicked()
+        });
+        let height = screen.y - 170.0;
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| dialog.body(ui, studio));
+
+        let choices = dialog.choices();
+        ui.add_space(2.0);
+        widgets::sides(
+            ui,
+            |_| {},
+            |ui| {
+                ui.spacing_mut().button_padding = [12.0, 8.0].into();
+                for (at, text) in choices.iter().enumerate() {
+                    let button =
+                        if at == 0 { ui.add(widgets::primary(text)) } else { ui.button(*text) };
+                    let is_entered =
+                        at == 0 && takes_enter && ui.input(|input| input.key_pressed(Key::Enter));
+                    chosen = chosen.or((button.clicked() || is_entered).then_some(at));
+                }
+                is_cancelled |= ui.available_width() > 72.0 && ui.button("Cancel").clicked();
+            },
+        );
+    });
+    let is_escaped = modal.should_close() && !modal.backdrop_response.clicked();
+    let outcome = chosen.map(|choice| dialog.choose(choice, studio));
+    if is_cancelled || is_escaped || matches!(outcome, Some(Ok(()))) {
+        context.request_repaint();
+    } else {
+        studio.dialogs.insert(depth.min(studio.dialogs.len()), dialog);
+    }
+    studio.report(outcome.unwrap_or(Ok(())));
+}
+
+/// A folder that can be typed or browsed for. In a browser there is only the name of the download.
+#[derive(Clone)]
+struct FolderBox(String);
+
+impl FolderBox {
+    fn new(folder: &Path) -> Self {
+        Self(folder.display().to_string())
+    }
+
+    fn show(&mut self, ui: &mut Ui, studio: &Studio) {
+        if !HAS_DISK {
+            return;
+        }
+        widgets::field(ui, "Folder", |ui| {
+            let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if ui.button("Browse…").clicked()
+                    && let Some(folder) = studio.host.pick_folder()
+                {
+                    *self = Self::new(&folder);
+                }
+                ui.add(widgets::line_edit(&mut self.0))
+            });
+            row.inner
+        });
+    }
+
+    fn path(&self) -> PathBuf {
+        let typed = Path::new(self.0.trim());
+        let at_home =
+            typed.strip_prefix("~").ok().and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        at_home.or_else(|| std::path::absolute(typed).ok()).unwrap_or_else(|| typed.to_owned())
+    }
+}
+
+/// A list of the built-in layouts, after `nothing` if it may be left unset.
+fn layout_list(
+    ui: &mut Ui,
+    chosen: &mut Option<tilewright_art::Layout>,
+    nothing: Option<&str>,
+) -> Response {
+    let text =
+        chosen.as_ref().map(|layout| layout.name()).or(nothing).unwrap_or_default().to_owned();
+    let list = ComboBox::from_id_salt("layout").selected_text(text).icon(widgets::chevron).show_ui(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            nothing.into_iter().for_each(|text| drop(ui.selectable_value(chosen, None, text)));
+            for layout in tilewright_art::Layout::all() {
+                let row = ui.selectable_value(chosen, Some(layout.clone()), layout.name());
+                row.on_hover_text(describe(layout));
+            }
+        },
+    );
+    list.response
+}
+
+fn describe(layout: &tilewright_art::Layout) -> String {
+    format!("Tiles to draw: {}. Used by: {}.", layout.tile_count(), layout.used_by())
+}
+
+/// The words on a button that puts a file somewhere.
+const GIVE: &str = if HAS_DISK { "Save" } else { "Download" };

@@ -1,0 +1,130 @@
+//! The grid, tile numbers, collision outlines and the tool's footprint.
+
+use std::collections::BTreeSet;
+
+use eframe::egui::{self, Align2, Color32, Painter, Pos2, Stroke, vec2};
+use tilewright::{Polygon, Rect, Shape, Terrain};
+
+use super::tiles::MOST_TILED;
+use crate::{
+    model::{Cell, shapes},
+    studio::{Studio, View},
+    ui::{textures::Cached, theme},
+};
+
+pub(super) type Outlines = Cached<(u64, BTreeSet<String>, Rect), Vec<Polygon>>;
+
+pub(super) fn paint(
+    painter: &Painter,
+    studio: &Studio,
+    view: &View,
+    area: Rect,
+    outlines: &mut Outlines,
+) {
+    let cell = view.cell_size().min_elem();
+    let mut too_small = Vec::new();
+    let mut shows = |is_on: bool, is_legible: bool, name| {
+        too_small.extend((is_on && !is_legible).then_some(name));
+        is_on && is_legible
+    };
+    if shows(studio.overlays.grid, cell >= 5.0, "the grid") {
+        grid(painter, view, area);
+    }
+    if shows(studio.overlays.numbers, cell >= 20.0, "tile numbers") {
+        numbers(painter, studio, view, area);
+    }
+    if shows(studio.overlays.collision, area.area() <= MOST_TILED, "outlines") {
+        // One cell more all round puts the cut through each shape out of sight.
+        let wider = Rect::new(area.x - 1, area.y - 1, area.width + 2, area.height + 2);
+        let wider = wider.intersection(studio.contents().bounds()).unwrap_or(area);
+        let trace = || {
+            studio.shown_layers().flat_map(|layer| layer.map.outlines(wider)).flatten().collect()
+        };
+        for polygon in
+            outlines.get((studio.document.revision(), studio.hidden.clone(), wider), trace)
+        {
+            for corners in polygon.holes.iter().chain([&polygon.outer]) {
+                ring(
+                    painter,
+                    corners.iter().map(|&corner| view.corner(corner)).collect(),
+                    theme::BAD,
+                );
+            }
+        }
+    }
+    if !too_small.is_empty() {
+        let text = format!("Zoom in to see {}", too_small.join(" and "));
+        tag(
+            painter,
+            view.window.right_top() + vec2(-16.0, 66.0),
+            Align2::RIGHT_TOP,
+            text,
+            12.0,
+            theme::TEXT,
+        );
+    }
+}
+
+fn grid(painter: &Painter, view: &View, area: Rect) {
+    let (rect, width) = (view.rect(area), painter.pixels_per_point().recip());
+    let colour = Color32::from_black_alpha(80);
+    for x in area.x..=area.x + area.width as i32 {
+        let at = view.corner((x, 0)).x;
+        painter.rect_filled(
+            egui::Rect::from_x_y_ranges(at..=at + width, rect.y_range()),
+            0,
+            colour,
+        );
+    }
+    for y in area.y..=area.y + area.height as i32 {
+        let at = view.corner((0, y)).y;
+        painter.rect_filled(
+            egui::Rect::from_x_y_ranges(rect.x_range(), at..=at + width),
+            0,
+            colour,
+        );
+    }
+}
+
+/// The numbers that `tilewright solve` prints for the layer being painted.
+fn numbers(painter: &Painter, studio: &Studio, view: &View, area: Rect) {
+    let layer = &studio.contents().layers()[studio.toolbox.layer];
+    let size = (view.cell_size().min_elem() * 0.34).clamp(9.0, 14.0).round();
+    for (x, y) in area.cells() {
+        if let Some(Shape::Blob(tile)) =
+            layer.map.look(x, y, layer.cell((x, y))).map(|look| look.shape)
+        {
+            let colour = if tile.corners() == 0 { theme::TEXT } else { theme::PIECE };
+            let centre = view.rect(Rect::new(x, y, 1, 1)).center();
+            tag(painter, centre, Align2::CENTER_CENTER, tile.byte().to_string(), size, colour);
+        }
+    }
+}
+
+/// Text on a dark patch, to be read over any art.
+fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, size: f32, colour: Color32) {
+    let text = painter.layout_no_wrap(text, theme::bold(size), colour);
+    let rect = anchor.anchor_size(at, text.size());
+    painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 3, Color32::from_black_alpha(160));
+    painter.galley(rect.min, text, colour);
+}
+
+fn ring(painter: &Painter, points: Vec<Pos2>, colour: Color32) {
+    painter.add(egui::Shape::closed_line(
+        points.clone(),
+        Stroke::new(4.0, Color32::from_black_alpha(120)),
+    ));
+    painter.add(egui::Shape::closed_line(points, Stroke::new(2.0, colour)));
+}
+
+/// Outlines the cells that a press would paint.
+pub(super) fn cursor(painter: &Painter, studio: &Studio, view: &View, cell: Cell) {
+    let spans: Vec<_> = shapes::brush(cell, studio.toolbox.tip()).collect();
+    let down_the_right =
+        spans.iter().flat_map(|span| [(span.right, span.y), (span.right, span.y + 1)]);
+    let up_the_left =
+        spans.iter().rev().flat_map(|span| [(span.left, span.y + 1), (span.left, span.y)]);
+    let mut corners: Vec<Cell> = down_the_right.chain(up_the_left).collect();
+    corners.dedup();
+    ring(painter, corners.into_iter().map(|corner| view.corner(corner)).collect(), Color32::WHITE);
+}

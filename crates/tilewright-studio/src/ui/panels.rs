@@ -1,0 +1,260 @@
+//! The palette, the layers and the map's settings.
+
+use eframe::egui::{
+    Align, Button, ComboBox, Label, Layout, Popup, Rect, Response, RichText, ScrollArea, Sense,
+    Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    scroll_area::ScrollBarVisibility,
+    text::{LayoutJob, TextWrapping},
+    vec2,
+};
+use tilewright::{Edge, Edges};
+
+use super::{
+    bars,
+    icons::Icon,
+    textures::Gallery,
+    theme,
+    widgets::{self, bind, field, heading, icon_button, muted},
+};
+use crate::{
+    error::Error,
+    model::Scene,
+    studio::{Command, Studio, Workspace},
+};
+
+const NEW_ART: [Command; 3] = [Command::AddSheet, Command::MakeSet, Command::Template];
+
+/// A material's button: its thumbnail, and its name if there is room beneath.
+fn swatch(ui: &mut Ui, studio: &Studio, gallery: &Gallery, id: u8, size: Vec2) {
+    let (name, is_on) = (studio.contents().name_of(id), studio.toolbox.material == id);
+    let response = widgets::pressable(ui, size, name, is_on);
+    let rect = response.rect;
+    if is_on {
+        ui.painter().rect_stroke(
+            rect,
+            theme::RADIUS,
+            Stroke::new(1.0, theme::ACCENT),
+            StrokeKind::Inside,
+        );
+    }
+    let has_name = size.y > 50.0;
+    let centre = rect.center() - vec2(0.0, if has_name { 8.0 } else { 0.0 });
+    gallery.paint_thumbnail(ui.painter(), id, Rect::from_center_size(centre, Vec2::splat(32.0)));
+    if has_name {
+        let ink = widgets::ink(&response, is_on);
+        let mut text = LayoutJob::simple_singleline(name.into(), theme::regular(11.5), ink);
+        text.wrap = TextWrapping::truncate_at_width(size.x - 6.0);
+        let text = ui.painter().layout_job(text);
+        ui.painter().galley(rect.center_bottom() - vec2(text.size().x / 2.0, 19.0), text, ink);
+    }
+    let response =
+        response.on_hover_text(format!("{name}\n[ and ] step through them. Double-click to edit."));
+    if response.double_clicked() {
+        studio.queue(Command::Show(Workspace::Art));
+    } else if response.clicked() {
+        studio.set(move |studio| studio.select(id));
+    }
+}
+
+fn add_art_button(ui: &mut Ui, studio: &Studio) {
+    Popup::menu(&icon_button(ui, Icon::PLUS, "Add a material"))
+        .show(|ui| bars::menu(ui, studio, &[&NEW_ART]));
+}
+
+pub(super) fn materials(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
+    heading(ui, "Materials", |ui| add_art_button(ui, studio));
+    let columns = (ui.available_width() / 55.0).floor();
+    let width = ((ui.available_width() + 2.0) / columns).floor() - 2.0;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+        for id in 1..=studio.contents().materials().count() {
+            swatch(ui, studio, gallery, id, vec2(width, 62.0));
+        }
+    });
+}
+
+/// The palette as one row, for a small screen.
+pub(super) fn palette_strip(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
+    let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+    strip.show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 44.0;
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for id in 1..=studio.contents().materials().count() {
+                swatch(ui, studio, gallery, id, Vec2::splat(44.0));
+            }
+            add_art_button(ui, studio);
+        });
+    });
+}
+
+pub(super) fn ways_to_get_art(ui: &mut Ui, studio: &Studio) {
+    heading(ui, "New art", |_| {});
+    let notes = [
+        "A PNG or an .aseprite file, in any layout. Or drop it on the window.",
+        "One texture, given an outline and corners.",
+        "A guide to paint over in your own editor.",
+    ];
+    for (command, note) in NEW_ART.into_iter().zip(notes) {
+        if ui.add_sized([ui.available_width(), 30.0], Button::new(command.label())).clicked() {
+            studio.queue(command);
+        }
+        ui.add_space(-3.0);
+        widgets::note(ui, note);
+        ui.add_space(4.0);
+    }
+}
+
+pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
+    let (layers, current) = (studio.contents().layers(), studio.toolbox.layer);
+    heading(ui, "Layers", |ui| {
+        widgets::command_button(
+            ui,
+            studio,
+            Command::AddLayer,
+            Icon::PLUS,
+            widgets::button_side(ui) - 2.0,
+        );
+        let mut button = |is_enabled, icon, name| {
+            ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
+        };
+        if button(layers.len() > 1, Icon::BIN, "Remove layer") {
+            studio.edit("removing the layer", move |it| it.remove_layer(current));
+        }
+        for (to, icon, name) in [
+            (current.wrapping_sub(1), Icon::DOWN, "Lower layer"),
+            (current + 1, Icon::UP, "Raise layer"),
+        ] {
+            if button(to < layers.len(), icon, name) {
+                studio.edit("moving the layer", move |it| {
+                    it.swap_layers(current, to);
+                    Ok(())
+                });
+                studio.set(move |studio| studio.toolbox.layer = to);
+            }
+        }
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        (0..layers.len()).rev().for_each(|at| layer_row(ui, studio, at));
+    });
+    let layer = &layers[current];
+    field(ui, "Name", |ui| {
+        widgets::text_box(ui, "layer", &layer.name, |name| {
+            studio.edit("renaming the layer", move |it| it.rename_layer(current, &name))
+        })
+    });
+    let mut edges = layer.map.edges();
+    field(ui, "Edge x", |ui| edge_choice(ui, "across", &mut edges.x));
+    field(ui, "Edge y", |ui| edge_choice(ui, "down", &mut edges.y));
+    if edges != layer.map.edges() {
+        set_edges(studio, current, edges);
+    }
+}
+
+fn set_edges(studio: &Studio, layer: usize, edges: Edges) {
+    studio.edit("changing the edge", move |it| {
+        it.set_edges(layer, edges);
+        Ok(())
+    });
+}
+
+fn layer_row(ui: &mut Ui, studio: &Studio, at: usize) {
+    let (layer, is_on) = (&studio.contents().layers()[at], studio.toolbox.layer == at);
+    let row = widgets::pressable(
+        ui,
+        vec2(ui.available_width(), widgets::button_side(ui)),
+        &format!("Layer {}", layer.name),
+        is_on,
+    );
+    let mut inside = ui.new_child(
+        UiBuilder::new().max_rect(row.rect).layout(Layout::left_to_right(Align::Center)),
+    );
+    inside.spacing_mut().item_spacing.x = 4.0;
+    let is_hidden = studio.hidden.contains(&layer.name);
+    let (icon, verb) = if is_hidden { (Icon::EYE_SHUT, "Show") } else { (Icon::EYE, "Hide") };
+    if icon_button(&mut inside, icon, &format!("{verb} {}", layer.name)).clicked() {
+        let name = layer.name.clone();
+        studio.set(move |studio| {
+            _ = if is_hidden { studio.hidden.remove(&name) } else { studio.hidden.insert(name) }
+        });
+    }
+    let colour = if is_on {
+        theme::ACCENT
+    } else if is_hidden {
+        theme::FAINT
+    } else {
+        theme::TEXT
+    };
+    inside
+        .add(Label::new(RichText::new(&layer.name).color(colour)).truncate().sense(Sense::empty()));
+    if row
+        .on_hover_text(format!("Saved as {}\nPage Up and Page Down change layer.", layer.file))
+        .clicked()
+    {
+        studio.set(move |studio| studio.toolbox.layer = at);
+    }
+}
+
+fn edge_choice(ui: &mut Ui, axis: &str, edge: &mut Edge) -> Response {
+    let name = |edge| match edge {
+        Edge::Empty => "Empty",
+        Edge::Extend => "Extend",
+        Edge::Wrap => "Wrap round",
+        other => Edge::name(other),
+    };
+    let list = ComboBox::from_id_salt(axis)
+        .selected_text(name(*edge))
+        .icon(widgets::chevron)
+        .show_ui(ui, |ui| {
+            Edge::ALL
+                .iter()
+                .for_each(|&choice| drop(ui.selectable_value(edge, choice, name(choice))));
+        });
+    list.response.on_hover_text("What this layer's outermost cells take to lie beyond the map")
+}
+
+pub(super) fn map_settings(ui: &mut Ui, studio: &Studio) {
+    let (bounds, seed) = (studio.contents().bounds(), studio.contents().seed());
+    let set_seed = |seed| {
+        studio.edit("changing the seed", move |it| {
+            it.set_seed(seed);
+            Ok(())
+        });
+    };
+    heading(ui, "Map", |_| {});
+    field(ui, "Size", |ui| {
+        let size = Button::new(format!("{} × {}", bounds.width, bounds.height))
+            .right_text(muted("Resize"));
+        let response = ui.add_sized([ui.available_width(), 28.0], size);
+        bind(response.clone(), studio, Command::Resize);
+        response
+    });
+    field(ui, "Seed", |ui| {
+        let row = ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if icon_button(ui, Icon::DICE, "Deal the variants anew").clicked() {
+                set_seed(seed.wrapping_add(1));
+            }
+            widgets::text_box(ui, "seed", &seed.to_string(), |text| match text.parse() {
+                Ok(seed) => set_seed(seed),
+                Err(_) => {
+                    studio.later(|_| Err(Error::Refused("a seed is a whole number, from 0 up")))
+                }
+            })
+        });
+        row.inner
+    });
+    field(ui, "Generate", |ui| {
+        let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+        let row = ui.horizontal(|ui| {
+            for (name, scene) in [("Cave", Scene::Cave), ("Island", Scene::Island)] {
+                bind(
+                    ui.add_sized([width, 28.0], Button::new(name)),
+                    studio,
+                    Command::Generate(scene),
+                );
+            }
+        });
+        row.response
+    });
+}

@@ -1,0 +1,203 @@
+use eframe::egui::{
+    MouseWheelSource, MouseWheelUnit, PointerButton::*, TouchDeviceId, TouchId, TouchPhase,
+    ViewportId, vec2,
+};
+
+use super::*;
+use crate::model::Tool;
+
+#[test]
+fn it_opens_ready_to_paint_and_a_fast_drag_is_one_unbroken_step() {
+    let mut user = User::new(LAPTOP);
+    let row = |user: &User| Vec::from_iter((16..=30).map(|x| user.cell((x, 17))));
+    let before = row(&user);
+    user.paint(Primary, &[(16, 17), (30, 17)]);
+    assert_eq!(row(&user), [WALL; 15]);
+    user.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(row(&user), before);
+    user.click("Redo");
+    user.paint(Secondary, &[(17, 17), (30, 17)]);
+    assert_eq!(row(&user)[..3], [WALL, 0, 0]);
+}
+
+#[test]
+fn keys_choose_tools_and_tooltips_name_them() {
+    let mut user = User::new(LAPTOP);
+    for (key, tool) in [
+        (Key::U, Tool::Rectangle),
+        (Key::F, Tool::Fill),
+        (Key::I, Tool::Picker),
+        (Key::B, Tool::Brush),
+    ] {
+        user.press(Modifiers::NONE, key);
+        assert_eq!(user.studio().toolbox.tool, tool);
+    }
+    user.press(Modifiers::SHIFT, Key::Plus);
+    assert!(user.sees("Size 2"));
+    user.harness.get_by_label("Fill").hover();
+    user.wait_until(|user| user.sees("G  or  F"));
+    user.type_into("Name", "hedge");
+    assert_eq!(
+        (user.contents().layers()[1].name.as_str(), user.studio().toolbox.tool),
+        ("hedge", Tool::Brush)
+    );
+}
+
+#[test]
+fn clicks_on_toolbars_menus_and_hidden_layers_paint_nothing() {
+    let mut user = User::new(LAPTOP);
+    user.click("Line");
+    user.click("File");
+    user.paint(Primary, &[(24, 17)]);
+    user.click("Hide things");
+    user.paint(Primary, &[(24, 17)]);
+    assert!(user.sees("this layer is hidden") && !user.studio().document.is_modified());
+}
+
+#[test]
+fn the_wheel_zooms_at_the_pointer_and_the_middle_button_pans() {
+    let mut user = User::new(LAPTOP);
+    let at = user.point((17, 9));
+    user.harness.hover_at(at);
+    let (unit, phase, source) = (MouseWheelUnit::Line, TouchPhase::Move, MouseWheelSource::Wheel);
+    user.harness.event(Event::MouseWheel {
+        unit,
+        delta: vec2(0.0, 1.0),
+        phase,
+        source,
+        modifiers: Modifiers::NONE,
+    });
+    user.settle();
+    assert!(user.sees("300%") && user.view().cell_at(at) == (17, 9));
+    user.drag(Middle, &[at, at + vec2(96.0, 0.0)]);
+    assert_eq!(user.view().cell_at(at), (15, 9));
+}
+
+#[test]
+fn a_second_finger_takes_back_the_stroke_and_zooms() {
+    let mut user = User::new(PHONE);
+    let at = user.point((24, 17));
+    let touch = |id, phase, pos| Event::Touch {
+        device_id: TouchDeviceId(0),
+        id: TouchId(id),
+        phase,
+        pos,
+        force: None,
+    };
+    user.harness.event(touch(0, TouchPhase::Start, at));
+    user.harness.drag_at(at);
+    user.settle();
+    assert_eq!(user.cell((24, 17)), WALL);
+    user.harness.event(touch(1, TouchPhase::Start, at + vec2(40.0, 0.0)));
+    (5..9).for_each(|step| {
+        user.harness.event(touch(1, TouchPhase::Move, at + vec2(step as f32 * 10.0, 0.0)))
+    });
+    user.settle();
+    assert_eq!(user.cell((24, 17)), 0);
+    assert!(user.studio().camera.unwrap().zoom() > 2.0);
+}
+
+#[test]
+fn the_inspector_tells_the_rule_for_the_cell_under_the_pointer() {
+    let mut user = User::new(LAPTOP);
+    user.press(Modifiers::NONE, Key::Delete);
+    // .#.
+    // .##
+    // .##
+    user.paint(Primary, &[(24, 12), (24, 14), (25, 14), (25, 13)]);
+    for (cell, facts) in [
+        (
+            (24, 13),
+            [
+                "tile 23 · blob mask 29",
+                "0111 = 7",
+                "6 reads",
+                "Not final",
+                "NE, SE",
+                "SW, NW",
+                "NE",
+            ],
+        ),
+        (
+            (24, 12),
+            [
+                "tile 4 · blob mask 16",
+                "0100 = 4",
+                "4 reads",
+                "Final",
+                "none",
+                "NE, SE, SW, NW",
+                "none",
+            ],
+        ),
+    ] {
+        user.harness.hover_at(user.point(cell));
+        user.settle();
+        facts.iter().for_each(|fact| {
+            assert!(user.harness.query_all_by_label(fact).next().is_some(), "{fact}")
+        });
+    }
+}
+
+#[test]
+fn nothing_is_repainted_unless_something_moves() {
+    let mut user = User::new(LAPTOP);
+    let wait = |user: &User| user.harness.output().viewport_output[&ViewportId::ROOT].repaint_delay;
+    user.harness.run_steps(30);
+    assert!(wait(&user) <= Duration::from_millis(250) && !wait(&user).is_zero());
+    user.press(Modifiers::NONE, Key::Enter);
+    user.harness.run_steps(30);
+    assert_eq!(wait(&user), Duration::MAX);
+}
+
+#[test]
+fn a_frame_draws_no_more_on_a_huge_map_than_on_a_small_one() {
+    let vertices = |side: u32, key: Key| {
+        let mut user = User::new(LAPTOP);
+        let studio = &mut user.harness.state_mut().as_mut().unwrap().studio;
+        studio.document.edit("", |it| it.resize((side, side), (1, 1))).unwrap();
+        studio.camera = None;
+        user.settle();
+        user.press(Modifiers::NONE, key);
+        let shapes = user.harness.output().shapes.iter();
+        shapes
+            .map(|it| {
+                if let eframe::egui::Shape::Mesh(mesh) = &it.shape {
+                    mesh.vertices.len()
+                } else {
+                    0
+                }
+            })
+            .sum::<usize>()
+    };
+    let small = vertices(64, Key::Num1);
+    assert!(small > 4000);
+    assert_eq!(vertices(4096, Key::Num1), small);
+    assert!(vertices(4096, Key::Num0) < small);
+}
+
+#[test]
+fn a_phone_reaches_every_panel_and_every_control_fits() {
+    for size in [PHONE, [740.0, 360.0]] {
+        let mut user = User::new(size);
+        let screen = eframe::egui::Rect::from_min_size(Pos2::ZERO, size.into());
+        for (tab, text) in [
+            ("Materials", "grass"),
+            ("Layers", "Layer ground"),
+            ("Settings", "Seed"),
+            ("Inspector", "Diagonals read"),
+            ("Art", "On a map"),
+            ("Settings", "Connects to"),
+            ("New art", "Get a template"),
+            ("Get a template…", "Paint over it"),
+        ] {
+            user.click(tab);
+            assert!(user.sees(text), "{tab}");
+            // The palette scrolls sideways.
+            let buttons = user.harness.get_all_by_role(Role::Button);
+            for button in buttons.filter(|_| tab != "Art") {
+                assert!(screen.x_range().contains(button.rect().right()), "{tab}: {button:?}");
+            }
+        }
+    }
+}
