@@ -8,6 +8,7 @@ mod npm;
 mod pictures;
 mod shell;
 mod wasm;
+mod web;
 
 use anyhow::Result;
 use clap::Parser;
@@ -23,6 +24,8 @@ enum Task {
     Npm,
     /// Draw the manual's pictures again
     Pictures,
+    /// Build the studio as a folder for any static host
+    Web(web::Web),
 }
 
 fn main() -> Result<()> {
@@ -31,5 +34,6 @@ fn main() -> Result<()> {
         Task::Bench(task) => task.run(),
         Task::Npm => npm::pack().map(|tarball| println!("{}", tarball.display())),
         Task::Pictures => pictures::draw(),
+        Task::Web(task) => task.run(),
     }
 }

@@ -8,6 +8,7 @@ mod maps;
 mod peers;
 mod sheets;
 mod solver;
+mod studio;
 mod timing;
 
 use std::env;
@@ -29,6 +30,7 @@ const GROUPS: &[(&str, Measure)] = &[
     ("csv", commands::csv_rows),
     ("export", export::rows),
     ("scaling", commands::scaling_rows),
+    ("studio", studio::rows),
 ];
 
 #[derive(Args)]

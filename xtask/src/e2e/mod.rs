@@ -3,14 +3,19 @@
 mod bindings;
 mod corpus;
 mod engines;
+mod studio;
 
 use anyhow::{Context, Result};
 use clap::{Args, builder::PossibleValuesParser};
 
 type Check = fn() -> Result<()>;
 
-const PARTS: &[(&str, Check)] =
-    &[("corpus", corpus::check), ("engines", engines::check), ("bindings", bindings::check)];
+const PARTS: &[(&str, Check)] = &[
+    ("corpus", corpus::check),
+    ("engines", engines::check),
+    ("studio", studio::check),
+    ("bindings", bindings::check),
+];
 
 #[derive(Args)]
 pub(crate) struct E2e {

@@ -1,0 +1,120 @@
+// Plays a session in the web studio, and leaves its screenshots and downloads for `xtask` to judge.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { withPage, withServer } from "./browser.mjs";
+
+const { site, downloads, shots, sheet, session } = JSON.parse(process.argv[2]);
+
+const PNG_CHIP = [866, 301];
+
+/** Waits until what was last done has been drawn. */
+const settle = (page) =>
+  page.evaluate(async () => {
+    for (let frame = 0; frame < 6; frame++) await new Promise(requestAnimationFrame);
+  });
+
+async function started(page) {
+  await page.waitForFunction(() => document.title.includes("Untitled"));
+  await settle(page);
+}
+
+async function press(page, keys) {
+  await page.keyboard.press(keys);
+  await settle(page);
+}
+
+async function stroke(page, [from, to]) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to);
+  await page.mouse.up();
+  await settle(page);
+}
+
+async function shoot(page, name) {
+  await page.mouse.move(...session.rest);
+  await settle(page);
+  await page.screenshot({ path: join(shots, name) });
+}
+
+async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...bytes]],
+  );
+  await page.dispatchEvent("#studio", "drop", { dataTransfer });
+}
+
+/** The unsaved work that the page has kept, as text in which the names of its files can be seen. */
+const kept = (page) =>
+  page.evaluate(async () => {
+    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const database = await result(indexedDB.open("tilewright-studio"));
+    const records = await result(database.transaction("unsaved").objectStore("unsaved").getAll());
+    return records.map((bytes) => new TextDecoder("latin1").decode(bytes)).join("");
+  });
+
+async function until(what, isDone) {
+  for (const start = Date.now(); !(await isDone()); await new Promise((go) => setTimeout(go, 100))) {
+    assert(Date.now() - start < 60_000, `gave up waiting for ${what}`);
+  }
+}
+
+async function download(page, keys) {
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, keys)]);
+  await file.saveAs(join(downloads, file.suggestedFilename()));
+}
+
+async function onLaptop(page) {
+  const questions = [];
+  page.on("dialog", (dialog) => dialog.accept().then(() => questions.push(dialog.type())));
+  await started(page);
+  await stroke(page, session.wall);
+  await stroke(page, session.undone);
+  await press(page, "Control+z");
+  await drop(page, "brick.png", readFileSync(sheet));
+  await until("the sheet to be taken in", async () => (await kept(page)).includes("brick.png"));
+  await stroke(page, session.brick);
+  await shoot(page, "studio-page.png");
+
+  await page.reload();
+  await started(page);
+  assert.deepEqual(questions, ["beforeunload"], "leaving unsaved work must be questioned");
+  await shoot(page, "studio-page-reloaded.png");
+
+  await press(page, "Control+e");
+  await download(page, "Enter");
+  await press(page, "Control+e");
+  await page.screenshot({ path: join(shots, "studio-page-export.png") });
+  await page.mouse.click(...PNG_CHIP);
+  await settle(page);
+  await download(page, "Enter");
+  await download(page, "Control+s");
+  await until("saved work to be forgotten", async () => (await kept(page)) === "");
+
+  await page.reload();
+  await started(page);
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
+  await picker.setFiles(join(downloads, "tilewright-project.zip"));
+  await page.waitForTimeout(1000);
+  await shoot(page, "studio-page-reopened.png");
+  assert.equal(questions.length, 1, "leaving saved work needs no question");
+}
+
+async function onPhone(page) {
+  await started(page);
+  await page.touchscreen.tap(195, 400);
+  await until("a tap to paint", async () => (await page.title()).startsWith("•"));
+  await page.screenshot({ path: join(shots, "studio-phone.png") });
+}
+
+await withServer(site, async (url) => {
+  await withPage(url, onLaptop, { viewport: { width: 1360, height: 820 } });
+  await withPage(url, onPhone, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+});
