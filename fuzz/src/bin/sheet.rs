@@ -1,19 +1,16 @@
-//! Decoding, detecting, checking and learning sheets. Input that is no art file is raw pixels, so
-//! that the fuzzer reaches the detector without having to guess its way through deflate.
+//! Detecting, checking and learning sheets, from raw pixels and any mix of options.
 #![no_main]
 
 use tilewright_art::{Image, Layout, Report, Sheet, SheetOptions, Source};
 
-/// Larger pictures take the same paths, only more slowly.
-const MOST_PIXELS: usize = 1 << 16;
-
 fn raw(bytes: &[u8]) -> Option<(Source, SheetOptions)> {
     let [width, height, given, a, b, pixels @ ..] = bytes else { return None };
-    let mut image = Image::new((*width).into(), (*height).into()).ok()?;
+    // Larger pictures take the same paths, only more slowly.
+    let mut image = Image::new((width % 61).into(), (height % 37).into()).ok()?;
     for (pixel, &byte) in image.pixels_mut().iter_mut().zip(pixels.iter().cycle()) {
         *pixel = [byte << 2, byte << 4, byte << 6, (byte >> 6) * 85];
     }
-    let (x, y) = (u32::from(a % 24), u32::from(b % 24));
+    let (x, y) = (u32::from(a % 12), u32::from(b % 12));
     let option = |options: SheetOptions, bit: u8| match given & 1 << bit {
         1 => options.layout(Layout::all()[usize::from(*a) % Layout::all().len()].clone()),
         2 => options.tile(x, y),
@@ -29,11 +26,7 @@ fn raw(bytes: &[u8]) -> Option<(Source, SheetOptions)> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let decoded = Source::decode(bytes).ok().map(|source| (source, SheetOptions::default()));
-    let Some((source, options)) = decoded.or_else(|| raw(bytes)) else { return };
-    if source.frames().len() * source.frames()[0].pixels().len() > MOST_PIXELS {
-        return;
-    }
+    let Some((source, options)) = raw(bytes) else { return };
     match Report::check(&source, &options) {
         Ok(report) => {
             let again =

@@ -20,7 +20,9 @@ use super::{
 use crate::{Error, Rgba, colour::CLEAR, image::filled};
 
 /// Large enough that starting the compressor afresh costs little.
-const BAND_BYTES: u64 = 1 << 20;
+const BAND_BYTES: u64 = 1 << 19;
+/// Rows go to the compressor in lots small enough to stay in the cache.
+const LINES_BYTES: usize = 1 << 15;
 /// Whole rows of tiles repeat, which the quickest real search already finds.
 const LEVEL: u32 = 2;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
@@ -129,9 +131,15 @@ struct Deflated {
     length: u64,
 }
 
-#[derive(Default)]
 struct Deflater {
+    compress: Compress,
     lines: Vec<u8>,
+}
+
+impl Default for Deflater {
+    fn default() -> Self {
+        Self { compress: Compress::new(Compression::new(LEVEL), false), lines: Vec::new() }
+    }
 }
 
 impl Deflater {
@@ -141,15 +149,15 @@ impl Deflater {
         scale: usize,
         is_last: bool,
     ) -> Result<Deflated, RenderError> {
-        let mut compress = Compress::new(Compression::new(LEVEL), false);
         let mut band = Deflated { bytes: Vec::new(), adler: 1, length: 0 };
-        let lines = &mut self.lines;
+        let Self { compress, lines } = self;
+        compress.reset();
         lines.clear();
         for row in rows {
             let length = size_of_val(row) * scale;
             for copy in 0..scale {
-                if lines.len() as u64 > 2 * BAND_BYTES {
-                    band.deflate(&mut compress, lines, FlushCompress::None)?;
+                if lines.len() > LINES_BYTES {
+                    band.deflate(compress, lines, FlushCompress::None)?;
                 }
                 lines
                     .try_reserve(1 + length)
@@ -166,7 +174,7 @@ impl Deflater {
             }
         }
         band.deflate(
-            &mut compress,
+            compress,
             lines,
             if is_last { FlushCompress::Finish } else { FlushCompress::Sync },
         )?;

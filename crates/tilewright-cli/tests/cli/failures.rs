@@ -124,16 +124,10 @@ mod unix {
     fn a_full_disk_leaves_the_earlier_output() {
         let sandbox = with_large_map();
         for command in ["render", "solve"] {
-            let script =
-                format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {command} map.txt -o out.png");
-            let mut shell = Command::new("sh");
-            let output = shell
-                .args(["-c", &script, env!("CARGO_BIN_EXE_tilewright")])
-                .current_dir(sandbox.path(""))
-                .output()
-                .unwrap();
-            assert_eq!(output.status.code(), Some(1));
-            assert!(String::from_utf8_lossy(&output.stderr).contains("out.png cannot be written"));
+            let run = sandbox
+                .run_after("trap '' XFSZ; ulimit -f 8", &format!("{command} map.txt -o out.png"));
+            assert_eq!(run.code, Some(1));
+            run.says(&["out.png cannot be written"]);
             assert_eq!(
                 (sandbox.read("out.png"), sandbox.file_names().len()),
                 (b"earlier".to_vec(), 2)

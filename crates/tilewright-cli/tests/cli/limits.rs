@@ -1,10 +1,10 @@
 //! Small files that ask for too much are refused, with far less memory than they ask for.
 
-use std::{io::Write, process::Command};
+use std::io::Write;
 
 use flate2::{Compression, Crc, write::ZlibEncoder};
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Run, Sandbox};
 
 fn zlib(zeros: usize) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
@@ -89,15 +89,8 @@ fn each_limit_holds_under_a_512_mib_cap() {
     ] {
         let sandbox = Sandbox::new();
         sandbox.write(arguments.rsplit(' ').next().unwrap(), content);
-        let script = format!("ulimit -v 524288 && exec \"$0\" {arguments}");
-        let mut shell = Command::new("sh");
-        let output = shell
-            .args(["-c", &script, env!("CARGO_BIN_EXE_tilewright")])
-            .current_dir(sandbox.path(""))
-            .output()
-            .unwrap();
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(1), "{arguments}: {message}");
+        let Run { code, stderr: message, .. } = sandbox.run_after("ulimit -v 524288", arguments);
+        assert_eq!(code, Some(1), "{arguments}: {message}");
         assert!(message.contains(words) && !message.contains("memory"), "{arguments}: {message}");
     }
 }

@@ -4,7 +4,7 @@ use std::{
     fs,
     io::Write,
     path::PathBuf,
-    process::{Command, Stdio},
+    process::{Command, Output, Stdio},
 };
 
 use tempfile::TempDir;
@@ -65,15 +65,19 @@ impl Sandbox {
         command
     }
 
+    /// Runs in a shell that has first run `set_up`, such as a `ulimit`.
+    #[cfg(unix)]
+    pub(crate) fn run_after(&self, set_up: &str, arguments: &str) -> Run {
+        let script = format!("{set_up} && exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_tilewright")]).current_dir(self.0.path());
+        shell.output().unwrap().into()
+    }
+
     pub(crate) fn run_with_input(&self, arguments: &str, input: &[u8]) -> Run {
         let mut child = self.command(arguments).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input).unwrap();
-        let output = child.wait_with_output().unwrap();
-        Run {
-            code: output.status.code(),
-            stdout: output.stdout,
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
+        child.wait_with_output().unwrap().into()
     }
 
     pub(crate) fn run(&self, arguments: &str) -> Run {
@@ -94,6 +98,12 @@ impl Sandbox {
         assert_eq!(run.code, Some(1), "{arguments}: {}", run.stderr);
         run.says(words);
         run
+    }
+}
+
+impl From<Output> for Run {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        Self { code: status.code(), stdout, stderr: String::from_utf8(stderr).unwrap() }
     }
 }
 
