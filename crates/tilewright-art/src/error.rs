@@ -56,7 +56,7 @@ pub enum Error {
     Options(&'static str),
 
     /// The cut lies outside the tile.
-    #[error("the cut {},{} lies outside a {}x{} tile; it is the size of the top left quarter", cut.0, cut.1, tile.0, tile.1)]
+    #[error("the cut {},{} lies outside the {}x{} tile; it is the size of the top left quarter", cut.0, cut.1, tile.0, tile.1)]
     Cut { cut: (u32, u32), tile: (u32, u32) },
 
     /// The layout's tiles reach past the edge of the picture.

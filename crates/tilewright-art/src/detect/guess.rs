@@ -58,12 +58,17 @@ fn filling(picture: &Image, layout: &Layout, given: &SheetOptions, is_named: boo
             (1..=MAX_EXTRUSION).any(|depth| 2 * depth < width.min(height) && is_round(2 * depth));
         let may_be =
             is_open && (given.tile.is_some() || rounds && (width == height || !is_round(0)));
-        let depth = if may_be { extrusion(picture, (width, height)) } else { 0 };
+        let (repeated, is_sure) =
+            if may_be { extrusion(picture, (width, height)) } else { (0, false) };
+        // Enlarged art hides how deep its extrusion is, so 34 px may well be 32 and 1 each side.
+        let makes_usual =
+            |depth: &u32| [width, height].iter().all(|side| (side - 2 * depth).is_multiple_of(16));
+        let depth = if is_sure { repeated } else { (1..=repeated).find(makes_usual).unwrap_or(0) };
         let is_extruded = depth > 0 && (given.tile.is_some() || is_round(2 * depth));
         if is_extruded {
             found.push((with_gutters(depth, 2 * depth), (width - 2 * depth, height - 2 * depth)));
         }
-        if !is_extruded || is_round(0) || given.tile.is_some() {
+        if !is_extruded || !is_sure || is_round(0) || given.tile.is_some() {
             found.push((given.clone(), (width, height)));
         }
     }
@@ -139,9 +144,9 @@ fn has_plain_gutters(picture: &Image, tile: (u32, u32), options: &SheetOptions) 
     pixels.all(is_plain) && !picture.pixels().iter().copied().all(is_plain)
 }
 
-/// How many times the border of every tile is repeated outwards. Flat and enlarged art repeats
-/// its rows further in as well, and does not count.
-fn extrusion(picture: &Image, (width, height): (u32, u32)) -> u32 {
+/// How many times the border of every tile is repeated outwards, and whether that is surely an
+/// extrusion: flat and enlarged art repeats its rows further in as well.
+fn extrusion(picture: &Image, (width, height): (u32, u32)) -> (u32, bool) {
     let repeats = |depth: u32| {
         let pairs = move |side: u32, tile: u32| {
             let starts = (0..side / tile).map(move |index| index * tile);
@@ -154,5 +159,5 @@ fn extrusion(picture: &Image, (width, height): (u32, u32)) -> u32 {
     };
     let most = MAX_EXTRUSION.min(width.min(height).saturating_sub(8) / 2);
     let depth = (0..most).take_while(|&depth| repeats(depth)).count() as u32;
-    if depth > 0 && !(depth..depth + 4).any(repeats) { depth } else { 0 }
+    (depth, depth > 0 && !(depth..depth + 4).any(repeats))
 }

@@ -80,7 +80,16 @@ pub(crate) fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptio
         }
     }
     readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    choose(&readings, given, picture.size())
+    let size = picture.size();
+    let chosen = choose(&readings, given, size)?;
+    // A large picture of many things can be cut into any layout, but only into absurd tiles.
+    let layout = chosen.layout.as_ref().filter(|_| given.tile.is_none());
+    match layout.and_then(|layout| Placement::new(size, layout, &chosen).ok()).map(|it| it.tile) {
+        Some((width, height)) if width.max(height) > 64.max(2 * width.min(height)) => {
+            Err(Error::Unrecognised { size })
+        }
+        _ => Ok(chosen),
+    }
 }
 
 fn choose(

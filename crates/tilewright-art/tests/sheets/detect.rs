@@ -90,6 +90,22 @@ fn gutters_extrusion_and_extra_columns_are_found() {
 }
 
 #[test]
+fn enlarged_art_that_is_extruded_is_never_misread() {
+    let enlarged = read(&sheet_of(&grass(16, 16), "godot").scaled(2).unwrap(), &named("godot"));
+    let extruded = enlarged.convert(&layout("godot"), 1).unwrap().image;
+    let readings = match Sheet::read(&extruded.clone().into(), &SheetOptions::default()) {
+        Ok(sheet) => vec![sheet.options().to_string()],
+        Err(_) => candidates(&extruded),
+    };
+    assert!(readings.iter().any(|it| it.contains("--tile 32 --margin 1")), "{readings:?}");
+}
+
+#[test]
+fn a_large_picture_is_not_cut_into_absurd_tiles() {
+    assert!(refusal(&numbered(480, 256), &named("rpgmaker-xp")).contains("--at"));
+}
+
+#[test]
 fn several_blocks_are_asked_about() {
     let block = sheet_of(&grass(16, 16), "wolf");
     let asked = candidates(&Image::grid([&block; 3], 3, 0).unwrap());
