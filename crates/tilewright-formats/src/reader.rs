@@ -16,6 +16,9 @@ pub trait Files {
     fn siblings(&mut self, _path: &str) -> Vec<String> {
         Vec::new()
     }
+
+    /// Hears of each file that a project names, whether or not it will be read this time.
+    fn mention(&mut self, _path: &str) {}
 }
 
 impl<F: FnMut(&str) -> io::Result<Vec<u8>>> Files for F {
@@ -162,7 +165,7 @@ impl MapReader {
             _ if self.layer.is_some() && !has_layers => "layer",
             _ => return Ok(()),
         };
-        let cause = format!("a {kind} map has no {what}s to choose from");
+        let cause = format!("{kind} maps have no {what}s to choose from");
         Err(Error::new(ErrorKind::Choice, cause, format!("leave out --{what}")))
     }
 }

@@ -51,7 +51,7 @@ impl MapWriter {
     /// Writes the map. If some cell cannot be spelt, nothing is written.
     pub fn write(&self, grid: &Grid, out: &mut dyn Write) -> Result<(), Error> {
         if !self.kind.is_writable() {
-            let cause = format!("a {} file holds more than cells", self.kind);
+            let cause = format!("{} files hold more than cells", self.kind);
             return Err(Error::unsupported(
                 cause,
                 "export to it, or save as text, CSV, JSON or PNG",
@@ -103,7 +103,7 @@ impl MapWriter {
         let who =
             if material == 0 { "an empty cell".into() } else { format!("material {material}") };
         Error::unsupported(
-            format_args!("{who} has no symbol that a {} map can hold", self.kind),
+            format_args!("{who} has no symbol that {} maps can hold", self.kind),
             format!("give it {needed} as a symbol, or save as another kind of map"),
         )
     }

@@ -45,38 +45,32 @@ pub(crate) fn materials(
     remarks: &mut Remarks,
 ) -> Result<Vec<MaterialSpec>, Error> {
     let (named, unnamed): (Vec<_>, Vec<_>) = sheets.iter().partition(|sheet| sheet.value.is_some());
-    let asked_for: Vec<_> =
-        values.iter().map(|symbols| symbols.iter().find_map(BuiltIn::named_by)).collect();
-    let unused = BUILT_IN.into_iter().filter(|sheet| !asked_for.contains(&Some(*sheet)));
-    let mut spare = unused.chain(BUILT_IN.into_iter().cycle());
+    let built_in = built_in_sheets(values);
+    let art_of = |at: usize| match named.iter().chain(&unnamed).nth(at).or(unnamed.last()) {
+        Some(sheet) => Ok((sheet.material_name(sheets), sheet.spec())),
+        None if sheets.is_empty() => Ok((built_in[at].name, built_in_spec(built_in[at]))),
+        None => Err(Error::new(format!(
+            "the map's value `{0}` has no sheet; add --sheet '{0}=FILE', or a --sheet for all other values, or list it in --empty",
+            values[at][0]
+        ))),
+    };
+    let art = (0..values.len()).map(art_of).collect::<Result<Vec<_>, _>>()?;
 
     let mut materials: Vec<MaterialSpec> = Vec::new();
-    for (at, symbols) in values.iter().enumerate() {
-        let mut material = MaterialSpec::default();
-        let own = named.iter().chain(&unnamed).nth(at);
-        let art_name = match own.or(unnamed.last()) {
-            Some(sheet) => {
-                material.main.sheet = sheet.spec();
-                sheet.material_name(sheets)
+    for (symbols, (art_name, sheet)) in values.iter().zip(&art) {
+        // Names follow values, never the order in which a map happens to hold them.
+        let is_shared = art.iter().filter(|(other, _)| other == art_name).count() > 1;
+        let name = match symbols.as_slice() {
+            [only] if only.as_word().is_some_and(|word| word.chars().count() > 1) => {
+                only.to_string()
             }
-            None if sheets.is_empty() => {
-                let sheet = asked_for[at].or_else(|| spare.next()).unwrap_or(BUILT_IN[0]);
-                material.main.sheet = built_in(sheet);
-                sheet.name
-            }
-            None => {
-                let value = &symbols[0];
-                return Err(Error::new(format!(
-                    "the map's value `{value}` has no sheet; add --sheet '{value}=FILE', or a --sheet for all other values, or list it in --empty"
-                )));
-            }
+            [only] if is_shared => format!("{art_name}-{only}"),
+            _ => art_name.to_string(),
         };
-        let word = symbols
-            .first()
-            .and_then(Symbol::as_word)
-            .filter(|word| symbols.len() == 1 && word.chars().count() > 1);
-        material.name = unique_name(word.unwrap_or(art_name), &materials);
-        material.symbols = symbols.iter().map(|symbol| (symbol.clone(), None)).collect();
+        let symbols = symbols.iter().map(|symbol| (symbol.clone(), None)).collect();
+        let mut material =
+            MaterialSpec { name: unique_name(&name, &materials), symbols, ..Default::default() };
+        material.main.sheet = sheet.clone();
         materials.push(material);
     }
 
@@ -90,7 +84,24 @@ pub(crate) fn materials(
     Ok(materials)
 }
 
-fn built_in(sheet: BuiltIn) -> SheetSpec {
+/// The sheet that each value asks for. The rest take the unused ones, lowest value first.
+fn built_in_sheets(values: &[Vec<Symbol>]) -> Vec<BuiltIn> {
+    let mut sheets: Vec<_> =
+        values.iter().map(|symbols| symbols.iter().find_map(BuiltIn::named_by)).collect();
+    let unused: Vec<_> =
+        BUILT_IN.into_iter().filter(|sheet| !sheets.contains(&Some(*sheet))).collect();
+    let mut waiting: Vec<_> =
+        values.iter().zip(&mut sheets).filter(|(_, sheet)| sheet.is_none()).collect();
+    waiting.sort_by_key(|&(symbols, _)| symbols);
+    for ((_, sheet), spare) in
+        waiting.into_iter().zip(unused.into_iter().chain(BUILT_IN.into_iter().cycle()))
+    {
+        *sheet = Some(spare);
+    }
+    sheets.into_iter().flatten().collect()
+}
+
+fn built_in_spec(sheet: BuiltIn) -> SheetSpec {
     SheetSpec {
         files: vec![format!("{}.png", sheet.name).as_str().into()],
         is_built_in: true,

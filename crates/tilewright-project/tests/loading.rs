@@ -217,3 +217,20 @@ fn loose_materials_keep_their_names_in_any_order() {
         assert_eq!(sheets.map(name), ["1", "2", "sand", "lava"]);
     }
 }
+
+#[test]
+fn loose_materials_follow_values_and_not_their_order_in_the_map() {
+    for map in ["1,2,3\n", "3,1,2\n"] {
+        let mut files = |path: &str| {
+            if path == "a.csv" { Ok(map.into()) } else { tilewright_project::demo::read(path) }
+        };
+        let mut names = |loader: Loader| {
+            let level = loader.map("a.csv").load_level(&mut files).unwrap();
+            ["1", "2", "3"].map(|value| {
+                level.materials().get(level.material(value).unwrap()).unwrap().name.clone()
+            })
+        };
+        assert_eq!(names(Loader::new()), ["wall", "water", "grass"]);
+        assert_eq!(names(Loader::new().sheet("sand.png")), ["sand-1", "sand-2", "sand-3"]);
+    }
+}

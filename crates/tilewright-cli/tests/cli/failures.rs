@@ -36,10 +36,21 @@ fn an_output_that_cannot_or_must_not_be_written() {
     let sheet = sandbox.read("wall.png");
     sandbox.fails("render -o ./wall.png", &["wall.png", "one of the inputs"]);
     sandbox.fails("solve things.txt -o things.txt", &["one of the inputs"]);
+    sandbox.fails("solve things.txt -o wall.png", &["one of the inputs"]);
+    sandbox.fails("render things.txt -o ground.txt", &["one of the inputs"]);
     sandbox.fails("render -o nowhere/out.png", &["out.png", "make its folder"]);
     sandbox.fails("render -o out.JPG", &[".png"]);
     sandbox.fails("render -o .", &["cannot be written"]);
     assert!(sandbox.read("wall.png") == sheet);
+}
+
+#[test]
+fn a_template_never_destroys_painted_art() {
+    let sandbox = Sandbox::with_demo();
+    let (painted, files) = (sandbox.read("wall.png"), sandbox.file_names().len());
+    sandbox.ok("template -o wall.png").says(&["wall.old1.png"]);
+    sandbox.ok("template --layout minitiles --tile 24 -o wall.png");
+    assert!(sandbox.read("wall.old1.png") == painted && sandbox.file_names().len() == files + 1);
 }
 
 #[test]
@@ -149,5 +160,7 @@ mod unix {
             0o640
         );
         sandbox.fails("solve map.txt -o alias.csv", &["one of the inputs"]);
+        #[cfg(target_os = "linux")]
+        sandbox.run_after("true", "solve - -o map.txt < map.txt").says(&["one of the inputs"]);
     }
 }

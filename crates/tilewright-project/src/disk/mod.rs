@@ -26,6 +26,7 @@ pub struct Disk {
     inputs: Vec<PathBuf>,
     /// How each input stood just before it was read.
     stamps: Vec<Option<(SystemTime, u64)>>,
+    mentioned: Vec<PathBuf>,
 }
 
 impl Disk {
@@ -44,17 +45,20 @@ impl Disk {
         self.inputs.iter().zip(&self.stamps).any(|(path, then)| stamp(path) != *then)
     }
 
-    /// Whether writing to `path` would destroy one of the inputs, by whatever name.
+    /// Whether writing to `path` would destroy, by whatever name, one of the inputs or a file that
+    /// the project names.
     pub fn is_input(&self, path: &Path) -> bool {
-        let real = |path: &Path| fs::canonicalize(path).ok();
-        real(path)
-            .is_some_and(|path| self.inputs.iter().any(|input| real(input).as_ref() == Some(&path)))
+        let real = |path: &Path| fs::canonicalize(path).ok().filter(|path| path.is_file());
+        let mut kept = self.inputs.iter().chain(&self.mentioned);
+        real(path).is_some_and(|path| kept.any(|input| real(input).as_ref() == Some(&path)))
     }
 }
 
 impl Files for Disk {
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
         if path == "-" {
+            // Where the system has such a link, it leads to the file that was redirected.
+            self.mention("/dev/stdin");
             return read_up_to(io::stdin().lock(), 0, MAX_FILE);
         }
         let path = PathBuf::from(path);
@@ -66,6 +70,10 @@ impl Files for Disk {
         let is_toml =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
         read_up_to(&file, file.metadata()?.len(), if is_toml { MAX_BYTES as u64 } else { MAX_FILE })
+    }
+
+    fn mention(&mut self, path: &str) {
+        self.mentioned.push(path.into());
     }
 
     fn siblings(&mut self, path: &str) -> Vec<String> {

@@ -93,6 +93,8 @@ impl Loader {
         let (unnamed, named): (Vec<_>, Vec<_>) =
             self.sheets.iter().partition(|sheet| sheet.value.is_none());
         self.check_one_default()?;
+        // The project's tile size is that of its own art.
+        spec.tile = spec.tile.filter(|_| unnamed.is_empty());
         for sheet in unnamed.into_iter().chain(named) {
             for material in drawn_by(sheet, &mut spec.materials)? {
                 (material.main.sheet, material.durations) = (sheet.spec(), None);

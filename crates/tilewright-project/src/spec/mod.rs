@@ -94,7 +94,18 @@ impl Spec {
             place(error.span().unwrap_or_default())
                 .error(format!("this is not valid TOML: {}", error.message()))
         })?;
-        Self::read(&Value::new(place(0..0), &DeValue::Table(root.into_inner())))
+        let spec = Self::read(&Value::new(place(0..0), &DeValue::Table(root.into_inner())))?;
+        spec.paths().for_each(|path| files.mention(&path.text));
+        Ok(spec)
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &Text> {
+        let variants = self.materials.iter().flat_map(|it| it.variants.iter().chain([&it.main]));
+        let sheets =
+            variants.flat_map(|it| it.overrides.iter().map(|(_, sheet)| sheet).chain([&it.sheet]));
+        let art =
+            sheets.flat_map(|it| it.files.iter().chain(&it.layout_file).chain(&it.donor_file));
+        art.chain(self.layers.iter().map(|layer| &layer.map))
     }
 
     fn read(root: &Value<'_>) -> Result<Self, Error> {
