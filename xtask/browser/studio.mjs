@@ -7,7 +7,7 @@ import { withPage, withServer } from "./browser.mjs";
 
 const { site, downloads, shots, sheet, session } = JSON.parse(process.argv[2]);
 
-const PNG_CHIP = [866, 301];
+const PNG_CHIP = [856, 328];
 
 /** Waits until what was last done has been drawn. */
 const settle = (page) =>

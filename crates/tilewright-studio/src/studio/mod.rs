@@ -138,6 +138,8 @@ impl Studio {
     }
 
     pub(crate) fn ask(&mut self, dialog: impl Dialog + 'static) {
+        // Old news would lie over the dialog.
+        self.messages.0.retain(|message| message.tone == Tone::Error);
         self.dialogs.push(Box::new(dialog));
     }
 

@@ -142,6 +142,7 @@ fn hint(studio: &Studio) -> &'static str {
 pub(super) fn status(ui: &mut Ui, studio: &Studio) {
     let small = |text: String| muted(text).size(12.0);
     let project = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 8.0;
         ui.label(small(studio.document.title()).color(theme::TEXT));
         if studio.document.is_modified() {
             ui.label(small("Unsaved".into()).color(theme::ACCENT));

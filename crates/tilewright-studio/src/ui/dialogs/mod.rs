@@ -68,11 +68,12 @@ pub(super) fn show(context: &Context, studio: &mut Studio) {
 
         let choices = dialog.choices();
         ui.add_space(2.0);
+        ui.spacing_mut().interact_size.y = 32.0;
         widgets::sides(
             ui,
             |_| {},
             |ui| {
-                ui.spacing_mut().button_padding = [12.0, 8.0].into();
+                ui.spacing_mut().button_padding = [12.0, 5.0].into();
                 for (at, text) in choices.iter().enumerate() {
                     let button =
                         if at == 0 { ui.add(widgets::primary(text)) } else { ui.button(*text) };
