@@ -120,7 +120,7 @@ impl Studio {
         self.messages.say(match self.contents().materials().count() - before {
             0 => format!("Opened {}.", file.name),
             new => format!(
-                "Opened {}. {new} of its values became new materials, with built-in art.",
+                "Opened {}. Materials added for its values, with built-in art: {new}.",
                 file.name
             ),
         });

@@ -14,7 +14,7 @@ use super::{
     icons::Icon,
     textures::Gallery,
     theme,
-    widgets::{self, bind, field, heading, icon_button, muted},
+    widgets::{self, bind, field, heading, icon_button},
 };
 use crate::{
     error::Error,
@@ -224,8 +224,7 @@ pub(super) fn map_settings(ui: &mut Ui, studio: &Studio) {
     };
     heading(ui, "Map", |_| {});
     field(ui, "Size", |ui| {
-        let size = Button::new(format!("{} × {}", bounds.width, bounds.height))
-            .right_text(muted("Resize"));
+        let size = Button::new(format!("{} × {}", bounds.width, bounds.height));
         let response = ui.add_sized([ui.available_width(), 28.0], size);
         bind(response.clone(), studio, Command::Resize);
         response
