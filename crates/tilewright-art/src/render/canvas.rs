@@ -84,6 +84,8 @@ pub(super) struct Canvas<'a, T, I: Ink> {
     pub(super) picture: &'a Picture<'a, T>,
     pub(super) ink: &'a I,
     pub(super) stamps: &'a Stamps<I::Pixel>,
+    /// How many pixels apart the rows of a band start.
+    pub(super) stride: usize,
 }
 
 impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
@@ -97,8 +99,8 @@ impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
     ) {
         let Picture { art, area, ref layers, .. } = *self.picture;
         let (materials, tile @ (across, down)) = (art.materials(), art.tile_size());
-        let width = area.width as usize * across as usize;
-        let pixels = Rect::new(0, top as i32, width as u32, (band.len() / width) as u32);
+        let stride = self.stride;
+        let pixels = Rect::new(0, top as i32, area.width * across, (band.len() / stride) as u32);
         let (first_row, end_row) = (top / down, (top + pixels.height).div_ceil(down));
         let cells = Rect {
             y: area.y.saturating_add_unsigned(first_row),
@@ -129,8 +131,8 @@ impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
                 let skipped =
                     (part.y - place.y) as usize * across as usize + (part.x - place.x) as usize;
                 let from = stamp.pixels[skipped..].chunks(across as usize);
-                let to = band[(part.y - pixels.y) as usize * width + part.x as usize..]
-                    .chunks_mut(width);
+                let to = band[(part.y - pixels.y) as usize * stride + part.x as usize..]
+                    .chunks_mut(stride);
                 let length = part.width as usize;
                 let rows = to.zip(from).take(part.height as usize);
                 let rows = rows.map(|(to, from)| (&mut to[..length], &from[..length]));

@@ -73,8 +73,10 @@ impl<T: Terrain + Sync> Picture<'_, T> {
         file: &mut PngFile<impl Write>,
         progress: &mut dyn FnMut(u64, u64),
     ) -> Result<(), RenderError> {
-        let canvas = Canvas { picture: self, ink, stamps: &Stamps::new(self.art, ink) };
         let (width, height) = (file.size.0 / self.scale, file.size.1 / self.scale);
+        // Rows a power of two apart would all fight for one set of the cache.
+        let stride = width as usize + 64 / size_of::<I::Pixel>();
+        let canvas = Canvas { picture: self, ink, stamps: &Stamps::new(self.art, ink), stride };
         let row_bytes =
             u64::from(file.size.0) * u64::from(self.scale) * size_of::<I::Pixel>() as u64;
         let band_rows = (BAND_BYTES / row_bytes).max(1) as u32;
@@ -83,14 +85,15 @@ impl<T: Terrain + Sync> Picture<'_, T> {
 
         let make = |worker: &mut Worker<I::Pixel>, job: usize| -> Result<Deflated, RenderError> {
             let top = (job % bands) as u32 * band_rows;
-            let count = width as usize * band_rows.min(height - top) as usize;
+            let count = stride * band_rows.min(height - top) as usize;
             if worker.pixels.len() < count {
                 worker.pixels = filled(ink.pixel(CLEAR), count as u64)?;
             }
             let moment =
                 steps.get(job / bands).map_or(self.moment, |step| Moment::Millis(step.start));
             canvas.draw(&mut worker.painter, moment, top, &mut worker.pixels[..count]);
-            let rows = worker.pixels[..count].chunks_exact(width as usize);
+            let rows =
+                worker.pixels[..count].chunks_exact(stride).map(|row| &row[..width as usize]);
             worker.deflater.band::<I>(rows, self.scale as usize, job % bands == bands - 1)
         };
         let mut checksum = 1;

@@ -130,7 +130,12 @@ impl<'a, T: Terrain + Sync> Picture<'a, T> {
         let (width, height) = self.size()?;
         let mut image = Image::new(width / self.scale, height / self.scale)?;
         let stamps = Stamps::new(self.art, &TrueColour);
-        let canvas = Canvas { picture: self, ink: &TrueColour, stamps: &stamps };
+        let canvas = Canvas {
+            picture: self,
+            ink: &TrueColour,
+            stamps: &stamps,
+            stride: image.width() as usize,
+        };
         canvas.draw(&mut Painter::new(), self.moment, 0, image.pixels_mut());
         Ok(if self.scale == 1 { image } else { image.scaled(self.scale)? })
     }
