@@ -8,4 +8,5 @@ mod render;
 mod sandbox;
 mod sheets;
 mod solve;
+mod stored;
 mod watch;
