@@ -54,14 +54,19 @@ async function drop(page, name, bytes) {
 /** The unsaved work that the page has kept, as text in which the names of its files can be seen. */
 const kept = (page) =>
   page.evaluate(async () => {
-    const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+    const result = (request) =>
+      new Promise((done) => (request.onsuccess = () => done(request.result)));
     const database = await result(indexedDB.open("tilewright-studio"));
     const records = await result(database.transaction("unsaved").objectStore("unsaved").getAll());
     return records.map((bytes) => new TextDecoder("latin1").decode(bytes)).join("");
   });
 
 async function until(what, isDone) {
-  for (const start = Date.now(); !(await isDone()); await new Promise((go) => setTimeout(go, 100))) {
+  for (
+    const start = Date.now();
+    !(await isDone());
+    await new Promise((go) => setTimeout(go, 100))
+  ) {
     assert(Date.now() - start < 60_000, `gave up waiting for ${what}`);
   }
 }
@@ -116,5 +121,9 @@ async function onPhone(page) {
 
 await withServer(site, async (url) => {
   await withPage(url, onLaptop, { viewport: { width: 1360, height: 820 } });
-  await withPage(url, onPhone, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await withPage(url, onPhone, {
+    viewport: { width: 390, height: 844 },
+    hasTouch: true,
+    isMobile: true,
+  });
 });
