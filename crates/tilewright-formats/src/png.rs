@@ -25,6 +25,18 @@ pub(crate) fn read(bytes: &[u8], coder: &mut Coder<'_>) -> Result<Grid, Error> {
     }
 
     let mut reader = decoder.read_info().map_err(broken)?;
+    // The decoder would panic on it.
+    if reader
+        .info()
+        .palette
+        .as_ref()
+        .is_some_and(|bytes| bytes.len() % 3 != 0 || bytes.len() > 3 * 256)
+    {
+        return Err(Error::malformed(
+            "the PNG's palette is not 1 to 256 whole colours",
+            "save the picture again",
+        ));
+    }
     let channels = reader.output_color_type().0.samples();
     let mut grid = rows::empty_grid(width, height)?;
     let mut colours = Colours { coder, recent: [None; 256] };

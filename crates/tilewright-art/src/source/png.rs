@@ -31,6 +31,15 @@ impl Image {
         }
 
         let mut reader = decoder.read_info().map_err(damaged)?;
+        // The decoder would panic on it.
+        if reader
+            .info()
+            .palette
+            .as_ref()
+            .is_some_and(|bytes| bytes.len() % 3 != 0 || bytes.len() > 3 * 256)
+        {
+            return Err(damaged("its palette is not 1 to 256 whole colours"));
+        }
         let mut image = Self::new(width, height)?;
         let frame = reader.next_frame(image.pixels_mut().as_flattened_mut()).map_err(damaged)?;
         if (frame.width, frame.height) != (width, height) {

@@ -15,8 +15,18 @@ fn zlib(zeros: usize) -> Vec<u8> {
 /// An RGBA PNG that claims a size, and holds a few bytes.
 fn png(width: u32, height: u32) -> Vec<u8> {
     let header = [&width.to_be_bytes()[..], &height.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
+    png_of([(b"IHDR", header), (b"IDAT", zlib(100))])
+}
+
+/// One indexed pixel, with a palette of this many bytes.
+fn indexed_png(palette: usize) -> Vec<u8> {
+    let header = vec![0, 0, 0, 1, 0, 0, 0, 1, 8, 3, 0, 0, 0];
+    png_of([(b"IHDR", header), (b"PLTE", vec![7; palette]), (b"IDAT", zlib(2))])
+}
+
+fn png_of<const N: usize>(chunks: [(&[u8; 4], Vec<u8>); N]) -> Vec<u8> {
     let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
-    for (name, data) in [(b"IHDR", header), (b"IDAT", zlib(100)), (b"IEND", Vec::new())] {
+    for (name, data) in chunks.into_iter().chain([(b"IEND", Vec::new())]) {
         let (mut crc, chunk) = (Crc::new(), [&name[..], &data].concat());
         crc.update(&chunk);
         file.extend(
@@ -32,6 +42,17 @@ fn tmx(side: u32, infinite: u8, data: &str) -> Vec<u8> {
         "<map orientation='orthogonal' {size} tilewidth='16' tileheight='16' infinite='{infinite}'>"
     );
     format!("{map}<tileset firstgid='1' name='a' tilecount='1'/><layer name='a' {size}>{data}</layer></map>").into()
+}
+
+#[test]
+fn a_broken_palette_is_an_error_in_maps_and_sheets() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.png", indexed_png(6)).ok("solve a.png");
+    for length in [1, 4, 5, 3 * 257] {
+        sandbox.write("a.png", indexed_png(length));
+        sandbox.fails("solve a.png", &["a.png", "PNG"]);
+        sandbox.fails("check a.png", &["a.png", "PNG"]);
+    }
 }
 
 #[test]
