@@ -152,3 +152,12 @@ fn unsaved_work_and_downloads_come_back_whole() {
     let download = unzip(&zip(saved(&document)).unwrap()).unwrap();
     assert!(download.into_iter().map(|file| (file.name, file.bytes)).eq(saved(&document)));
 }
+
+#[test]
+fn unsaved_work_from_the_first_release_comes_back() {
+    let document =
+        Document::recover(include_bytes!("../../../tests/samples/0.1/unsaved.zip")).unwrap();
+    let things = text(&document, "things.txt");
+    assert_eq!(&things.lines().nth(17).unwrap()[17..30], ".###########.");
+    assert_eq!(picture(&document).size(), (768, 432));
+}
