@@ -49,6 +49,17 @@ impl Reading {
         self.guess.options.tile == other.guess.options.tile && a != b && a.0 >= b.0 && a.1 >= b.1
     }
 
+    /// Whether this is `other`, whose tiles are of an odd size, less an extrusion. The two have the
+    /// same borders, so their scores cannot choose between them.
+    fn is_inside(&self, other: &Self) -> bool {
+        let (inner, outer) = (&self.guess.options, &other.guess.options);
+        let depth = inner.margin.filter(|&depth| depth > 0 && inner.spacing == Some(2 * depth));
+        let grown = depth.zip(inner.tile).map(|(depth, (x, y))| (x + 2 * depth, y + 2 * depth));
+        inner.layout == outer.layout
+            && grown == outer.tile
+            && grown.is_some_and(|(x, _)| !x.is_multiple_of(8))
+    }
+
     fn is_square(&self) -> bool {
         self.guess.options.tile.is_some_and(|(width, height)| width == height)
     }
@@ -108,7 +119,8 @@ fn choose(
     };
     let gives_way =
         |it: &Reading| readings.iter().any(|by| covers(by, it) && by.cost < 2.0 * it.cost);
-    let is_rival = |it: &&Reading| (is_close(it) || covers(it, best)) && !gives_way(it);
+    let is_rival =
+        |it: &&Reading| (is_close(it) || covers(it, best) || it.is_inside(best)) && !gives_way(it);
     let rivals: Vec<_> = readings.iter().filter(is_rival).collect();
     match &rivals[..] {
         [only] if !matches!(only.guess.fit, Fit::Blocks(..)) => Ok(only.guess.options.clone()),

@@ -102,17 +102,24 @@ fn a_closed_pipe_ends_the_run_quietly() {
 
 #[cfg(unix)]
 mod unix {
-    use std::{fs, os::unix::fs::PermissionsExt, process::Command};
+    use std::{fs, os::unix::fs::PermissionsExt};
 
     use super::*;
-    use crate::watch::wait_until;
 
     #[test]
+    #[cfg(target_os = "linux")]
     fn an_interrupt_or_a_kill_in_mid_write_leaves_the_earlier_output() {
+        use std::process::{Command, Stdio};
+
         for (signal, files_left) in [("-INT", 2), ("-TERM", 2), ("-KILL", 3)] {
             let sandbox = with_large_map();
-            let child = sandbox.command("render map.txt --scale 4 -o out.png").spawn().unwrap();
-            wait_until(|| sandbox.file_names().len() == 3);
+            // A test run in the background would pass on its own deafness to Ctrl-C.
+            let mut command = Command::new("env");
+            command.args(["--default-signal", env!("CARGO_BIN_EXE_tilewright")]);
+            command.args(["render", "map.txt", "--scale", "4", "-o", "out.png"]);
+            let child =
+                command.current_dir(sandbox.path("")).stderr(Stdio::piped()).spawn().unwrap();
+            crate::watch::wait_until(|| sandbox.file_names().len() == 3);
             assert!(
                 Command::new("sh")
                     .arg("-c")
