@@ -53,6 +53,11 @@ impl Error {
         Self::new(ErrorKind::TooLarge, cause, "split the map into smaller ones")
     }
 
+    pub(crate) fn left_out(format: impl fmt::Display) -> Self {
+        let cause = format!("this build leaves out the {format} format");
+        Self::unsupported(cause, "turn on that feature of tilewright-formats")
+    }
+
     pub(crate) fn choice<'a>(
         cause: impl fmt::Display,
         flag: &str,

@@ -34,6 +34,7 @@ mod canvas;
 mod coder;
 mod encoding;
 mod error;
+mod files;
 mod kind;
 mod legend;
 mod map_file;
@@ -41,6 +42,7 @@ mod numbers;
 mod reader;
 mod rows;
 mod symbol;
+mod tile_csv;
 mod writer;
 
 #[cfg(feature = "csv")]
@@ -63,9 +65,11 @@ mod text;
 mod tiled;
 
 pub use error::{Error, ErrorKind};
+pub use files::{Files, NoFiles, decode_text, path_beside};
 pub use kind::MapKind;
 pub use legend::Legend;
 pub use map_file::{MapFile, MapLayer};
-pub use reader::{Files, MapReader, NoFiles, decode_text, path_beside};
+pub use reader::MapReader;
 pub use symbol::Symbol;
-pub use writer::{MapWriter, TileCsv};
+pub use tile_csv::TileCsv;
+pub use writer::MapWriter;

@@ -4,19 +4,24 @@
 //! the next is up to the caller, who stores them; `tilewright-project` does so in a manifest.
 
 pub(crate) mod atlas;
+mod bundle;
 mod collider;
+mod footing;
 pub(crate) mod json_writer;
+pub(crate) mod names;
 mod options;
 pub(crate) mod output;
 mod places;
 pub(crate) mod scene;
+mod warnings;
 
 use std::collections::BTreeMap;
 
+pub use bundle::{Export, ExportedFile};
 #[cfg(feature = "godot")]
 pub(crate) use collider::convex_parts;
+pub use footing::Footing;
 pub use options::{Collider, Collision, Target};
-pub use output::{Export, ExportedFile, Footing};
 pub use places::Places;
 use tilewright::Map;
 use tilewright_art::Art;
@@ -108,7 +113,7 @@ impl<'a> Exporter<'a> {
             Target::Ldtk => crate::ldtk::write(&scene, &mut export)?,
             Target::Json => crate::json::write_export(&scene, &mut export)?,
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
-            target => return Err(crate::reader::left_out(target.name())),
+            target => return Err(Error::left_out(target.name())),
         }
         scene.finish();
         Ok(export)

@@ -1,13 +1,11 @@
 //! The map of an export, as the tile layers that an engine draws.
 
-use std::{cell::RefCell, collections::HashSet};
+use std::cell::RefCell;
 
-use tilewright::{
-    Edges, Look, Map, Material, Materials, Painter, Polygon, Rect, Sprite, Terrain, Tiling,
-};
+use tilewright::{Edges, Look, Map, Materials, Painter, Polygon, Rect, Sprite, Terrain, Tiling};
 
-use super::{Collider, Collision, Export, Exporter, Target, atlas::Atlas};
-use crate::{Error, error::list};
+use super::{Collision, Exporter, atlas::Atlas};
+use crate::Error;
 
 /// How many cells are solved at once.
 const BAND_CELLS: u32 = 32 << 10;
@@ -222,84 +220,5 @@ impl<'s, 'a> Scene<'s, 'a> {
         } else {
             Ok(Vec::new())
         }
-    }
-
-    /// The names of the materials that pass `test`, if any do.
-    pub(crate) fn names_where(&self, test: impl Fn(u8, &Material) -> bool) -> Option<String> {
-        let passing = self.materials.iter().filter(|&(id, material)| test(id, material));
-        Some(list(passing.map(|(_, material)| &*material.name))).filter(|names| !names.is_empty())
-    }
-
-    /// Warns of what an editor's brush cannot know, as it sees only the tiles of one layer.
-    pub(crate) fn warn_of_brush(&self, export: &mut Export) {
-        let target = self.exporter.target;
-        if let Some(names) = self.names_where(|_, material| !material.connects.is_empty()) {
-            export.warn(format!(
-                "{target} has no `connects` ({names}): the placed tiles join, but its brush will draw a border there"
-            ));
-        }
-        if let Some(names) = self.names_where(|_, material| material.over.is_some()) {
-            export.warn(format!(
-                "{target} has no `over` ({names}): each depth is a tile layer of its own, so paint what lies beneath as well"
-            ));
-        }
-        if self.layers.iter().any(Layer::sees_beyond) {
-            export.warn(format!(
-                "{target} has no edge policy: the placed tiles join what lies beyond the map, but its brush will draw a border there"
-            ));
-        }
-    }
-
-    /// Warns of what holds for every target.
-    pub(super) fn warn(&self, export: &mut Export) {
-        let exporter = self.exporter;
-        for (is_lost, fate) in
-            [(false, "keep their places and last art"), (true, "keep their places, but are blank")]
-        {
-            let gone =
-                self.atlas.terrains.iter().filter(|t| t.material.is_none() && t.is_lost == is_lost);
-            let names = list(gone.map(|terrain| &*terrain.name));
-            if !names.is_empty() {
-                export.warn(format!("the tiles of materials that have gone ({names}) {fate}"));
-            }
-        }
-        let is_dual = |material: &Material| material.tiling == Tiling::DualGrid;
-        if let Some(names) = self.names_where(|id, m| is_dual(m) && exporter.can_be_covered(id)) {
-            export.warn(format!(
-                "a solid dual-grid tile ({names}) collides even where part of it is covered: --collision outline is exact"
-            ));
-        }
-        if exporter.collision != Collision::Outline || exporter.target == Target::Ldtk {
-            return;
-        }
-        let is_shaped = |id| exporter.collider_of(id).is_some_and(|c| c != Collider::default());
-        if self.names_where(|_, material| material.solid).is_none() {
-            export.warn(
-                "no material is solid, so there are no outlines: use --solid, or `solid = true`",
-            );
-        } else if self.layers.is_empty() {
-            export.warn("outlines belong to a map, so this tile set has no collision: use --collision tiles");
-        } else if let Some(names) = self.names_where(|id, _| is_shaped(id)) {
-            export.warn(format!(
-                "outlines follow whole cells, so traced and one-way shapes ({names}) need --collision tiles"
-            ));
-        }
-    }
-}
-
-/// Makes names unique, by numbering those that come again.
-#[derive(Default)]
-pub(crate) struct UniqueNames(HashSet<String>);
-
-impl UniqueNames {
-    pub(crate) fn claim(&mut self, wanted: &str) -> String {
-        let mut name = wanted.to_owned();
-        for number in 2.. {
-            if self.0.insert(name.to_lowercase()) {
-                break;
-            }
-            name = format!("{wanted}_{number}");
-        }
-        name
     }
 }

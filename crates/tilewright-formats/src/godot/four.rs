@@ -4,7 +4,7 @@
 use std::io::Write;
 
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
-use tilewright::{Corner, Shape, Tiling};
+use tilewright::Tiling;
 
 use super::{Dialect, Points, SCENE, TILESET, Text, seconds};
 use crate::{
@@ -151,12 +151,7 @@ fn tile(
             writeln!(out, "{polygon}/one_way = true")?;
         }
     }
-    let is_set = |bit: usize| match tile.shape {
-        Shape::Blob(tile) => tile.mask().bits() >> bit & 1 == 1,
-        Shape::Dual(vertex) => bit % 2 == 1 && vertex.has(Corner::ALL[bit / 2]),
-        _ => false,
-    };
-    for bit in (0..8).filter(|&bit| is_set(bit)) {
+    for bit in (0..8).filter(|bit| tile.reach() >> bit & 1 == 1) {
         writeln!(out, "{at}/0/terrains_peering_bit/{} = 0", PEERING_BITS[bit])?;
     }
     Ok(writeln!(out, "{at}/0/custom_data_0 = {}", Text(&terrain.name))?)

@@ -11,8 +11,9 @@ pub(crate) use three::write as write_3;
 use crate::{
     Error, ErrorKind,
     export::{
+        names::UniqueNames,
         output::Output,
-        scene::{Layer, Plane, Scene, UniqueNames},
+        scene::{Layer, Plane, Scene},
     },
 };
 

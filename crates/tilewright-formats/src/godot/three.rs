@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, io::Write};
 
-use tilewright::{Corner, Shape, Tiling};
+use tilewright::{Shape, Tiling};
 
 use super::{Dialect, Points, SCENE, TILESET, Text, seconds};
 use crate::{
@@ -120,7 +120,7 @@ impl TileSet {
                 ));
             }
         }
-        let flag = |tile| format!("Vector2( {} ), {}", coordinates(tile), bitmask(tile.shape));
+        let flag = |tile| format!("Vector2( {} ), {}", coordinates(tile), bitmask(tile));
         let flags: Vec<String> = terrain.tiles.iter().map(flag).collect();
         let priorities: Vec<String> = priorities(terrain)
             .map(|(tile, priority)| format!("Vector3( {}, {priority} )", coordinates(tile)))
@@ -180,17 +180,9 @@ fn priorities<'t>(terrain: &'t Terrain<'_>) -> impl Iterator<Item = (&'t AtlasTi
     terrain.tiles.iter().zip(weights.map(move |weight| weight * scale)).filter(|&(_, p)| p > 1)
 }
 
-fn bitmask(shape: Shape) -> u32 {
-    match shape {
-        Shape::Blob(tile) => {
-            let set = (0..8).filter(|bit| tile.mask().bits() >> bit & 1 == 1);
-            CENTRE + set.map(|bit| BITS[bit]).sum::<u32>()
-        }
-        Shape::Dual(vertex) => {
-            (0..4).filter(|&at| vertex.has(Corner::ALL[at])).map(|at| BITS[2 * at + 1]).sum()
-        }
-        _ => 0,
-    }
+fn bitmask(tile: &AtlasTile) -> u32 {
+    let around = (0..8).filter(|bit| tile.reach() >> bit & 1 == 1).map(|bit| BITS[bit]);
+    around.sum::<u32>() + if matches!(tile.shape, Shape::Blob(_)) { CENTRE } else { 0 }
 }
 
 /// Three numbers a cell: its position, its tile, and the place of its subtile.

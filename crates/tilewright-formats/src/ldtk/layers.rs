@@ -6,7 +6,10 @@ use super::{
     Remarks,
     rules::{Rules, Values},
 };
-use crate::export::scene::{Layer, Plane, Scene, UniqueNames};
+use crate::export::{
+    names::UniqueNames,
+    scene::{Layer, Plane, Scene},
+};
 
 pub(super) const TILESET_UID: u32 = 1;
 pub(super) const LEVEL_UID: u32 = 2;
@@ -56,7 +59,7 @@ impl RuleGroup {
 
 impl<'s, 'a> Stacks<'s, 'a> {
     pub(super) fn new(scene: &'s Scene<'_, 'a>) -> Self {
-        let has_spare_border = scene.names_where(|_, m| m.tiling == Tiling::DualGrid).is_some();
+        let has_spare_border = scene.materials.iter().any(|(_, m)| m.tiling == Tiling::DualGrid);
         let mut all = Self { stacks: Vec::new(), next_uid: LEVEL_UID + 1, has_spare_border };
         let mut identifiers = UniqueNames::default();
         if scene.layers.is_empty() {

@@ -11,9 +11,9 @@ use crate::{
     canvas::{self, Canvas},
     coder::Coder,
     error::{list, quote},
+    files::Siblings,
     json::parse,
     numbers::{Cells, Known, SAVE_AGAIN, array_items},
-    reader::Siblings,
 };
 
 pub(crate) fn read(

@@ -4,6 +4,8 @@ mod data;
 mod document;
 mod from_json;
 mod from_xml;
+#[cfg(feature = "export")]
+mod objects;
 mod read;
 #[cfg(feature = "export")]
 mod terrain;

@@ -12,8 +12,8 @@ use crate::{
     canvas::{self, Canvas},
     coder::Coder,
     error::{list, quote},
+    files::Siblings,
     numbers::{Cells, Known, SAVE_AGAIN},
-    reader::Siblings,
 };
 
 /// The top four bits of a gid turn and mirror the tile.

@@ -6,7 +6,8 @@ use tilewright_art::Image;
 
 use super::{
     DUAL_GRID, MATERIAL, PLANES, ROLE,
-    terrain::{self, Form, Object, Outlines},
+    objects::{Form, Object, Outlines},
+    terrain,
 };
 use crate::{
     Error,
@@ -85,10 +86,7 @@ fn wang_set(json: &mut JsonWriter, terrain: &Terrain<'_>) {
     }
     json.end().array("wangtiles");
     for tile in &terrain.tiles {
-        json.short_object()
-            .put("tileid", tile.slot)
-            .put("wangid", terrain::marks(tile.shape))
-            .end();
+        json.short_object().put("tileid", tile.slot).put("wangid", terrain::marks(tile)).end();
     }
     json.end().end();
 }

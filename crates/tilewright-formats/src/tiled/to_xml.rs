@@ -6,7 +6,8 @@ use tilewright_art::Image;
 
 use super::{
     DUAL_GRID, MATERIAL, PLANES, ROLE,
-    terrain::{self, Form, Object, Outlines},
+    objects::{Form, Object, Outlines},
+    terrain,
 };
 use crate::{
     Error,
@@ -93,7 +94,7 @@ fn wang_set(out: &mut Output, terrain: &Terrain<'_>) -> Result<(), Error> {
     }
     for tile in &terrain.tiles {
         write!(out, r#"   <wangtile tileid="{}" wangid=""#, tile.slot)?;
-        out.list(terrain::marks(tile.shape))?;
+        out.list(terrain::marks(tile))?;
         writeln!(out, r#""/>"#)?;
     }
     Ok(writeln!(out, "  </wangset>")?)

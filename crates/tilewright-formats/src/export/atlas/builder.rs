@@ -1,0 +1,111 @@
+//! Fills each block of places: from the art, or else from the earlier export.
+
+use std::collections::HashMap;
+
+use tilewright::{Look, Rect};
+use tilewright_art::Image;
+
+use super::{
+    AtlasTile, Geometry, SHARED_PICTURE, Terrain, geometry::MAX_SIDE, picture_failure, picture_name,
+};
+use crate::{
+    Error, Files,
+    export::{
+        Exporter, collider,
+        places::{Block, Key, Live},
+    },
+};
+
+pub(super) struct Builder<'e, 'a> {
+    pub(super) exporter: &'e Exporter<'a>,
+    pub(super) live: HashMap<Key, Live>,
+    pub(super) starts: HashMap<&'e Key, u32>,
+    pub(super) earlier: Geometry,
+    pub(super) files: &'e mut dyn Files,
+    pub(super) pictures: HashMap<String, Option<Image>>,
+}
+
+impl Builder<'_, '_> {
+    pub(super) fn add(
+        &mut self,
+        Block { key, collider }: &Block,
+        start: u32,
+        number: usize,
+        terrain: &mut Terrain<'_>,
+    ) -> Result<(), Error> {
+        let art = self.exporter.art;
+        let variant = self.live.get(key).map(|source| source.variant);
+        let frame_starts = self.frame_starts(key, terrain);
+        let collider = match terrain.material {
+            Some((id, _)) => self.exporter.collider_of(id).filter(|_| !key.covered),
+            None => *collider,
+        };
+        for (shape, within) in key.shapes().zip(0..) {
+            let (weight, frames) = match terrain.material {
+                // A variant that has gone shows the main sheet, and is no longer painted with.
+                Some((id, material)) => {
+                    let look = Look::new(id, shape, variant.unwrap_or(0) as u8);
+                    let weight =
+                        variant.filter(|_| !key.covered).map(|v| material.variants[v].weight);
+                    let frames = (0..).map_while(|frame| art.tile(look, frame).cloned());
+                    (weight.unwrap_or(0), frames.collect())
+                }
+                None => {
+                    let weight = u32::from(key.variant.is_empty() && !key.covered);
+                    (weight, vec![self.recover(start + within, number, terrain)?])
+                }
+            };
+            let polygons = match collider.filter(|_| self.exporter.has_tile_collision()) {
+                Some(collider) => collider::polygons(collider, shape, &frames[0])?,
+                None => Vec::new(),
+            };
+            let step = |&(first, is_fill_only): &(u32, bool)| {
+                first + if is_fill_only { 0 } else { shape.index() as u32 }
+            };
+            terrain.tiles.push(AtlasTile {
+                slot: start + within,
+                shape,
+                variant,
+                is_covered: key.covered,
+                weight,
+                frame_slots: frame_starts.iter().map(step).collect(),
+                frames,
+                polygons,
+            });
+        }
+        Ok(())
+    }
+
+    /// Where each frame that a block plays starts, and whether that is a lone fill tile.
+    fn frame_starts(&self, key: &Key, terrain: &Terrain<'_>) -> Vec<(u32, bool)> {
+        let mut played = Key { covered: false, ..key.clone() };
+        if !self.live.contains_key(&played) {
+            (played.variant, played.fill_only) = (String::new(), false);
+        }
+        let start = |frame| self.starts.get(&Key { frame, ..played.clone() }).copied();
+        let starts: Option<Vec<u32>> = (0..terrain.durations().len()).map(start).collect();
+        starts.into_iter().flatten().map(|start| (start, played.fill_only)).collect()
+    }
+
+    /// The pixels that the earlier export had in a slot, or else a clear tile.
+    fn recover(
+        &mut self,
+        slot: u32,
+        number: usize,
+        terrain: &mut Terrain<'_>,
+    ) -> Result<Image, Error> {
+        let name = match self.exporter.target.has_atlas_per_material() {
+            true => picture_name(number, &terrain.name, 0),
+            false => SHARED_PICTURE.into(),
+        };
+        let read = |name: &String| Image::from_png(&self.files.read(name).ok()?).ok();
+        let picture = self.pictures.entry(name).or_insert_with_key(read);
+        let (width, height) = self.exporter.art.tile_size();
+        let (x, y) = self.earlier.pixel(slot);
+        let area = Rect::new(x.min(MAX_SIDE) as i32, y.min(MAX_SIDE) as i32, width, height);
+        let fitting = picture.as_ref().filter(|_| self.earlier.tile == (width, height));
+        let found = fitting.and_then(|picture| picture.crop(area).ok());
+        terrain.is_lost |= found.is_none();
+        found.map_or_else(|| Image::new(width, height), Ok).map_err(picture_failure)
+    }
+}

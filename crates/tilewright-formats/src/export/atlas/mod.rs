@@ -1,0 +1,109 @@
+//! Every tile of an export: its place, its pixels and what an editor must know about it.
+
+mod builder;
+mod geometry;
+mod terrain;
+
+use std::collections::HashMap;
+
+pub(crate) use geometry::{Geometry, picture_failure};
+pub(crate) use terrain::{AtlasTile, Terrain};
+use tilewright::{Look, Material};
+use tilewright_art::Image;
+
+use super::{Exporter, Places, places::Block};
+use crate::{Error, Files};
+use builder::Builder;
+
+pub(crate) const SHARED_PICTURE: &str = "atlas.png";
+
+pub(crate) struct Atlas<'a> {
+    pub(crate) places: Places,
+    pub(crate) geometry: Geometry,
+    /// In the order first exported, so that an index here is a lasting id.
+    pub(crate) terrains: Vec<Terrain<'a>>,
+    /// By material id: its terrain, and each variant's first slot, bare and covered.
+    index: Vec<(usize, Vec<[u32; 2]>)>,
+}
+
+impl<'a> Atlas<'a> {
+    pub(super) fn new(
+        exporter: &Exporter<'a>,
+        earlier: &Places,
+        files: &mut dyn Files,
+    ) -> Result<Self, Error> {
+        let (places, live) = earlier.extended(exporter);
+        let is_paged = exporter.target.has_atlas_per_material();
+        let starts = places.starts(|key| is_paged.then_some((&key.material, key.tiling)));
+        let mut builder = Builder {
+            exporter,
+            live,
+            starts: places.blocks.iter().map(|block| &block.key).zip(starts.clone()).collect(),
+            earlier: Geometry::of(earlier),
+            files,
+            pictures: HashMap::new(),
+        };
+        let materials = exporter.art.materials();
+        let mut index = vec![(0, Vec::new())];
+        index.extend(
+            materials.iter().map(|(_, material)| (0, vec![[0; 2]; material.variants.len()])),
+        );
+        let mut terrains: Vec<Terrain<'a>> = Vec::new();
+
+        for (block @ Block { key, .. }, start) in places.blocks.iter().zip(starts) {
+            let is_it = |terrain: &Terrain<'_>| {
+                terrain.name == key.material && terrain.tiling == key.tiling
+            };
+            let number = terrains.iter().position(is_it).unwrap_or(terrains.len());
+            if number == terrains.len() {
+                terrains.push(Terrain::new(exporter, block));
+            }
+            if key.frame > 0 {
+                continue;
+            }
+            builder.add(block, start, number, &mut terrains[number])?;
+            if let Some(source) = builder.live.get(key) {
+                let (terrain, variants) = &mut index[usize::from(source.material)];
+                *terrain = number;
+                variants[source.variant][usize::from(key.covered)] = start;
+            }
+        }
+        drop(builder);
+        Ok(Self { geometry: Geometry::of(&places), places, terrains, index })
+    }
+
+    /// The index in `terrains` of a material.
+    pub(crate) fn terrain_of(&self, material: u8) -> usize {
+        self.index[usize::from(material)].0
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, look: Look, material: &Material, is_covered: bool) -> u32 {
+        let variant = usize::from(look.variant);
+        let within = if material.variants[variant].fill_only { 0 } else { look.shape.index() };
+        self.index[usize::from(look.material)].1[variant][usize::from(is_covered)] + within as u32
+    }
+
+    /// The one picture of a target that has one, with every frame in it.
+    pub(crate) fn shared_picture(&self) -> Result<Image, Error> {
+        let tiles = self.terrains.iter().flat_map(|terrain| &terrain.tiles);
+        self.geometry.draw(tiles.flat_map(|tile| {
+            let later = tile.frame_slots.iter().copied().zip(&tile.frames);
+            [(tile.slot, &tile.frames[0])].into_iter().chain(later)
+        }))
+    }
+
+    /// The number of slots in a picture of this atlas.
+    pub(crate) fn slot_count(&self, picture: &Image) -> u32 {
+        self.geometry.columns * (picture.height() / self.geometry.size(1, 1).1 as u32)
+    }
+}
+
+/// The file of a material that has a picture of its own. The number makes it unique, and no
+/// character of the name can make it a path.
+pub(crate) fn picture_name(number: usize, material: &str, frame: usize) -> String {
+    let words = material.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty());
+    let slug: String = words.map(|word| format!("-{word}")).collect();
+    let frame = if frame == 0 { String::new() } else { format!("-frame{frame}") };
+    format!("atlas-{number}{:.32}{frame}.png", slug.to_ascii_lowercase())
+}

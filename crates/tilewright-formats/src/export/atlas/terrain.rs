@@ -1,0 +1,104 @@
+//! The tiles of one material, and what an editor must know about them.
+
+use tilewright::{Corner, Material, Shape, Tiling};
+use tilewright_art::Image;
+
+use crate::export::{Exporter, collider::Ring, places::Block};
+
+/// One material of this export, or of an earlier one.
+pub(crate) struct Terrain<'a> {
+    pub(crate) name: String,
+    pub(crate) tiling: Tiling,
+    /// `None` if it has gone from the project.
+    pub(crate) material: Option<(u8, &'a Material)>,
+    pub(crate) one_way: bool,
+    pub(crate) tiles: Vec<AtlasTile>,
+    /// Whether it has gone, and its pixels could not be found either.
+    pub(crate) is_lost: bool,
+}
+
+pub(crate) struct AtlasTile {
+    pub(crate) slot: u32,
+    pub(crate) shape: Shape,
+    /// `None` if its variant has gone.
+    pub(crate) variant: Option<usize>,
+    pub(crate) is_covered: bool,
+    /// How often a brush picks it.
+    pub(crate) weight: u32,
+    /// The slot of each frame, where frames have slots.
+    pub(crate) frame_slots: Vec<u32>,
+    pub(crate) frames: Vec<Image>,
+    pub(crate) polygons: Vec<Ring>,
+}
+
+impl AtlasTile {
+    /// A bit for each side and corner that the terrain reaches, clockwise from north.
+    pub(crate) fn reach(&self) -> u8 {
+        match self.shape {
+            Shape::Blob(tile) => tile.mask().bits(),
+            Shape::Dual(vertex) => {
+                (0..4).filter(|&at| vertex.has(Corner::ALL[at])).map(|at| 2 << (2 * at)).sum()
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl<'a> Terrain<'a> {
+    pub(super) fn new(exporter: &Exporter<'a>, Block { key, collider }: &Block) -> Self {
+        let is_it = |(_, m): &(u8, &Material)| m.name == key.material && m.tiling == key.tiling;
+        Self {
+            name: key.material.clone(),
+            tiling: key.tiling,
+            material: exporter.art.materials().iter().find(is_it),
+            one_way: collider.is_some_and(|collider| collider.one_way),
+            tiles: Vec::new(),
+            is_lost: false,
+        }
+    }
+
+    /// How long each frame lasts, in milliseconds. Empty if it is still.
+    pub(crate) fn durations(&self) -> &'a [u32] {
+        let frames = self.material.map(|(_, material)| &*material.frames);
+        frames.filter(|frames| frames.len() > 1).unwrap_or_default()
+    }
+
+    /// A tile's weight, where the main sheet's is 1.
+    pub(crate) fn probability(&self, tile: &AtlasTile) -> f32 {
+        let mut weights = self.material.iter().flat_map(|(_, m)| &m.variants).map(|v| v.weight);
+        tile.weight as f32 / weights.find(|&weight| weight > 0).unwrap_or(1) as f32
+    }
+
+    /// The largest number that divides every weight.
+    pub(crate) fn weight_unit(&self) -> u32 {
+        fn gcd(a: u32, b: u32) -> u32 {
+            if b == 0 { a } else { gcd(b, a % b) }
+        }
+        self.tiles.iter().map(|tile| tile.weight).fold(0, gcd).max(1)
+    }
+
+    /// The fill of the main sheet, which stands for the terrain in an editor's lists.
+    pub(crate) fn icon(&self) -> Option<&AtlasTile> {
+        self.tiles.iter().find(|tile| tile.shape.is_fill())
+    }
+
+    /// The average colour of the icon.
+    pub(crate) fn colour(&self) -> [u8; 3] {
+        let pixels = self
+            .icon()
+            .iter()
+            .flat_map(|tile| tile.frames[0].pixels())
+            .copied()
+            .collect::<Vec<_>>();
+        let sum = |value: &dyn Fn([u8; 4]) -> u64| {
+            pixels.iter().map(|&p| value(p) * u64::from(p[3])).sum::<u64>()
+        };
+        [0, 1, 2].map(|channel| (sum(&|pixel| pixel[channel].into()) / sum(&|_| 1).max(1)) as u8)
+    }
+
+    /// As `#rrggbb`.
+    pub(crate) fn hex_colour(&self) -> String {
+        let [r, g, b] = self.colour();
+        format!("#{r:02x}{g:02x}{b:02x}")
+    }
+}
