@@ -45,7 +45,7 @@ impl Scene<'_, '_> {
                 self.atlas.terrains.iter().filter(|t| t.material.is_none() && t.is_lost == is_lost);
             let names = list(gone.map(|terrain| &*terrain.name));
             if !names.is_empty() {
-                export.warn(format!("the tiles of materials that have gone ({names}) {fate}"));
+                export.warn(format!("the tiles of materials that have gone ({names}) {fate}; a new folder starts without them"));
             }
         }
         let is_dual = |material: &Material| material.tiling == Tiling::DualGrid;

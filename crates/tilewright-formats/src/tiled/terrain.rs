@@ -44,6 +44,7 @@ pub(super) fn tiles<'t, 'a>(
             tiles.push((tile.slot, terrain, Some(tile)));
             tiles.extend(tile.frame_slots.iter().skip(1).map(|&slot| (slot, terrain, None)));
         }
+        tiles.extend(terrain.idle_frames.iter().map(|&(slot, _)| (slot, terrain, None)));
     }
     tiles.sort_by_key(|&(slot, ..)| slot);
     tiles.dedup_by_key(|&mut (slot, ..)| slot);

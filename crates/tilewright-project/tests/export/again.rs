@@ -81,6 +81,29 @@ fn a_variant_that_has_gone_shows_the_main_sheet_and_is_never_painted() {
 }
 
 #[test]
+fn frames_that_have_gone_leave_no_hole_under_an_edited_tile_set() {
+    let animated =
+        material("a", 1, "duration = 9").replace("'1.png'", "['1.png', '2.png', '3.png']");
+    let shorter = material("a", 4, "duration = 9").replace("'4.png'", "['4.png', '5.png']");
+    let other = material("b", 6, "");
+    let exporter = tiled().extrude(0);
+    for (materials, sheets) in [
+        (vec![shorter, other.clone()], [4, 5, 4, 6]),
+        (vec![material("a", 4, ""), other.clone()], [4, 4, 4, 6]),
+        (vec![other.clone()], [1, 2, 3, 6]),
+    ] {
+        let mut folder = Folder::of(exporter, &project(2, &[animated.clone(), other.clone()], ""));
+        folder.edit("tileset.tsx");
+        folder.export(exporter, &project(2, &materials, "")).unwrap();
+        let atlas = Image::from_png(&folder.0["atlas.png"]).unwrap();
+        assert_eq!([0, 1, 2, 3].map(|block| atlas.row(block * 6 * 2)[0][0]), sheets);
+
+        folder.export(exporter.force(true), &project(2, &materials, "")).unwrap();
+        assert_eq!(folder.text("tileset.tsx").matches(r#"value="a""#).count(), 3 * 47);
+    }
+}
+
+#[test]
 fn an_edited_map_is_kept_while_the_rest_is_refreshed() {
     let mut folder = Folder::of(tiled(), &one_wall(2, 1));
     folder.edit("map.tmx");

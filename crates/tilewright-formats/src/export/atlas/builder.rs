@@ -76,6 +76,30 @@ impl Builder<'_, '_> {
         Ok(())
     }
 
+    /// A frame beyond the last starts the animation again.
+    pub(super) fn add_idle_frame(
+        &mut self,
+        key: &Key,
+        start: u32,
+        number: usize,
+        terrain: &mut Terrain<'_>,
+    ) -> Result<(), Error> {
+        let art = self.exporter.art;
+        let variant =
+            self.live.get(&Key { frame: 0, ..key.clone() }).map_or(0, |live| live.variant);
+        for (shape, slot) in key.shapes().zip(start..) {
+            let drawn = terrain.material.and_then(|(id, material)| {
+                art.tile(Look::new(id, shape, variant as u8), key.frame % material.frame_count())
+            });
+            let image = match drawn {
+                Some(image) => image.clone(),
+                None => self.recover(slot, number, terrain)?,
+            };
+            terrain.idle_frames.push((slot, image));
+        }
+        Ok(())
+    }
+
     /// Where each frame that a block plays starts, and whether that is a lone fill tile.
     fn frame_starts(&self, key: &Key, terrain: &Terrain<'_>) -> Vec<(u32, bool)> {
         let mut played = Key { covered: false, ..key.clone() };

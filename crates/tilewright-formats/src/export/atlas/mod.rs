@@ -59,6 +59,9 @@ impl<'a> Atlas<'a> {
                 terrains.push(Terrain::new(exporter, block));
             }
             if key.frame > 0 {
+                if !builder.live.contains_key(key) {
+                    builder.add_idle_frame(key, start, number, &mut terrains[number])?;
+                }
                 continue;
             }
             builder.add(block, start, number, &mut terrains[number])?;
@@ -87,10 +90,12 @@ impl<'a> Atlas<'a> {
     /// The one picture of a target that has one, with every frame in it.
     pub(crate) fn shared_picture(&self) -> Result<Image, Error> {
         let tiles = self.terrains.iter().flat_map(|terrain| &terrain.tiles);
-        self.geometry.draw(tiles.flat_map(|tile| {
+        let idle = self.terrains.iter().flat_map(|terrain| &terrain.idle_frames);
+        let played = tiles.flat_map(|tile| {
             let later = tile.frame_slots.iter().copied().zip(&tile.frames);
             [(tile.slot, &tile.frames[0])].into_iter().chain(later)
-        }))
+        });
+        self.geometry.draw(played.chain(idle.map(|(slot, image)| (*slot, image))))
     }
 
     /// The number of slots in a picture of this atlas.

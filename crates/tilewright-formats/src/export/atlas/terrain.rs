@@ -13,6 +13,9 @@ pub(crate) struct Terrain<'a> {
     pub(crate) material: Option<(u8, &'a Material)>,
     pub(crate) one_way: bool,
     pub(crate) tiles: Vec<AtlasTile>,
+    /// The slots of frames that no longer play, and what they show. A tile set or level that was
+    /// edited earlier may still use them.
+    pub(crate) idle_frames: Vec<(u32, Image)>,
     /// Whether it has gone, and its pixels could not be found either.
     pub(crate) is_lost: bool,
 }
@@ -53,6 +56,7 @@ impl<'a> Terrain<'a> {
             material: exporter.art.materials().iter().find(is_it),
             one_way: collider.is_some_and(|collider| collider.one_way),
             tiles: Vec::new(),
+            idle_frames: Vec::new(),
             is_lost: false,
         }
     }
