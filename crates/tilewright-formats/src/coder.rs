@@ -65,6 +65,12 @@ impl<'a> Coder<'a> {
         }
     }
 
+    /// For an export of ours, where each value is a material's name, even `0` or `-1`.
+    pub(crate) fn expect_only_names(&mut self) {
+        self.usual_empties.clear();
+        self.doubt = None;
+    }
+
     /// Runs `read`, and once more if the rest of the file showed a guess to be wrong.
     pub(crate) fn settle<T>(
         &mut self,

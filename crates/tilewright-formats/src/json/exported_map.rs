@@ -53,6 +53,7 @@ pub(crate) fn read(
         map.width,
         map.height,
     )?])?;
+    coder.expect_only_names();
     let mut meaning = |id: u32| match id.checked_sub(1).map(|at| map.materials.get(at as usize)) {
         None => Ok(0),
         Some(Some(name)) => coder.code(&Symbol::parse(name)),

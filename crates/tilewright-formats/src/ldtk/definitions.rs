@@ -4,7 +4,6 @@ use tilewright::Shape;
 use tilewright_art::Image;
 
 use super::{
-    Remarks,
     layers::{RuleGroup, RuleLayer, Stack, Stacks, TILESET_UID},
     rules,
 };
@@ -46,10 +45,9 @@ pub(super) fn write(
 
 fn layer(json: &mut JsonWriter, scene: &Scene<'_, '_>, stack: &Stack<'_, '_>, layer: &RuleLayer) {
     let (kind, is_grid) = (stack.type_of(layer), layer.uid == stack.grid_uid());
-    let remarks = Some(&stack.remarks).filter(|&remarks| is_grid && *remarks != Remarks::default());
     json.object().put("uid", layer.uid).put("identifier", &layer.identifier);
     json.put("__type", kind).put("type", kind).put("gridSize", scene.tile_size().0);
-    json.put("doc", remarks.and_then(|remarks| serde_json::to_string(remarks).ok()));
+    json.put("doc", stack.remarks.to_doc().filter(|_| is_grid));
     json.put("tilesetDefUid", TILESET_UID);
     json.put("autoSourceLayerDefUid", (!is_grid).then(|| stack.grid_uid()));
     json.fixed(

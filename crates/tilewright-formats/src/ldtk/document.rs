@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Project<'a> {
+    pub(super) iid: Option<String>,
     pub(super) defs: Definitions,
     pub(super) world_layout: Option<String>,
     #[serde(borrow, default)]
@@ -29,14 +30,22 @@ pub(super) struct LayerDefinition {
     pub(super) grid_size: u32,
     pub(super) doc: Option<String>,
     #[serde(default)]
-    pub(super) int_grid_values: Vec<ValueDefinition>,
+    int_grid_values: Vec<ValueDefinition>,
+}
+
+impl LayerDefinition {
+    pub(super) fn identifier_of(&self, value: u32) -> Option<&str> {
+        let mut values = self.int_grid_values.iter().zip(1..);
+        let (defined, _) = values.find(|&(one, place)| one.value.unwrap_or(place) == value)?;
+        defined.identifier.as_deref().filter(|name| !name.is_empty())
+    }
 }
 
 #[derive(Deserialize)]
-pub(super) struct ValueDefinition {
+struct ValueDefinition {
     /// Once, values were simply numbered in order.
-    pub(super) value: Option<u32>,
-    pub(super) identifier: Option<String>,
+    value: Option<u32>,
+    identifier: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -3,7 +3,7 @@
 use tilewright::{Edge, Tiling};
 
 use super::{
-    Remarks,
+    remarks::Remarks,
     rules::{Rules, Values},
 };
 use crate::export::{
@@ -83,13 +83,12 @@ impl<'s, 'a> Stacks<'s, 'a> {
             .filter(|&id| is_unused(id) || source.is_some_and(|s| s.uses(id)));
         let values = Values::new(materials, own.flat_map(|id| materials.stack(id)).collect());
 
-        let mut remarks = Remarks { spare_border: self.has_spare_border, ..Remarks::default() };
+        let mut remarks = Remarks::default();
+        remarks.spare_border = self.has_spare_border;
         let (mut names, mut taken) = (Vec::new(), UniqueNames::default());
         for material in values.all.iter().filter_map(|&id| materials.get(id)) {
             let name = taken.claim(&identifier(&material.name));
-            if name != material.name {
-                remarks.materials.insert(name.clone(), material.name.clone());
-            }
+            remarks.note_name(&name, &material.name);
             names.push(name);
         }
 

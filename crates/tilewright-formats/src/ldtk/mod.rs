@@ -1,30 +1,28 @@
 //! The LDtk editor's projects.
 
+mod choice;
 #[cfg(feature = "export")]
 mod definitions;
 mod document;
 #[cfg(feature = "export")]
 mod layers;
 mod read;
+mod remarks;
 #[cfg(feature = "export")]
 mod rules;
 #[cfg(feature = "export")]
 mod write;
 
-use std::collections::BTreeMap;
-
 pub(crate) use read::read;
-use serde::{Deserialize, Serialize};
 #[cfg(feature = "export")]
 pub(crate) use write::write;
 
-/// What an export needs to read back exactly, kept as JSON in an IntGrid layer's `doc`, which the
-/// editor preserves.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-struct Remarks {
-    /// The names of materials by identifier, where a name is not fit to be one.
-    materials: BTreeMap<String, String>,
-    /// Whether the last row and column are there only to hold dual-grid tiles.
-    spare_border: bool,
+/// A UUID that is the same on every export, as games refer to levels by it.
+fn iid(uid: u32) -> String {
+    format!("711e0000-0000-4000-8000-{uid:012x}")
+}
+
+/// The editor keeps a project's `iid`, so this tells an export of ours even after it is saved.
+fn project_iid() -> String {
+    iid(0)
 }

@@ -3,14 +3,16 @@
 use tilewright::Rect;
 
 use super::{
-    Remarks,
+    choice::{choose_layers, choose_levels},
     document::{LayerDefinition, LayerInstance, Level, Project, World},
+    project_iid,
+    remarks::Remarks,
 };
 use crate::{
     Error, MapLayer, MapReader, Symbol,
     canvas::{self, Canvas},
     coder::Coder,
-    error::{list, quote},
+    error::quote,
     files::Siblings,
     json::parse,
     numbers::{Cells, Known, SAVE_AGAIN, array_items},
@@ -22,7 +24,11 @@ pub(crate) fn read(
     mut siblings: Siblings<'_>,
     coder: &mut Coder<'_>,
 ) -> Result<Vec<MapLayer>, Error> {
-    let Project { defs, world_layout, levels, mut worlds } = parse(text)?;
+    let Project { iid, defs, world_layout, levels, mut worlds } = parse(text)?;
+    let is_export = iid == Some(project_iid());
+    if is_export {
+        coder.expect_only_names();
+    }
     worlds.push(World { identifier: "World".into(), world_layout, levels });
     worlds.retain(|world| !world.levels.is_empty());
     let definitions = choose_layers(&defs.layers, options.layer.as_deref())?;
@@ -35,7 +41,8 @@ pub(crate) fn read(
     canvas::check_total(bounds, definitions.len())?;
 
     let mut read = |levels: &[(&Level<'_>, Rect)], bounds| {
-        compose(levels, bounds, &definitions, &mut siblings, coder)
+        let layers = definitions.iter().map(|d| Layer::new(d, bounds, is_export)).collect();
+        compose(levels, layers, &mut siblings, coder)
     };
     let placed: Vec<_> = levels.iter().copied().zip(areas).collect();
     let mut layers = read(&placed, bounds)?;
@@ -60,21 +67,19 @@ pub(crate) fn read(
             };
             layer.neighbours = beyond.clone().filter_map(cell).collect();
         }
-    } else if definitions.iter().all(|definition| Remarks::of(definition).spare_border) {
+    } else if definitions.iter().all(|d| Remarks::from_doc(d.doc.as_deref()).spare_border) {
         canvas::drop_spare_border(&mut layers)?;
     }
     Ok(layers)
 }
 
-/// What the levels hold of `bounds`.
+/// Paints the levels onto blank layers.
 fn compose(
     levels: &[(&Level<'_>, Rect)],
-    bounds: Rect,
-    definitions: &[&LayerDefinition],
+    mut layers: Vec<Layer<'_>>,
     siblings: &mut Siblings<'_>,
     coder: &mut Coder<'_>,
 ) -> Result<Vec<MapLayer>, Error> {
-    let mut layers: Vec<Layer<'_>> = definitions.iter().map(|d| Layer::new(d, bounds)).collect();
     for &(level, area) in levels {
         let mut paint = |level: &Level<'_>| {
             let instances = level.layer_instances.as_deref().unwrap_or_default();
@@ -91,85 +96,8 @@ fn compose(
     layers.into_iter().map(|layer| layer.canvas.into_layer(&layer.definition.identifier)).collect()
 }
 
-impl Remarks {
-    /// A `doc` that someone has written themselves makes none.
-    fn of(layer: &LayerDefinition) -> Self {
-        layer.doc.as_deref().and_then(|doc| serde_json::from_str(doc).ok()).unwrap_or_default()
-    }
-}
-
 fn in_level(error: Error, level: &Level<'_>) -> Error {
     error.within(format_args!("level {}", quote(&level.identifier)))
-}
-
-/// The IntGrid layers, lowest first.
-fn choose_layers<'d>(
-    all: &'d [LayerDefinition],
-    name: Option<&str>,
-) -> Result<Vec<&'d LayerDefinition>, Error> {
-    let grids = || all.iter().rev().filter(|layer| layer.kind == "IntGrid");
-    let choice =
-        |cause: &str| Error::choice(cause, "layer", grids().map(|layer| &*layer.identifier));
-    let chosen: Vec<_> =
-        grids().filter(|layer| name.is_none_or(|n| layer.identifier == n)).collect();
-    match (&chosen[..], name) {
-        ([first, rest @ ..], _) if rest.iter().any(|layer| layer.grid_size != first.grid_size) => {
-            Err(choice("the IntGrid layers have cells of different sizes"))
-        }
-        ([_, ..], _) => Ok(chosen),
-        ([], Some(name)) if grids().next().is_some() => {
-            Err(choice(&format!("no IntGrid layer is called {}", quote(name))))
-        }
-        ([], _) => {
-            Err(Error::unsupported("the project has no IntGrid layer", "add one, and paint on it"))
-        }
-    }
-}
-
-/// One level, or all those that lie at one depth of a world.
-fn choose_levels<'d, 'a>(
-    worlds: &'d [World<'a>],
-    name: Option<&str>,
-    coder: &mut Coder<'_>,
-) -> Result<(&'d World<'a>, Vec<&'d Level<'a>>), Error> {
-    let choice = |cause: &str, among: &[World<'_>]| {
-        let whole = among.iter().filter(|world| among.len() > 1 && world.is_spatial());
-        let levels = among.iter().flat_map(|world| &world.levels).map(|level| &*level.identifier);
-        Error::choice(cause, "level", whole.map(|world| &*world.identifier).chain(levels))
-    };
-    let world = match (name, worlds) {
-        (_, []) => return Err(Error::malformed("the project has no levels", "add one")),
-        (None, [world]) => world,
-        (None, _) => return Err(choice("the project has several worlds", worlds)),
-        (Some(name), _) => {
-            for world in worlds {
-                let own =
-                    name.strip_prefix(&world.identifier).and_then(|rest| rest.strip_prefix('/'));
-                if let Some(level) =
-                    world.levels.iter().find(|l| l.identifier == own.unwrap_or(name))
-                {
-                    return Ok((world, vec![level]));
-                }
-            }
-            let missing =
-                || choice(&format!("no level or world is called {}", quote(name)), worlds);
-            worlds.iter().find(|world| world.identifier == name).ok_or_else(missing)?
-        }
-    };
-    if !world.is_spatial() && world.levels.len() > 1 {
-        return Err(choice(
-            "the levels are a sequence, not one place",
-            std::slice::from_ref(world),
-        ));
-    }
-    let depth = world.levels.iter().map(|level| level.world_depth).min_by_key(|d| d.unsigned_abs());
-    let (levels, others): (Vec<_>, Vec<_>) =
-        world.levels.iter().partition(|level| Some(level.world_depth) == depth);
-    if !others.is_empty() {
-        let names = list(others.iter().map(|level| &*level.identifier));
-        coder.note(format!("levels at other depths are left out: {names}"));
-    }
-    Ok((world, levels))
 }
 
 /// Where a level lies, in cells. All must line up with the `first`.
@@ -198,14 +126,17 @@ fn area_of(
 struct Layer<'d> {
     definition: &'d LayerDefinition,
     remarks: Remarks,
+    /// Whether we exported it. Its numbers then follow the order of a project, and mean nothing.
+    is_export: bool,
     known: Known,
     canvas: Canvas,
 }
 
 impl<'d> Layer<'d> {
-    fn new(definition: &'d LayerDefinition, bounds: Rect) -> Self {
+    fn new(definition: &'d LayerDefinition, bounds: Rect, is_export: bool) -> Self {
         let (known, canvas) = (Known::default(), Canvas::new(bounds));
-        Self { definition, remarks: Remarks::of(definition), known, canvas }
+        let remarks = Remarks::from_doc(definition.doc.as_deref());
+        Self { definition, remarks, is_export, known, canvas }
     }
 
     fn paint(
@@ -214,14 +145,21 @@ impl<'d> Layer<'d> {
         level: Rect,
         coder: &mut Coder<'_>,
     ) -> Result<(), Error> {
-        let Self { definition, remarks, known, canvas } = self;
+        let Self { definition, remarks, is_export, known, canvas } = self;
         let Some(instance) = instances.iter().find(|i| i.layer_def_uid == definition.uid) else {
             return Ok(());
         };
         if (instance.offset_x, instance.offset_y) != (0, 0) {
             coder.note("layer offsets are ignored");
         }
-        let mut meaning = |value| coder.code(&symbol(value, definition, remarks, coder));
+        let mut meaning = |value: u32| {
+            let number = Symbol::from(i64::from(value));
+            match definition.identifier_of(value).map(|identifier| remarks.name(identifier)) {
+                Some(name) => coder.code(&spelling(&name, (!*is_export).then_some(number), coder)),
+                None if value == 0 && *is_export => Ok(0),
+                None => coder.code(&number),
+            }
+        };
         let mut read = || {
             let own = canvas::area(0, 0, instance.columns, instance.rows)?;
             let values = instance.int_grid_csv.and_then(|raw| array_items(raw.get()));
@@ -237,18 +175,10 @@ impl<'d> Layer<'d> {
 }
 
 /// A value goes by its name, unless the caller knows it only in lower case or by its number.
-fn symbol(value: u32, layer: &LayerDefinition, remarks: &Remarks, coder: &Coder<'_>) -> Symbol {
-    let number = Symbol::from(i64::from(value));
-    let mut values = layer.int_grid_values.iter().zip(1..);
-    let defined = values.find(|&(defined, place)| defined.value.unwrap_or(place) == value);
-    let identifier = defined.and_then(|(defined, _)| defined.identifier.as_ref());
-    let Some(identifier) = identifier.filter(|name| !name.is_empty()) else { return number };
-    let name = remarks.materials.get(identifier).unwrap_or(identifier);
-    let spellings = [Symbol::parse(name), Symbol::parse(&name.to_lowercase()), number];
+fn spelling(name: &str, number: Option<Symbol>, coder: &Coder<'_>) -> Symbol {
+    let spellings =
+        || [name, &name.to_lowercase()].map(Symbol::parse).into_iter().chain(number.clone());
     // Being made empty under any spelling comes before every claim.
-    let emptied = spellings.iter().find(|symbol| coder.is_made_empty(symbol));
-    emptied
-        .or_else(|| spellings.iter().find(|s| coder.is_named(s)))
-        .unwrap_or(&spellings[0])
-        .clone()
+    let emptied = spellings().find(|symbol| coder.is_made_empty(symbol));
+    emptied.or_else(|| spellings().find(|s| coder.is_named(s))).unwrap_or_else(|| name.into())
 }

@@ -3,8 +3,9 @@
 use tilewright::Grid;
 
 use super::{
-    definitions,
+    definitions, iid,
     layers::{LEVEL_UID, RuleLayer, Stack, Stacks, TILESET_UID},
+    project_iid,
 };
 use crate::{
     Error, ErrorKind,
@@ -38,7 +39,7 @@ pub(crate) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
 
     let mut json = JsonWriter::new();
     json.put("jsonVersion", "1.5.3").put("appBuildId", 473_702).put("nextUid", stacks.next_uid);
-    json.put("iid", iid(0)).put("dummyWorldIid", iid(TILESET_UID));
+    json.put("iid", project_iid()).put("dummyWorldIid", iid(TILESET_UID));
     for key in ["defaultGridSize", "defaultEntityWidth", "defaultEntityHeight"] {
         json.put(key, tile);
     }
@@ -70,11 +71,6 @@ pub(crate) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
     export.add_tileset("project.ldtk", json.finish()?);
     warn(scene, &stacks, export);
     Ok(())
-}
-
-/// A UUID that is the same on every export.
-fn iid(uid: u32) -> String {
-    format!("711e0000-0000-4000-8000-{uid:012x}")
 }
 
 /// Refuses at once a map that could not fit even with the shortest numbers.

@@ -48,6 +48,48 @@ fn names_stay_names_and_the_map_reads_back() {
     }
 }
 
+const READABLE: [(Target, &str); 4] = [
+    (Target::Tiled, "map.tmx"),
+    (Target::TiledJson, "map.tmj"),
+    (Target::Ldtk, "project.ldtk"),
+    (Target::Json, "map.json"),
+];
+
+fn read_back(folder: &mut Folder, name: &str, legend: Legend) -> Vec<u8> {
+    let map = MapReader::new(legend).read(name, folder.0[name].clone(), folder).unwrap();
+    map.only_layer().unwrap().grid().as_slice().into()
+}
+
+#[test]
+fn numbers_in_an_export_are_never_mixed_up_with_names_or_symbols() {
+    let numbers = project(2, &[material("0", 1, ""), material("-1", 2, "")], "1.2");
+    let words = project(2, &[material("sand", 1, ""), material("rock", 2, "")], "1.2");
+    for (target, name) in READABLE {
+        let mut folder = Folder::of(Exporter::new(target), &numbers);
+        for legend in [Legend::guess(), Legend::project().claim(0, 1).claim(-1, 2)] {
+            assert_eq!(read_back(&mut folder, name, legend), [1, 0, 2], "{target}");
+        }
+        // As a project says whose own maps are tables of numbers.
+        let legend = Legend::project().claim("sand", 1).claim("rock", 2).claim(0, 2);
+        let mut folder = Folder::of(Exporter::new(target), &words);
+        assert_eq!(read_back(&mut folder, name, legend.empty([1.into()])), [1, 0, 2], "{target}");
+    }
+}
+
+#[test]
+fn names_outlast_a_save_in_ldtk() {
+    let names = [AWKWARD[0], r"苔\n"];
+    let project = project(2, &[material(names[0], 1, ""), material(names[1], 2, "")], "12");
+    let mut folder = Folder::of(Exporter::new(Target::Ldtk), &project);
+    // The editor doubles each backslash in a `doc` that it saves.
+    let mut saved = folder.json("project.ldtk");
+    let doc = &mut saved["defs"]["layers"][0]["doc"];
+    *doc = doc.as_str().unwrap().replace('\\', r"\\").into();
+    folder.0.insert("project.ldtk".into(), saved.to_string().into());
+    let legend = Legend::project().claim(names[0], 1).claim(names[1], 2);
+    assert_eq!(read_back(&mut folder, "project.ldtk", legend), [1, 2]);
+}
+
 /// The polygons on the tile of each cell of the lowest plane's first row.
 fn polygons(folder: &Folder) -> Vec<Value> {
     let (map, tileset) = (folder.json("map.json"), folder.json("tileset.json"));
