@@ -67,6 +67,20 @@ fn not_even_force_overwrites_an_input() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn edits_are_seen_in_a_folder_whose_name_is_not_unicode() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let sandbox = sandbox();
+    let folder = sandbox.path("").join(OsStr::from_bytes(b"caf\xe9"));
+    let mut export = sandbox.command(EXPORT.trim_end_matches("out"));
+    assert!(export.arg(&folder).output().unwrap().status.success());
+    fs::write(folder.join("map.tmx"), "painted").unwrap();
+    assert!(export.output().unwrap().status.success());
+    assert_eq!(fs::read(folder.join("map.tmx")).unwrap(), b"painted");
+}
+
+#[test]
 fn watching_refreshes_the_art_and_keeps_what_was_painted() {
     let sandbox = sandbox();
     let watching = Watching::start(&sandbox, &format!("{EXPORT} --watch --force"));

@@ -9,7 +9,7 @@ use std::{
 use tempfile::{Builder, TempPath};
 use tilewright_formats::Files;
 
-use super::{Disk, Draft, folder_of};
+use super::{Disk, Draft, MAX_FILE, folder_of, read_up_to};
 use crate::{Error, export::Plan};
 
 /// A folder on disk, which need not exist yet. As [`Files`], it gives its files by their names.
@@ -74,7 +74,8 @@ impl Folder {
 
 impl Files for Folder {
     fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        Disk::new().read(&self.0.join(name).to_string_lossy())
+        let file = fs::File::open(self.0.join(name))?;
+        read_up_to(&file, file.metadata()?.len(), MAX_FILE)
     }
 }
 
