@@ -3,7 +3,7 @@
 use tilewright_art::Image;
 
 use super::{
-    Collision, Exporter, Footing, Places,
+    Collision, Exporter, Footing, Places, Target,
     atlas::{Atlas, SHARED_PICTURE, picture_failure},
     footing::AtlasFooting,
     output::Output,
@@ -37,7 +37,8 @@ pub struct ExportedFile {
 impl Export {
     pub(super) fn new(exporter: &Exporter<'_>, atlas: &Atlas<'_>) -> Self {
         let has_solids = exporter.art.materials().iter().any(|(_, material)| material.solid);
-        let collision = Some(exporter.collision).filter(|&c| has_solids && c != Collision::None);
+        let has_shapes = has_solids && exporter.target != Target::Ldtk;
+        let collision = Some(exporter.collision).filter(|&c| has_shapes && c != Collision::None);
         let footing = Footing { tile: atlas.geometry.tile, atlas: None, collision };
         let places = atlas.places.clone();
         Self { files: Vec::new(), warnings: Vec::new(), places, footing, atlas_pixels: 0 }

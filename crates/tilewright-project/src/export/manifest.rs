@@ -62,7 +62,7 @@ impl Manifest {
         }
         if manifest.target != target {
             return Err(refusal(format!(
-                "this folder holds an export to {}; choose another folder, or use --force to write over it",
+                "this folder holds an export to {}; choose another folder, or use --force to start afresh, which may move tiles",
                 manifest.target.name()
             )));
         }

@@ -104,6 +104,26 @@ fn frames_that_have_gone_leave_no_hole_under_an_edited_tile_set() {
 }
 
 #[test]
+fn a_covered_copy_keeps_its_variant_when_nothing_covers_it_any_more() {
+    let water = material("water", 1, "solid = true\nvariants = [{ sheet = '2.png' }]");
+    let exporter = tiled().extrude(0);
+    let beach = project(2, &[water.clone(), material("sand", 3, "over = 'water'")], "");
+    let mut folder = Folder::of(exporter, &beach);
+    let before = folder.0["atlas.png"].clone();
+    folder.export(exporter, &project(2, &[water, material("sand", 3, "")], "")).unwrap();
+    assert!(folder.0["atlas.png"] == before);
+}
+
+#[test]
+fn collision_is_no_conflict_where_there_are_no_shapes() {
+    let exporter = Exporter::new(Target::Ldtk);
+    let mut folder = Folder::of(exporter, &one_wall(2, 1));
+    folder.edit("project.ldtk");
+    let plan = folder.export(exporter.collision(Collision::Outline), &one_wall(2, 1)).unwrap();
+    assert_eq!(plan.kept(), ["project.ldtk"]);
+}
+
+#[test]
 fn an_edited_map_is_kept_while_the_rest_is_refreshed() {
     let mut folder = Folder::of(tiled(), &one_wall(2, 1));
     folder.edit("map.tmx");

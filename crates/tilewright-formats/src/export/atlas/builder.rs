@@ -34,7 +34,8 @@ impl Builder<'_, '_> {
         terrain: &mut Terrain<'_>,
     ) -> Result<(), Error> {
         let art = self.exporter.art;
-        let variant = self.live.get(key).map(|source| source.variant);
+        let variant =
+            self.live.get(&Key { covered: false, ..key.clone() }).map(|source| source.variant);
         let frame_starts = self.frame_starts(key, terrain);
         let collider = match terrain.material {
             Some((id, _)) => self.exporter.collider_of(id).filter(|_| !key.covered),
