@@ -32,6 +32,7 @@
 
 mod canvas;
 mod coder;
+mod detect;
 mod encoding;
 mod error;
 mod files;

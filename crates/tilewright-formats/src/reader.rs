@@ -1,8 +1,8 @@
 //! The way in for every kind of map.
 
 use crate::{
-    Error, ErrorKind, Files, Legend, MapFile, MapKind, MapLayer, coder::Coder, encoding::decode,
-    files::Siblings,
+    Error, ErrorKind, Files, Legend, MapFile, MapKind, MapLayer, coder::Coder, detect,
+    encoding::decode, files::Siblings,
 };
 
 /// Reads a map of any [`MapKind`].
@@ -54,8 +54,8 @@ impl MapReader {
         let is_png = named == Some(MapKind::Png) || bytes.starts_with(b"\x89PNG");
         let (picture, text) =
             if is_png { (bytes, String::new()) } else { (Vec::new(), decode(bytes)?) };
-        let kind = if is_png { MapKind::Png } else { MapKind::of_text(named, &text) };
-        let is_export = kind == MapKind::Json && MapKind::is_exported_json(&text);
+        let kind = if is_png { MapKind::Png } else { detect::kind_of(named, &text, &self.legend)? };
+        let is_export = kind == MapKind::Json && detect::is_exported_map(&text);
         self.check_choices(kind, is_export || kind == MapKind::Tiled)?;
 
         let mut coder = Coder::new(&self.legend, kind);

@@ -8,6 +8,7 @@ use tilewright_art::Image;
 use super::VERSION;
 use crate::{
     Error,
+    detect::{EXPORTED_MAP, EXPORTED_TILESET},
     export::{
         Collision, Export,
         atlas::SHARED_PICTURE,
@@ -15,7 +16,6 @@ use crate::{
         output::Output,
         scene::{Layer, Scene},
     },
-    kind::EXPORTED_MAP,
 };
 
 const TILESET: &str = "tileset.json";
@@ -44,7 +44,7 @@ fn header(format: &str, scene: &Scene<'_, '_>) -> JsonWriter {
 
 fn tileset(scene: &Scene<'_, '_>, picture: &Image) -> JsonWriter {
     let (atlas, geometry) = (scene.atlas, scene.atlas.geometry);
-    let mut json = header("tilewright-tileset", scene);
+    let mut json = header(EXPORTED_TILESET, scene);
     json.key("atlas").short_object().put("image", SHARED_PICTURE);
     json.put("width", picture.width())
         .put("height", picture.height())

@@ -9,6 +9,7 @@ use crate::{
     coder::Coder,
     error::quote,
     numbers::{Cells, Known, array_items},
+    rows,
 };
 
 const EXPORT_AGAIN: &str = "export it again";
@@ -63,14 +64,10 @@ pub(crate) fn read(
     };
     let mut known = Known::default();
     let read = |layer: &Layer<'_>| {
-        let mut cells = Cells::new(area, &mut known, &mut meaning);
-        let mut rows = layer.cells.iter().map(|row| array_items(row.get()).unwrap_or(row.get()));
-        let cells = rows.try_for_each(|row| cells.push_list(row)).and_then(|()| cells.finish());
+        let cells = cells_of(layer, Cells::new(area, &mut known, &mut meaning), area.width)
+            .map_err(|error| error.within(format_args!("layer {}", quote(&layer.name))))?;
         let mut canvas = Canvas::new(area);
-        canvas.paint(
-            area,
-            cells.map_err(|e| e.within(format_args!("layer {}", quote(&layer.name))))?,
-        )?;
+        canvas.paint(area, cells)?;
         canvas.into_layer(&layer.name)
     };
     let is_chosen =
@@ -84,4 +81,16 @@ pub(crate) fn read(
         ));
     }
     Ok(layers)
+}
+
+fn cells_of(layer: &Layer<'_>, mut cells: Cells<'_>, width: u32) -> Result<Vec<u8>, Error> {
+    for (row, number) in layer.cells.iter().zip(1..) {
+        let items = array_items(row.get()).unwrap_or(row.get());
+        let found = memchr::memchr_iter(b',', items.as_bytes()).count() + 1;
+        if found != width as usize {
+            return Err(rows::ragged(found, width as usize).within(format_args!("row {number}")));
+        }
+        cells.push_list(items)?;
+    }
+    cells.finish()
 }

@@ -192,3 +192,31 @@ fn white_is_empty_only_without_transparency() {
     assert_says(&refusal("a.png", picture((30_000, 30_000), Rgb, Eight, &[])), &["too short"]);
     assert_says(&refusal("a.png", picture((70_000, 1), Rgb, Eight, &[])), &["limit"]);
 }
+
+#[test]
+fn a_comma_that_a_material_claims_parts_nothing() {
+    let legend = Legend::project().claim(',', 1).claim(1, 2);
+    assert_eq!(cells(with(legend, "a.txt", "1,1\n1,0\n")), "1 , 1 / 1 , _");
+}
+
+#[test]
+fn a_file_from_beside_a_map_is_named_for_what_it_is() {
+    for (name, text, words) in [
+        ("map.tscn", "[gd_scene format=4]\n\n[node name=\"Map\"]\n", "Godot"),
+        ("tileset.tres", "[gd_resource type=\"TileSet\" format=3]\n", "Godot"),
+        ("a.ldtkl", r#"{"identifier":"A","layerInstances":[]}"#, "--level"),
+        ("tileset.json", r#"{"format":"tilewright-tileset"}"#, "tile set"),
+        ("a.tsj", r#"{"name":"a","tilecount":4}"#, "tile set"),
+    ] {
+        assert_says(&refusal(name, text), &[name, words]);
+    }
+}
+
+#[test]
+fn an_exported_map_reads_with_its_keys_in_any_order() {
+    let file = r#"{"height": 2, "layers": [{"cells": [[1, 0], [0, 1]], "name": "a"}],
+        "format" : "tilewright-map", "materials": ["sand"], "origin": [0, 0], "version": 1, "width": 2}"#;
+    assert_eq!(cells(read("a.json", file)), "sand _ / _ sand");
+    let skewed = file.replace("[1, 0], [0, 1]", "[1], [0, 0, 1]");
+    assert_says(&refusal("a.json", skewed), &["layer \"a\", row 1", "1 cells"]);
+}
