@@ -78,11 +78,15 @@ impl Fields {
 
 /// Why a field that is no integer is no word either.
 fn unfit(word: &str) -> Option<&'static str> {
-    let is_number = word.replace(',', ".").parse::<f64>().is_ok();
-    let is_failed_formula =
-        word == "#N/A" || word.starts_with('#') && word.len() > 4 && word.ends_with(['!', '?']);
-    if is_number || is_failed_formula {
+    let is_number = |text: &str| text.replace(',', ".").parse::<f64>().is_ok();
+    let bracketed = word.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let is_accountants_negative = bracketed.or(word.strip_suffix('-')).is_some_and(is_number);
+    let is_failed_formula = word.trim_start_matches('#').eq_ignore_ascii_case("n/a")
+        || word.starts_with('#') && word.len() > 4 && word.ends_with(['!', '?']);
+    if is_number(word) || is_failed_formula {
         Some("is not a whole number")
+    } else if is_accountants_negative {
+        Some("looks like a negative number without its minus sign in front")
     } else {
         word.contains(char::is_control)
             .then_some("holds a tab, a line break or an invisible character")

@@ -124,6 +124,11 @@ impl Table<'_, '_> {
         // Where blanks are how the map spells empty cells, a blank border is part of it.
         let width = body.iter().map(|line| line.fields).min().unwrap_or(0);
         if used == 0 || body.iter().any(|line| line.filled < used) {
+            if used > 0 && (used < width || body.len() < lines.len()) {
+                coder.note(
+                    "blank rows or columns at the border are cells, as the table has other blanks",
+                );
+            }
             return rows.crop(0..lines.len(), width);
         }
         if body.len() < lines.len() {

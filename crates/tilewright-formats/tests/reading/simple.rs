@@ -73,7 +73,10 @@ fn tables_read_alike_however_they_are_spelt() {
 
 #[test]
 fn a_blank_border_stays_in_a_table_that_spells_empty_cells_as_blanks() {
-    assert_eq!(cells(read("a.csv", ",,\n1,,\n,1,\n")), "_ _ _ / 1 _ _ / _ 1 _");
+    let map = read("a.csv", ",,\n1,,\n,1,\n");
+    assert_says(&map.as_ref().unwrap().notes()[0], &["at the border are cells"]);
+    assert_eq!(cells(map), "_ _ _ / 1 _ _ / _ 1 _");
+    assert!(read("a.csv", "1,\n,1\n").unwrap().notes().is_empty());
 }
 
 #[test]
@@ -136,6 +139,9 @@ fn faults_are_named_with_their_place() {
         ("a.csv", b"Level one,\nsand,sand\n", &["title"]),
         ("a.csv", b"Cave,\nsand,sand\nsand,wall\n", &["title"]),
         ("a.csv", b"1,NaN\n", &["\"NaN\" is not a whole number"]),
+        ("a.csv", b"1,n/a\n", &["\"n/a\" is not a whole number"]),
+        ("a.csv", b"0,(1)\n", &["column 2", "\"(1)\"", "minus"]),
+        ("a.csv", b"0,1-\n", &["column 2", "\"1-\"", "minus"]),
         ("a.csv", b"1,#REF!\n", &["\"#REF!\" is not a whole number"]),
         ("a.csv", b"sand,sand\0\n", &["column 2", "invisible"]),
         ("a.tsv", b"```\n1\t1\n1\t0\n```\n", &["line 1"]),
