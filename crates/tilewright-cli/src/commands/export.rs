@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -97,9 +97,10 @@ impl Export {
             Exporter::new(self.to).extrude(self.extrude).collision(self.collision).force(force);
         let mut folder = Folder::new(&self.output);
         let mut progress = Progress::new();
-        let plan = exporter.plan(&project, &mut folder, move |share| {
-            progress.update((share * 1000.0) as u64, 1000)
-        })?;
+        let show = move |share: f32| progress.update((share * 1000.0) as u64, 1000);
+        let plan = exporter
+            .plan(&project, &mut folder, show)
+            .with_context(|| format!("exporting into {}", self.output.display()))?;
         folder.write(&plan, disk, output::draft)?;
 
         plan.warnings().iter().for_each(report::warn);

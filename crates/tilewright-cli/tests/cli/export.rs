@@ -60,7 +60,7 @@ fn not_even_force_overwrites_an_input() {
     let sandbox = sandbox();
     sandbox.write("out/atlas.png", numbered_sheet(1));
     let export = "export --sheet out/atlas.png --layout binary16 --to json -o out";
-    sandbox.fails(export, &["atlas.png", "--force"]);
+    sandbox.fails(export, &["into out: atlas.png", "--force"]);
     sandbox.fails(&format!("{export} --force"), &["atlas.png", "input"]);
     assert!(contents(&sandbox) == [("atlas.png".into(), Some(numbered_sheet(1)))].into());
     sandbox.fails("export --to json -o map.txt", &["is a file"]);

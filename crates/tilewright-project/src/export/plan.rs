@@ -125,7 +125,7 @@ impl Plan {
 fn misfit(name: &str, conflict: &str) -> Error {
     Error::new(format!(
         "it was edited since it was exported, and would no longer fit: {conflict}; nothing was written. \
-         Export to another folder, or use --force to lose the edits"
+         Export to another folder, or delete this file to lose its edits; --force loses those of every file"
     ))
     .in_file(name)
 }

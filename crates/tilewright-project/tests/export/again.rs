@@ -169,6 +169,21 @@ fn an_edited_tile_set_takes_new_art_but_not_new_tiles() {
 }
 
 #[test]
+fn deleting_an_edited_tile_set_lets_new_tiles_in_and_spares_the_map() {
+    let exporter = Exporter::new(Target::Godot4);
+    let mut folder = Folder::of(exporter, &one_wall(2, 1));
+    folder.edit("tileset.tres");
+    folder.edit("map.tscn");
+    let grown = project(2, &[material("wall", 1, "solid = true"), material("new", 2, "")], "1");
+    assert_says(folder.export(exporter, &grown).unwrap_err(), &["tileset.tres", "delete"]);
+    folder.0.remove("tileset.tres");
+    assert_eq!(
+        written(&mut folder, exporter, &grown),
+        ["atlas-1-new.png", "tileset.tres", MANIFEST]
+    );
+}
+
+#[test]
 fn other_line_ends_are_no_edit() {
     let mut folder = Folder::of(tiled(), &one_wall(2, 1));
     for name in ["map.tmx", MANIFEST] {
