@@ -9,7 +9,7 @@ use bevy::{
 };
 use tilewright::{Painter, Rect as Area, Sprite};
 
-use crate::{OutlinesChanged, TileLayer, layer::Pending, pages::Page};
+use crate::{OutlinesChanged, TileLayer, hierarchy::spawn_child, layer::Pending, pages::Page};
 
 const SIZE: u32 = TileLayer::CHUNK_SIZE;
 
@@ -55,24 +55,19 @@ pub(crate) fn redraw(
             drawn.retain(|page, &mut entity| {
                 let Ok(mut data) = tile_data.get_mut(entity) else { return false };
                 let Some(tiles) = painted.remove(page) else {
-                    commands.entity(entity).despawn();
+                    commands.entity(entity).try_despawn();
                     return false;
                 };
-                if !data
-                    .iter()
-                    .map(|tile| tile.map(|it| it.tileset_index))
-                    .eq(tiles.iter().copied())
-                {
+                let shown = data.iter().map(|tile| tile.map(|it| it.tileset_index));
+                if shown.ne(tiles.iter().copied()) {
                     *data = to_tile_data(tiles);
                 }
                 true
             });
             for (page, tiles) in painted {
                 let parts = chunk_parts(&layer, chunk, &layer.tileset.0.pages.list[page]);
-                drawn.insert(
-                    page,
-                    commands.spawn((ChildOf(entity), to_tile_data(tiles), parts)).id(),
-                );
+                let parts = (to_tile_data(tiles), parts);
+                drawn.insert(page, spawn_child(&mut commands, entity, parts));
             }
         }
     }
@@ -103,7 +98,7 @@ fn to_tile_data(tiles: Tiles) -> TilemapChunkTileData {
     TilemapChunkTileData(tiles.into_iter().map(|it| it.map(TileData::from_tileset_index)).collect())
 }
 
-fn chunk_parts(layer: &TileLayer, chunk: (i32, i32), page: &Page) -> impl Bundle {
+fn chunk_parts(layer: &TileLayer, chunk: (i32, i32), page: &Page) -> impl Bundle + use<> {
     let mut centre = (IVec2::from(chunk).as_vec2() + 0.5) * SIZE as f32 * layer.step();
     if page.is_dual_grid {
         centre += (layer.tile_size() / 2).as_vec2() * Vec2::new(-1.0, 1.0);

@@ -22,6 +22,7 @@
 //! are Bevy's: pixels, with y growing upwards, from the map's top left corner.
 
 mod chunks;
+mod hierarchy;
 mod layer;
 mod loader;
 mod outline;
@@ -54,6 +55,7 @@ impl Plugin for TilewrightPlugin {
         app.init_asset::<Tileset>()
             .register_asset_loader(loader::TilesetLoader)
             .add_message::<OutlinesChanged>()
+            .add_observer(tilemap::remove_layers)
             .configure_sets(Update, TilewrightSystems.before(update_tilemap_chunk_indices))
             .add_systems(Update, systems.in_set(TilewrightSystems));
     }

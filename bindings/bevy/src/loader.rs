@@ -1,6 +1,6 @@
 //! Loads a project file or a single sheet through Bevy's asset server.
 
-use std::io;
+use std::{collections::BTreeSet, io, mem};
 
 use bevy::{
     asset::{AssetLoader, AssetPath, LoadContext, io::Reader},
@@ -9,7 +9,7 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 use tilewright_art::{Layout, SheetOptions};
-use tilewright_project::{Loader, Project};
+use tilewright_project::{Files, Loader, Project};
 
 use crate::Tileset;
 
@@ -62,7 +62,8 @@ impl AssetLoader for TilesetLoader {
                 Loader::new().sheet(&name).sheet_options(settings.sheet_options()?).solid(true)
             }
         };
-        let project = load_project(&loader, [(name, Ok(bytes))].into(), context).await?;
+        let files = Fetched { files: [(name, Ok(bytes))].into(), wanted: BTreeSet::new() };
+        let project = load_project(&loader, files, context).await?;
         for warning in project.level().warnings() {
             warn!("{}: {warning}", context.path());
         }
@@ -75,27 +76,44 @@ impl AssetLoader for TilesetLoader {
     }
 }
 
+/// The files that have been read so far, and those that are known to be needed next.
+struct Fetched {
+    files: HashMap<String, Result<Vec<u8>, String>>,
+    wanted: BTreeSet<String>,
+}
+
+impl Files for Fetched {
+    fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
+        self.mention(path);
+        let file = self.files.get(path).ok_or(io::ErrorKind::WouldBlock)?;
+        file.clone().map_err(io::Error::other)
+    }
+
+    fn mention(&mut self, path: &str) {
+        if !self.files.contains_key(path) {
+            self.wanted.insert(path.to_owned());
+        }
+    }
+}
+
 /// The project loader cannot wait for a file, and on the web nothing may block. So it is run again
-/// with each file that it turns out to need. Bevy reloads the asset when any of them changes.
+/// with the files that it turns out to need. Bevy reloads the asset when any of them changes.
 async fn load_project(
     loader: &Loader,
-    mut files: HashMap<String, Result<Vec<u8>, String>>,
+    mut fetched: Fetched,
     context: &mut LoadContext<'_>,
 ) -> Result<Project> {
+    let root = AssetPath::default().with_source(context.path().source().clone_owned());
     loop {
-        let mut wanted = None;
-        let outcome = loader.load(&mut |path: &str| {
-            let Some(file) = files.get(path) else {
-                wanted.get_or_insert_with(|| path.to_owned());
-                return Err(io::ErrorKind::WouldBlock.into());
-            };
-            file.clone().map_err(io::Error::other)
-        });
-        let Some(name) = wanted else { return Ok(outcome?) };
-        // Resolving drops each `..`, so that the path is the one that Bevy's watcher reports.
-        let root = AssetPath::default().with_source(context.path().source().clone_owned());
-        let path = root.resolve(&AssetPath::from_path_buf(name.clone().into()));
-        let file = context.read_asset_bytes(path).await;
-        files.insert(name, file.map_err(|error| error.to_string()));
+        let outcome = loader.load(&mut fetched);
+        if fetched.wanted.is_empty() {
+            return Ok(outcome?);
+        }
+        for name in mem::take(&mut fetched.wanted) {
+            // Resolving drops each `..`, so that the path is the one that Bevy's watcher reports.
+            let path = root.resolve(&AssetPath::from_path_buf(name.clone().into()));
+            let file = context.read_asset_bytes(path).await;
+            fetched.files.insert(name, file.map_err(|error| error.to_string()));
+        }
     }
 }

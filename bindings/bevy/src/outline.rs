@@ -1,7 +1,7 @@
 //! Collision shapes, as plain data for any physics crate.
 
 use bevy::prelude::*;
-use tilewright::{Error, Rect as Area, Terrain};
+use tilewright::{Polygon, Rect as Area, Terrain};
 
 use crate::TileLayer;
 
@@ -27,26 +27,27 @@ pub struct Outline {
     pub holes: Vec<Vec<Vec2>>,
 }
 
+const FITS: &str = "the outlines of one chunk take a few kilobytes";
+
 impl TileLayer {
     /// The solid cells of a chunk as polygons, which close along its border.
-    pub fn outlines(&self, chunk: IVec2) -> Result<Vec<Outline>, Error> {
+    pub fn outlines(&self, chunk: IVec2) -> Vec<Outline> {
         let ring =
             |points: &Vec<(i32, i32)>| points.iter().rev().map(|&at| self.corner(at)).collect();
-        let polygons = self.map().outlines(self.area(chunk))?;
-        let outline = |polygon: &tilewright::Polygon| Outline {
+        let outline = |polygon: &Polygon| Outline {
             outer: ring(&polygon.outer),
             holes: polygon.holes.iter().map(ring).collect(),
         };
-        Ok(polygons.iter().map(outline).collect())
+        self.map().outlines(self.area(chunk)).expect(FITS).iter().map(outline).collect()
     }
 
     /// The solid cells of a chunk, merged into rectangles that do not overlap.
-    pub fn rectangles(&self, chunk: IVec2) -> Result<Vec<Rect>, Error> {
+    pub fn rectangles(&self, chunk: IVec2) -> Vec<Rect> {
         let rectangle = |Area { x, y, width, height }| {
             let far = (x + width as i32, y + height as i32);
             Rect::from_corners(self.corner((x, y)), self.corner(far))
         };
-        Ok(self.map().rectangles(self.area(chunk))?.into_iter().map(rectangle).collect())
+        self.map().rectangles(self.area(chunk)).expect(FITS).into_iter().map(rectangle).collect()
     }
 
     fn area(&self, chunk: IVec2) -> Area {

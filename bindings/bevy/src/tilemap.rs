@@ -1,18 +1,19 @@
 //! The component that users spawn, and the layers that are built from it.
 
-use std::sync::Arc;
+use std::{mem, sync::Arc};
 
 use bevy::prelude::*;
 use tilewright::{Edges, Error, Grid, Map, Materials, Terrain};
 
-use crate::{TileLayer, Tileset, chunks::Chunks};
+use crate::{TileLayer, Tileset, chunks::Chunks, hierarchy::spawn_child};
 
 /// A map whose top left corner lies at its entity.
 ///
 /// Once the tileset has loaded, it gets a child with a [`TileLayer`] and a `Name` for each layer,
 /// the nth at a z of n. When the tileset is reloaded they keep their edits, unless their own map
-/// file has changed. Inserting another `Tilemap` starts afresh.
+/// file has changed. Inserting another `Tilemap` starts afresh, and removing it despawns them.
 #[derive(Component, Clone, Debug)]
+#[component(immutable)]
 #[require(Transform, Visibility, Built)]
 pub struct Tilemap {
     tileset: Handle<Tileset>,
@@ -83,6 +84,7 @@ impl Tilemap {
         let file = from_file.map(|layer| layer.map());
         let (x, y) = file.map(Map::origin).unwrap_or_default();
         Ok(Map::new(grid, materials.clone())?
+            .with_neighbours(file.map(Map::neighbours).unwrap_or_default().iter().copied())?
             .with_origin(x, y)
             .with_edges(self.edges.or(file.map(Map::edges)).unwrap_or_default())
             .with_seed(self.seed.or(file.map(Map::seed)).unwrap_or_default()))
@@ -104,7 +106,14 @@ fn renumbered(map: &Map, materials: &Materials) -> Grid {
 #[derive(Component, Debug, Default)]
 pub(crate) struct Built {
     tileset: Option<Tileset>,
-    layers: Vec<(String, Entity)>,
+    layers: Vec<BuiltLayer>,
+}
+
+#[derive(Debug)]
+struct BuiltLayer {
+    name: String,
+    index: usize,
+    entity: Entity,
 }
 
 /// Gives each map its layers when its tileset arrives, and again when either changes.
@@ -123,12 +132,12 @@ pub(crate) fn build_layers(
             continue;
         }
         let is_reload = built.tileset.replace(tileset.clone()).is_some();
-        let mut old_layers = std::mem::take(&mut built.layers);
-        old_layers.retain(|&(_, layer)| layers.contains(layer));
+        let mut old_layers = mem::take(&mut built.layers);
+        old_layers.retain(|old| layers.contains(old.entity));
 
         for (index, name) in tilemap.names(tileset).enumerate() {
-            let namesake = old_layers.iter().position(|(old, _)| is_reload && old == name);
-            let old = namesake.and_then(|at| layers.get(old_layers[at].1).ok());
+            let namesake = old_layers.iter().position(|old| is_reload && old.name == name);
+            let old = namesake.and_then(|at| layers.get(old_layers[at].entity).ok());
             let layer = match tilemap.cells(index, tileset, old) {
                 Ok(map) => TileLayer::new(map, tileset.clone()),
                 Err(error) => {
@@ -136,22 +145,44 @@ pub(crate) fn build_layers(
                     continue;
                 }
             };
-            let child = namesake.map(|at| old_layers.remove(at).1).unwrap_or_else(|| {
-                let place = (ChildOf(entity), Transform::default());
-                let parts = (Name::new(name.to_owned()), Visibility::default(), Chunks::default());
-                commands.spawn((place, parts)).id()
-            });
-            let mut child = commands.entity(child);
-            child.insert(layer).entry::<Transform>().and_modify(move |mut transform| {
-                transform.translation.z = index as f32;
-            });
-            built.layers.push((name.to_owned(), child.id()));
+            let child = match namesake.map(|at| old_layers.remove(at)) {
+                Some(old) => {
+                    // By the difference, so that a layer stays where the game has moved it.
+                    let rise = index as f32 - old.index as f32;
+                    let mut child = commands.entity(old.entity);
+                    child.try_insert(layer).queue_silenced(move |mut child: EntityWorldMut| {
+                        child.entry::<Transform>().and_modify(|mut it| it.translation.z += rise);
+                    });
+                    old.entity
+                }
+                None => {
+                    let place =
+                        (Transform::from_xyz(0.0, 0.0, index as f32), Visibility::default());
+                    let parts = (layer, Name::new(name.to_owned()), Chunks::default(), place);
+                    spawn_child(&mut commands, entity, parts)
+                }
+            };
+            built.layers.push(BuiltLayer { name: name.to_owned(), index, entity: child });
         }
         if tilemap.names(tileset).next().is_none() {
             warn!("a `Tilemap` has no layers: use `with_layer`, or add a [[layer]] to its project");
         }
-        for (_, layer) in old_layers {
-            commands.entity(layer).despawn();
-        }
+        despawn(&mut commands, old_layers);
+    }
+}
+
+pub(crate) fn remove_layers(
+    removed: On<Remove, Tilemap>,
+    mut commands: Commands,
+    mut maps: Query<&mut Built>,
+) {
+    if let Ok(mut built) = maps.get_mut(removed.entity) {
+        despawn(&mut commands, mem::take(&mut *built).layers);
+    }
+}
+
+fn despawn(commands: &mut Commands, layers: Vec<BuiltLayer>) {
+    for layer in layers {
+        commands.entity(layer.entity).try_despawn();
     }
 }

@@ -103,11 +103,11 @@ fn outlines_are_positions_with_the_solid_side_on_the_left() {
         ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b) / 2.0).sum()
     };
     let layer = game.layer("cave");
-    let [outline] = &layer.outlines(ivec2(1, 0)).unwrap()[..] else { panic!("not one outline") };
+    let [outline] = &layer.outlines(ivec2(1, 0))[..] else { panic!("not one outline") };
     assert_eq!([area(&outline.outer), area(&outline.holes[0])], [48.0 * 512.0, -256.0]);
     assert!(outline.holes[0].contains(&vec2(33.0 * 16.0, -16.0)));
-    assert_eq!(layer.rectangles(ivec2(1, 1)).unwrap(), [Rect::new(512.0, -512.0, 560.0, -560.0)]);
-    assert_eq!(layer.outlines(IVec2::MAX).unwrap(), []);
+    assert_eq!(layer.rectangles(ivec2(1, 1)), [Rect::new(512.0, -512.0, 560.0, -560.0)]);
+    assert_eq!(layer.outlines(IVec2::MAX), []);
 }
 
 #[test]

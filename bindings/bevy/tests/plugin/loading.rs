@@ -1,4 +1,7 @@
-use bevy::{asset::LoadState, prelude::*};
+use bevy::{
+    asset::{AssetLoadFailedEvent as LoadFailed, LoadState},
+    prelude::*,
+};
 use bevy_tilewright::{
     TileLayer, Tilemap, Tileset, TilesetSettings,
     tilewright::{Grid, Terrain},
@@ -62,6 +65,61 @@ fn edits_follow_reordered_materials_but_yield_to_a_new_map() {
 
     game.write("levels/map.txt", "sw\n");
     game.until("the map reloads", |game| game.layer("map").size() == uvec2(2, 1));
+    assert!(game.matches(Loader::new().project(LEVEL)));
+}
+
+#[test]
+fn a_reload_leaves_a_layer_where_the_game_put_it() {
+    let wall = [material("wall", "")];
+    let mut game = show_level(&wall, "w\n");
+    let world = game.app.world_mut();
+    let layer = world.query_filtered::<Entity, With<TileLayer>>().single(world).unwrap();
+    world.entity_mut(layer).insert(Transform::from_xyz(3.0, 4.0, 50.0));
+
+    let beneath = "[[layer]]\nname = 'beneath'\nmap = 'map.txt'\n[[layer]]";
+    game.write(LEVEL, format!("seed = 9\n{}", level(&wall).replace("[[layer]]", beneath)));
+    game.until("the project reloads", |game| game.layer("map").map().seed() == 9);
+    assert_eq!(game.app.world().get::<Transform>(layer).unwrap().translation, vec3(3.0, 4.0, 51.0));
+}
+
+#[test]
+fn a_broken_save_keeps_the_map_until_it_is_mended() {
+    let mut game = show_level(&[material("wall", "")], "ww\n");
+    game.layer("map").set(IVec2::ZERO, 0).unwrap();
+    game.write("wall.png", "half written");
+    game.until("the reload fails", |game| {
+        let mut failures = game.app.world_mut().resource_mut::<Messages<LoadFailed<Tileset>>>();
+        failures.drain().count() > 0
+    });
+    assert_eq!(game.layer("map").map().grid().as_slice(), [0, 1]);
+
+    game.write("wall.png", demo::read("sand.png").unwrap());
+    game.until("the new art shows", |game| game.matches(Loader::new().project(LEVEL)));
+    assert_eq!(game.layer("map").map().grid().as_slice(), [0, 1]);
+}
+
+#[test]
+fn an_ldtk_level_joins_the_level_beside_it() {
+    let room = |name: &str, x: i32| {
+        format!(
+            r#"{{ "identifier": "{name}", "worldX": {x}, "worldY": 0, "worldDepth": 0, "pxWid": 16,
+            "pxHei": 16, "layerInstances": [
+                {{ "layerDefUid": 1, "__cWid": 1, "__cHei": 1, "intGridCsv": [1] }}] }}"#
+        )
+    };
+    let world = format!(
+        r#"{{ "jsonVersion": "1.5.3", "worldLayout": "Free", "levels": [{}, {}], "defs": {{
+            "layers": [{{ "uid": 1, "identifier": "Solid", "__type": "IntGrid", "gridSize": 16,
+                "intGridValues": [{{ "value": 1, "identifier": "wall" }}] }}] }} }}"#,
+        room("West", 0),
+        room("East", 16),
+    );
+    let mut game = Game::headless();
+    game.write("levels/world.ldtk", world);
+    let project = level(&[material("wall", "")]).replace("map.txt'", "world.ldtk'\nlevel = 'West'");
+    game.write(LEVEL, project);
+    game.show(Tilemap::new(game.tileset(LEVEL)));
+    assert_eq!(game.layer("Solid").map().neighbourhood(0, 0), Some([[0; 3], [0, 1, 1], [0; 3]]));
     assert!(game.matches(Loader::new().project(LEVEL)));
 }
 

@@ -3,5 +3,6 @@
 mod cost;
 mod editing;
 mod game;
+mod lifetime;
 mod loading;
 mod offscreen;
