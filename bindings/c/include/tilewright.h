@@ -3,14 +3,17 @@
  * x grows to the right and y downwards. A cell is 0 (empty) or a material, 1 to 255.
  *
  * Errors     A function that can fail returns a TwStatus. On failure no cell or setting has changed,
- *            any handle it was to make is NULL, and tw_last_error() says why.
+ *            any handle it was to make is NULL, any list is empty, any buffer may be partly
+ *            written, and tw_last_error() says why.
  * Pointers   A null pointer is refused, unless the function says otherwise or its length is 0. Any
- *            other must be valid for the length given. Lengths count elements, and a buffer may be
- *            longer than needed. Text is UTF-8 and ends in a NUL. Nothing passed in is kept.
+ *            other must be aligned, and valid for the length given. Lengths count elements, and a
+ *            buffer may be longer than needed. Text is UTF-8 and ends in a NUL. Nothing is kept.
  * Handles    Each has a _free function, which accepts NULL. A handle may move between threads, and
  *            several may use it at once only through const pointers.
- * Lists      A function that gives a list lends it: the handle owns the memory, and reuses it.
- * Stability  Functions, constants and structs never change. New ones may be added, statuses too.
+ * Lists      A function that gives a list lends it. It stays as it is, through any edit, until
+ *            that function is next called on that handle, or the handle is freed.
+ * Stability  Functions, constants and structs never change, and no struct grows. New ones may be
+ *            added, so take any status but TW_OK for a failure.
  */
 
 #ifndef TILEWRIGHT_H
@@ -367,12 +370,11 @@ TwStatus tw_world_load(struct TwTerrain *world,
 TwStatus tw_world_unload(struct TwTerrain *world, int32_t x, int32_t y);
 
 // Lends each cell and material whose look the last edit changed, once, in no set order. One that
-// has gone has an `index` of -1; a refused edit has none. The list lasts until this is next called.
+// has gone has an `index` of -1; a refused edit has none.
 TwStatus tw_terrain_changes(struct TwTerrain *terrain, const struct TwSprite **out, size_t *count);
 
-// Lends each chunk whose solid cells the last edit changed: its outlines need making again. The
-// list lasts until the next edit.
-TwStatus tw_terrain_stale_chunks(const struct TwTerrain *terrain,
+// Lends each chunk whose solid cells the last edit changed: its outlines need making again.
+TwStatus tw_terrain_stale_chunks(struct TwTerrain *terrain,
                                  const struct TwPoint **out,
                                  size_t *count);
 
@@ -384,7 +386,7 @@ TwStatus tw_terrain_set_time(struct TwTerrain *terrain, uint64_t millis);
 TwStatus tw_terrain_skip_hidden(struct TwTerrain *terrain, const struct TwImage *atlas);
 
 // Lends every sprite that shows in `area`, from back to front. The area may reach past the
-// terrain. The list lasts until this is next called.
+// terrain.
 TwStatus tw_terrain_sprites(struct TwTerrain *terrain,
                             struct TwRect area,
                             const struct TwSprite **out,
@@ -406,7 +408,7 @@ TwStatus tw_terrain_set_strip(struct TwTerrain *terrain, uint8_t material, bool 
 
 // Lends the quads that draw `area` straight from the artist's sheets, from back to front. They
 // cover each pixel of a sprite once. Sheets are "binary16" with a `TW_DONOR_REPLACE` donor (as
-// `tw_sheet_bake` makes them), "dual-grid" or "single". The list lasts until this is next called.
+// `tw_sheet_bake` makes them), "dual-grid" or "single".
 TwStatus tw_terrain_quads(struct TwTerrain *terrain,
                           struct TwRect area,
                           uint32_t tile_width,
@@ -415,15 +417,14 @@ TwStatus tw_terrain_quads(struct TwTerrain *terrain,
                           size_t *count);
 
 // Lends the solid cells of `area` as rings: each outer one, then its holes. Cells that touch only
-// at a corner are not joined, and shapes close along the border of the area. The list and its
-// points last until this is next called.
+// at a corner are not joined, and shapes close along the border of the area. The points are
+// lent with the list.
 TwStatus tw_terrain_outlines(struct TwTerrain *terrain,
                              struct TwRect area,
                              const struct TwRing **out,
                              size_t *count);
 
-// Lends the solid cells of `area`, merged into rectangles that do not overlap. The list lasts
-// until this is next called.
+// Lends the solid cells of `area`, merged into rectangles that do not overlap.
 TwStatus tw_terrain_rectangles(struct TwTerrain *terrain,
                                struct TwRect area,
                                const struct TwRect **out,

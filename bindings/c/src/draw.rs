@@ -95,7 +95,7 @@ pub extern "C" fn tw_terrain_skip_hidden(
 }
 
 /// Lends every sprite that shows in `area`, from back to front. The area may reach past the
-/// terrain. The list lasts until this is next called.
+/// terrain.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_sprites(
     terrain: Option<&mut TwTerrain>,
@@ -152,7 +152,7 @@ pub extern "C" fn tw_terrain_set_strip(
 
 /// Lends the quads that draw `area` straight from the artist's sheets, from back to front. They
 /// cover each pixel of a sprite once. Sheets are "binary16" with a `TW_DONOR_REPLACE` donor (as
-/// `tw_sheet_bake` makes them), "dual-grid" or "single". The list lasts until this is next called.
+/// `tw_sheet_bake` makes them), "dual-grid" or "single".
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_quads(
     terrain: Option<&mut TwTerrain>,

@@ -27,8 +27,9 @@ pub struct TwEdit {
 #[derive(Debug, Default)]
 pub(crate) struct LastEdit {
     changes: Vec<Change>,
-    sprites: Vec<TwSprite>,
-    stale_chunks: Vec<TwPoint>,
+    stale_chunks: Vec<(i32, i32)>,
+    lent_changes: Vec<TwSprite>,
+    lent_chunks: Vec<TwPoint>,
 }
 
 /// Runs the body of a function that edits, and keeps what it changed.
@@ -41,7 +42,7 @@ fn edit(
         last_edit.stale_chunks.clear();
         let changes = body(kind)?;
         refill(&mut last_edit.changes, changes.looks().iter().copied())?;
-        refill(&mut last_edit.stale_chunks, changes.stale_chunks().iter().map(|&it| it.into()))
+        refill(&mut last_edit.stale_chunks, changes.stale_chunks().iter().copied())
     })
 }
 
@@ -139,7 +140,7 @@ pub extern "C" fn tw_world_unload(world: Option<&mut TwTerrain>, x: i32, y: i32)
 }
 
 /// Lends each cell and material whose look the last edit changed, once, in no set order. One that
-/// has gone has an `index` of -1; a refused edit has none. The list lasts until this is next called.
+/// has gone has an `index` of -1; a refused edit has none.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_changes(
     terrain: Option<&mut TwTerrain>,
@@ -152,18 +153,22 @@ pub extern "C" fn tw_terrain_changes(
             let shown = |look| drawing.planes.sprite(Sprite::new(x, y, look));
             look.map_or_else(|| drawing.planes.gone(x, y, material), shown)
         });
-        refill(&mut last_edit.sprites, sprites)?;
-        Ok(&last_edit.sprites)
+        refill(&mut last_edit.lent_changes, sprites)?;
+        Ok(&last_edit.lent_changes)
     })
 }
 
-/// Lends each chunk whose solid cells the last edit changed: its outlines need making again. The
-/// list lasts until the next edit.
+/// Lends each chunk whose solid cells the last edit changed: its outlines need making again.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_stale_chunks(
-    terrain: Option<&TwTerrain>,
+    terrain: Option<&mut TwTerrain>,
     out: Option<&mut MaybeUninit<*const TwPoint>>,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> TwStatus {
-    lend(out, count, || Ok(&required(terrain, "terrain")?.last_edit.stale_chunks))
+    lend(out, count, || {
+        let LastEdit { stale_chunks, lent_chunks, .. } =
+            &mut required(terrain, "terrain")?.last_edit;
+        refill(lent_chunks, stale_chunks.iter().map(|&chunk| chunk.into()))?;
+        Ok(lent_chunks)
+    })
 }

@@ -32,8 +32,8 @@ pub(crate) struct Outlines {
 }
 
 /// Lends the solid cells of `area` as rings: each outer one, then its holes. Cells that touch only
-/// at a corner are not joined, and shapes close along the border of the area. The list and its
-/// points last until this is next called.
+/// at a corner are not joined, and shapes close along the border of the area. The points are
+/// lent with the list.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_outlines(
     terrain: Option<&mut TwTerrain>,
@@ -62,8 +62,7 @@ pub extern "C" fn tw_terrain_outlines(
     })
 }
 
-/// Lends the solid cells of `area`, merged into rectangles that do not overlap. The list lasts
-/// until this is next called.
+/// Lends the solid cells of `area`, merged into rectangles that do not overlap.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_rectangles(
     terrain: Option<&mut TwTerrain>,

@@ -1,6 +1,7 @@
 //! Status codes, their messages, and the guard that keeps panics on this side.
 
 use std::{
+    any::Any,
     cell::RefCell,
     collections::TryReserveError,
     ffi::{CStr, CString, c_char},
@@ -60,6 +61,12 @@ impl Failure {
         Self { status, message: message.into() }
     }
 
+    fn bug(panic: &dyn Any) -> Self {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+        Self::new(TW_ERROR_INTERNAL, format!("a bug in Tilewright: {text}"))
+    }
+
     /// Says what the failure concerns.
     pub(crate) fn about(self, subject: &str) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }
@@ -75,11 +82,12 @@ impl Failure {
 
 /// Runs the body of an exported function.
 pub(crate) fn guard(body: impl FnOnce() -> Result) -> TwStatus {
-    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Err(Failure::new(TW_ERROR_INTERNAL, format!("a bug in Tilewright: {text}")))
-    });
+    // WebAssembly cannot catch a panic, and would still carry the code for it in every function.
+    let outcome = if cfg!(panic = "unwind") {
+        catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|panic| Err(Failure::bug(&*panic)))
+    } else {
+        body()
+    };
     outcome.map_or_else(Failure::record, |()| TW_OK)
 }
 

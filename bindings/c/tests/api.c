@@ -126,6 +126,13 @@ static void edits_a_map(void) {
     OK(tw_terrain_stale_chunks(map, &stale, &count));
     EXPECT(count == 1 && stale->x == 1 && stale->y == 1);
 
+    // A game may edit while it walks a list.
+    const TwSprite first = *sprites;
+    OK(tw_terrain_fill(map, NINE, 0));
+    OK(tw_terrain_fill(map, NINE, 1));
+    EXPECT(stale->x == 1 && stale->y == 1 && memcmp(sprites, &first, sizeof first) == 0);
+    OK(tw_terrain_set(map, 1, 1, 0));
+
     const TwRing *rings;
     const TwRect *boxes;
     OK(tw_terrain_outlines(map, NINE, &rings, &count));

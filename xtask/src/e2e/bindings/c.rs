@@ -13,11 +13,24 @@ const EXAMPLE: &str = "examples/dig.c";
 const EXAMPLE_PRINTS: &str =
     "top row: 8 10 11 -1\n9 tiles changed\nan outline of 8 points\na hole of 4 points\n";
 
+/// Masks 4 and 64 are the third and the fourteenth tile of an atlas.
+const DRAW_PRINTS: &str =
+    "a texture of 144x108, with a red of 200\n37,1 goes to 0,0\n91,19 goes to 16,0\n";
+
 pub(super) fn check(scene: &Scene) -> Result<()> {
-    expect_quoted("docs/c.md", &["c"], &["bindings/c/examples/dig.c"])?;
-    for mut example in [valgrind(&c::program(EXAMPLE)?), shared_from_cpp()?] {
+    expect_quoted(
+        "docs/c.md",
+        &["c"],
+        &["bindings/c/examples/dig.c", "bindings/c/examples/draw.c"],
+    )?;
+    let examples = [
+        (valgrind(&c::program(EXAMPLE)?), EXAMPLE_PRINTS),
+        (shared_from_cpp()?, EXAMPLE_PRINTS),
+        (valgrind(&c::program("examples/draw.c")?), DRAW_PRINTS),
+    ];
+    for (mut example, expected) in examples {
         let printed = example.read()?;
-        ensure!(printed == EXAMPLE_PRINTS, "{example:?} printed:\n{printed}");
+        ensure!(printed == expected, "{example:?} printed:\n{printed}");
     }
     c::compiler("cc", "c99").args(["-fsyntax-only", EXAMPLE]).run()?;
     valgrind(&c::program("tests/api.c")?).run()?;
