@@ -67,6 +67,15 @@ pub(crate) fn install(files: &[&str]) -> Result<tempfile::TempDir> {
     Ok(folder)
 }
 
+/// The most that the WebAssembly may be, gzipped, in kB.
+pub(crate) const MAX_WASM_KB: f64 = 100.0;
+
+/// The gzipped size of the WebAssembly that is installed in `folder`, in kB.
+pub(crate) fn wasm_kb(folder: &Path) -> Result<f64> {
+    let module = folder.join("node_modules/tilewright/dist/tilewright.wasm");
+    Ok(wasm::gzipped_len(&module)? as f64 / 1000.0)
+}
+
 fn copy(from: &Path, to: &Path) -> Result<()> {
     if from.is_file() {
         fs::copy(from, to)?;

@@ -10,6 +10,7 @@ export interface Library {
   tw_layout_indices(layout: Pointer, ...rest: [...tiles: Span, ...indices: Span]): Status;
 
   tw_solver_new(out: Pointer): Status;
+  tw_solver_free(solver: Pointer): void;
   tw_solver_set_edges(solver: Pointer, ...edges: Pair): Status;
   tw_solver_set_stride(solver: Pointer, stride: number): Status;
   tw_solver_set_window(solver: Pointer, window: Pointer): Status;
@@ -85,10 +86,8 @@ export type Pointer = number;
 export type Status = number;
 export type Pair = [x: number, y: number];
 export type Span = [data: Pointer, length: number];
+export type Free = (handle: Pointer) => void;
 export type ListOut = [out: Pointer, count: Pointer];
-
-/** The statuses for a number or a length that is out of range. */
-export const RANGE_STATUSES: readonly Status[] = [2, 3, 4, 5, 6];
 
 // Each word stands at the value of its C constant.
 export const EDGES = ["empty", "extend", "wrap"] as const;

@@ -1,5 +1,5 @@
-import { DONORS, type Pointer } from "./abi.js";
-import { call, ok, viewBytes } from "./call.js";
+import { DONORS, type Library, type Pointer } from "./abi.js";
+import { call, ok, type Room, viewBytes } from "./call.js";
 import * as check from "./checks.js";
 import { Handle } from "./handle.js";
 import { library } from "./load.js";
@@ -50,16 +50,11 @@ export interface AtlasOptions extends BakeOptions {
 /** Bakes a sheet into another layout. Any layout of 47 tiles holds it exactly. */
 export function bakeSheet(sheet: Sheet | Pixels, layout: string, options: BakeOptions = {}): Baked {
   const extrude = check.u32(check.options(options, "options", ["extrude"]).extrude ?? 0, "extrude");
-  const image = withSheets([sheet], ([source = 0]) =>
-    call((c, room) =>
-      room.result((out) => c.tw_sheet_bake(source, room.text(layout, "layout"), extrude, out)),
-    ),
-  );
-  try {
-    return copyPixels(image);
-  } finally {
-    library().tw_image_free(image);
-  }
+  return call((c, room) => {
+    const [source, name] = [copyIn(c, room, sheet), room.text(layout, "layout")];
+    const bake = (out: Pointer) => c.tw_sheet_bake(source, name, extrude, out);
+    return copyPixels(room.handle(bake, c.tw_image_free));
+  });
 }
 
 /** The picture that sprites and indices refer to: every tile of every material. */
@@ -71,6 +66,7 @@ export class Atlas extends Handle implements Baked {
   readonly extrude: number;
   readonly tileWidth: number;
   readonly tileHeight: number;
+  readonly #tiles: number;
 
   /** `sheets` holds, for each material in turn, its main sheet and then one for each variant. */
   constructor(
@@ -82,16 +78,17 @@ export class Atlas extends Handle implements Baked {
     check.options(options, "options", ["columns", "extrude"]);
     const columns = check.u32(options.columns ?? Math.ceil(Math.sqrt(tiles)), "columns");
     const extrude = check.u32(options.extrude ?? 0, "extrude");
-    const image = withSheets(check.list(sheets, "sheets"), (sources) =>
-      call((c, room) => {
-        const list = room.words(sources);
-        return room.result((out) =>
-          c.tw_atlas_bake(materials.pointer, list, sources.length, columns, extrude, out),
-        );
-      }),
-    );
+    const image = call((c, room) => {
+      const list = room.words(
+        Array.from(check.list(sheets, "sheets"), (it) => copyIn(c, room, it)),
+      );
+      return room.result((out) =>
+        c.tw_atlas_bake(materials.pointer, list, sheets.length, columns, extrude, out),
+      );
+    });
     super(image, library().tw_image_free);
     ({ data: this.data, width: this.width, height: this.height } = copyPixels(image));
+    this.#tiles = tiles;
     this.columns = columns;
     this.extrude = extrude;
     this.tileWidth = this.width / columns - 2 * extrude;
@@ -101,9 +98,11 @@ export class Atlas extends Handle implements Baked {
   /** The pixels of the tile with this index. */
   source(index: number): Rect {
     const { columns, extrude, tileWidth: width, tileHeight: height } = this;
-    const x = extrude + (check.u32(index, "index") % columns) * (width + 2 * extrude);
+    if (check.u32(index, "index") >= this.#tiles) {
+      throw new RangeError(`the atlas has no tile ${index}: the last is ${this.#tiles - 1}`);
+    }
+    const x = extrude + (index % columns) * (width + 2 * extrude);
     const y = extrude + Math.floor(index / columns) * (height + 2 * extrude);
-    if (y >= this.height) throw new RangeError(`the atlas has no tile ${index}`);
     return { x, y, width, height };
   }
 }
@@ -115,45 +114,34 @@ function copyPixels(image: Pointer): Baked {
   return { data, width, height };
 }
 
-/** Copies the sheets into the module for as long as `use` runs. */
-function withSheets<T>(sheets: readonly (Sheet | Pixels)[], use: (sheets: Pointer[]) => T): T {
-  const made: Pointer[] = [];
-  try {
-    for (const given of sheets) {
-      check.object(given, "a sheet");
-      const sheet = "image" in given ? given : { image: given };
-      const pointer = copyIn(sheet.image);
-      made.push(pointer);
-      describe(pointer, sheet);
-    }
-    return use(made);
-  } finally {
-    for (const sheet of made) library().tw_sheet_free(sheet);
-  }
+function asSheet(given: Sheet | Pixels): Sheet {
+  check.object(given, "a sheet");
+  if ("image" in given) return check.options(given, "a sheet", KEYS);
+  const ignored = KEYS.find((key) => key in given);
+  if (ignored) throw new TypeError(`${ignored} goes beside the pixels: pass { image, ${ignored} }`);
+  return { image: given };
 }
 
-function copyIn(image: Pixels): Pointer {
+/** Copies a sheet into the module, for as long as the room lasts. */
+function copyIn(c: Library, room: Room, given: Sheet | Pixels): Pointer {
+  const { image, layout, tile, at, margin, spacing, cut, donor, frames } = asSheet(given);
   const { data, width, height } = check.object(image, "image");
+  if (data === undefined) {
+    throw new TypeError("an image needs its pixels as data: pass a canvas's getImageData()");
+  }
   const length = 4 * check.u32(width, "image.width") * check.u32(height, "image.height");
-  check.bytes(data, "image.data", length);
-  return call((c, room) =>
-    room.result((out) => c.tw_sheet_new(...room.bytes(data), width, height, out)),
-  );
-}
+  const rgba = room.bytes(check.bytes(data, "image.data", length));
+  const to = room.handle((out) => c.tw_sheet_new(...rgba, width, height, out), c.tw_sheet_free);
 
-function describe(to: Pointer, sheet: Sheet): void {
-  const { layout, tile, at, margin, spacing, cut, donor, frames } = sheet;
-  check.options(sheet, "a sheet", KEYS);
-  call((c, room) => {
-    if (layout !== undefined) ok(c.tw_sheet_set_layout(to, room.text(layout, "layout")));
-    if (tile !== undefined) ok(c.tw_sheet_set_tile(to, ...check.size(tile, "tile")));
-    if (at !== undefined) ok(c.tw_sheet_set_at(to, ...check.size(at, "at")));
-    if (margin !== undefined) ok(c.tw_sheet_set_margin(to, check.u32(margin, "margin")));
-    if (spacing !== undefined) ok(c.tw_sheet_set_spacing(to, check.u32(spacing, "spacing")));
-    if (cut !== undefined) ok(c.tw_sheet_set_cut(to, ...check.size(cut, "cut")));
-    if (donor !== undefined) ok(c.tw_sheet_set_donor(to, check.word(donor, "donor", DONORS)));
-    if (frames !== undefined) ok(c.tw_sheet_set_frames(to, check.u32(frames, "frames")));
-  });
+  if (layout !== undefined) ok(c.tw_sheet_set_layout(to, room.text(layout, "layout")));
+  if (tile !== undefined) ok(c.tw_sheet_set_tile(to, ...check.size(tile, "tile")));
+  if (at !== undefined) ok(c.tw_sheet_set_at(to, ...check.size(at, "at")));
+  if (margin !== undefined) ok(c.tw_sheet_set_margin(to, check.u32(margin, "margin")));
+  if (spacing !== undefined) ok(c.tw_sheet_set_spacing(to, check.u32(spacing, "spacing")));
+  if (cut !== undefined) ok(c.tw_sheet_set_cut(to, ...check.size(cut, "cut")));
+  if (donor !== undefined) ok(c.tw_sheet_set_donor(to, check.word(donor, "donor", DONORS)));
+  if (frames !== undefined) ok(c.tw_sheet_set_frames(to, check.u32(frames, "frames")));
+  return to;
 }
 
 const KEYS: (keyof Sheet)[] = [

@@ -1,33 +1,32 @@
 // Moves values in and out of the module's memory. Any call may grow that memory and so detach
 // its views: none is kept across a call.
 
-import {
-  type Library,
-  type ListOut,
-  type Pointer,
-  RANGE_STATUSES,
-  type Span,
-  type Status,
-} from "./abi.js";
+import type { Free, Library, ListOut, Pointer, Span, Status } from "./abi.js";
 import * as check from "./checks.js";
-import { library } from "./load.js";
+import { isCurrent, library, unload } from "./load.js";
 import type { Bytes, Rect } from "./types.js";
 
 /** Runs `body` with room for arguments, which is given back when it ends. */
 export function call<T>(body: (c: Library, room: Room) => T): T {
-  const room = new Room();
+  const [c, room] = [library(), new Room()];
   try {
-    return body(library(), room);
+    return body(c, room);
+  } catch (cause) {
+    if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+    // A trap leaves the module half-way through a call, with all that it held leaked.
+    unload();
+    const advice = "its materials, maps and worlds are lost: await init() to start again";
+    throw new RangeError(`tilewright stopped, most likely for lack of memory; ${advice}`, {
+      cause,
+    });
   } finally {
-    room.release();
+    if (isCurrent(c)) room.release();
   }
 }
 
 /** Throws the library's message for any status but success. */
 export function ok(status: Status): void {
-  if (status === 0) return;
-  const message = readText(library().tw_last_error());
-  throw RANGE_STATUSES.includes(status) ? new RangeError(message) : new Error(message);
+  if (status !== 0) throw new RangeError(readText(library().tw_last_error()));
 }
 
 export function viewBytes(at: Pointer, length?: number): Uint8Array {
@@ -48,17 +47,17 @@ function readWord(at: Pointer): number {
 }
 
 export class Room {
-  readonly #blocks: Span[] = [];
+  readonly #releases: (() => void)[] = [];
 
   reserve(bytes: number): Pointer {
     const at = bytes < 2 ** 31 ? library().tw_wasm_alloc(bytes) >>> 0 : 0;
     if (at === 0) throw new RangeError(`there is not enough memory for ${bytes} more bytes`);
-    this.#blocks.push([at, bytes]);
+    this.#releases.push(() => library().tw_wasm_free(at, bytes));
     return at;
   }
 
   release(): void {
-    for (const block of this.#blocks) library().tw_wasm_free(...block);
+    for (const release of this.#releases) release();
   }
 
   bytes(bytes: Bytes): Span {
@@ -86,6 +85,13 @@ export class Room {
     const out = this.reserve(4);
     ok(give(out));
     return readWord(out);
+  }
+
+  /** The handle that `make` writes, which is freed with the room. */
+  handle(make: (out: Pointer) => Status, free: Free): Pointer {
+    const handle = this.result(make);
+    this.#releases.push(() => free(handle));
+    return handle;
   }
 
   /** A copy of the list that `lend` points to, whose items are `stride` words each. */

@@ -3,14 +3,14 @@
 import { EDGES, type Pair } from "./abi.js";
 import type { Bytes, Edges, Rect, Size } from "./types.js";
 
-function refuse(name: string, wanted: string, value: unknown): never {
+function refuse(name: string, wanted: string, value: unknown, Kind = TypeError): never {
   const isObject = typeof value === "object" && value !== null;
   const found = isObject
     ? (value.constructor?.name ?? "Object")
     : typeof value === "string"
       ? JSON.stringify(value)
       : String(value);
-  throw new TypeError(`${name} must be ${wanted}, not ${found}`);
+  throw new Kind(`${name} must be ${wanted}, not ${found}`);
 }
 
 function integer(value: number, name: string, least: number, most: number): number {
@@ -41,7 +41,9 @@ export function text(value: string, name: string): string {
 /** The position of `value` among `words`. */
 export function word<T extends string>(value: T, name: string, words: readonly T[]): number {
   const at = words.indexOf(value);
-  return at >= 0 ? at : refuse(name, `one of ${words.join(", ")}`, value);
+  if (at >= 0) return at;
+  const kind = typeof value === "string" ? RangeError : TypeError;
+  return refuse(name, `one of ${words.join(", ")}`, value, kind);
 }
 
 export function list<T>(value: readonly T[], name: string): readonly T[] {
@@ -59,7 +61,8 @@ export function object<T>(value: T, name: string): T {
 
 /** Refuses a key that is not among `keys`, since a misspelt option would be ignored. */
 export function options<T extends object>(value: T, name: string, keys: (keyof T & string)[]): T {
-  for (const key of Object.keys(object(value, name))) word(key, `a key of ${name}`, keys);
+  const stray = Object.keys(object(value, name)).find((key) => !keys.some((it) => it === key));
+  if (stray !== undefined) refuse(`a key of ${name}`, `one of ${keys.join(", ")}`, stray);
   return value;
 }
 

@@ -1,16 +1,24 @@
-import type { Pointer } from "./abi.js";
+import type { Free, Library, Pointer } from "./abi.js";
+import { call, type Room } from "./call.js";
+import { isCurrent, library } from "./load.js";
 
 const forgotten = new FinalizationRegistry<() => void>((release) => release());
+
+function release(owner: Library, free: Free, pointer: Pointer): void {
+  if (isCurrent(owner)) free(pointer);
+}
 
 /** Something that lives in WebAssembly memory until it is freed, or garbage collected. */
 export abstract class Handle {
   #pointer: Pointer;
+  readonly #owner = library();
   readonly #release: () => void;
 
   /** @internal */
-  constructor(pointer: Pointer, free: (pointer: Pointer) => void) {
+  constructor(pointer: Pointer, free: Free) {
     this.#pointer = pointer;
-    this.#release = free.bind(undefined, pointer);
+    // Bound, as a closure could hold on to `this` and so keep it from being collected.
+    this.#release = release.bind(undefined, this.#owner, free, pointer);
     forgotten.register(this, this.#release, this);
   }
 
@@ -24,17 +32,18 @@ export abstract class Handle {
 
   /** @internal */
   get pointer(): Pointer {
-    if (this.#pointer === 0) throw new Error(`this ${this.constructor.name} has been freed`);
-    return this.#pointer;
+    if (this.#pointer !== 0 && isCurrent(this.#owner)) return this.#pointer;
+    const fate = this.#pointer === 0 ? "has been freed" : "was lost when tilewright stopped";
+    throw new Error(`this ${this.constructor.name} ${fate}`);
   }
 
   /**
    * Runs the rest of a constructor, and frees the handle if that throws.
    * @internal
    */
-  protected finish(setUp: () => void): void {
+  protected finish(setUp: (c: Library, room: Room) => void): void {
     try {
-      setUp();
+      call(setUp);
     } catch (error) {
       this.free();
       throw error;

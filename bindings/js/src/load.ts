@@ -10,7 +10,7 @@ let loading: Promise<void> | undefined;
  * Loads the WebAssembly, from beside this file unless `source` says otherwise. Await it before
  * anything else. Calling it again does no harm, and after a failure tries again.
  */
-export function init(source?: WasmSource): Promise<void> {
+export function init(source?: WasmSource | Promise<WasmSource>): Promise<void> {
   loading ??= load(source ?? new URL("./tilewright.wasm", import.meta.url)).catch((cause) => {
     loading = undefined;
     const advice = "pass its URL or its bytes to init()";
@@ -21,11 +21,23 @@ export function init(source?: WasmSource): Promise<void> {
 
 /** @internal */
 export function library(): Library {
-  if (!loaded) throw new Error("tilewright is not loaded yet: await init() first");
+  if (!loaded) throw new Error("tilewright is not loaded: await init() first");
   return loaded;
 }
 
-async function load(source: WasmSource): Promise<void> {
+/** @internal */
+export function isCurrent(instance: Library): boolean {
+  return instance === loaded;
+}
+
+/** @internal */
+export function unload(): void {
+  loaded = undefined;
+  loading = undefined;
+}
+
+async function load(promised: WasmSource | Promise<WasmSource>): Promise<void> {
+  const source = await promised;
   const module =
     source instanceof WebAssembly.Module ? source : await WebAssembly.compile(await read(source));
   loaded = (await WebAssembly.instantiate(module)).exports as unknown as Library;

@@ -1,7 +1,6 @@
 import type { Span } from "./abi.js";
 import { call, ok } from "./call.js";
 import * as check from "./checks.js";
-import { library } from "./load.js";
 import { Materials } from "./materials.js";
 import { Terrain } from "./terrain.js";
 import type { Bytes, Edges, Rect } from "./types.js";
@@ -34,11 +33,10 @@ export class TileMap extends Terrain {
         cells === undefined ? [0, 0] : room.bytes(check.bytes(cells, "cells", count));
       return room.result((out) => c.tw_map_new(list, ...copy, width, height, out));
     });
-    super(map, materials);
+    super(map, materials, chunkSize);
     this.width = width;
     this.height = height;
-    this.finish(() => {
-      const c = library();
+    this.finish((c) => {
       ok(c.tw_terrain_set_seed(map, check.u64(seed, "seed")));
       ok(c.tw_map_set_edges(map, ...check.edges(edge)));
       ok(c.tw_map_set_origin(map, ...check.size(origin, "origin", check.i32)));

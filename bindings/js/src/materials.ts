@@ -65,7 +65,12 @@ export class Materials extends Handle {
     const id = this.#names.indexOf(material) + 1;
     if (id > 0) return id;
     const known = this.#names.join(", ");
-    throw new Error(`there is no material ${JSON.stringify(material)}: there are ${known}`);
+    throw new RangeError(`there is no material ${JSON.stringify(material)}: there are ${known}`);
+  }
+
+  /** How many tile layers an engine needs: one more than the highest `pass`. */
+  get passCount(): number {
+    return Math.max(0, ...this.#names.map((name) => this.pass(name) + 1));
   }
 
   /** The tile layer that a material goes on, from 0 at the back. Tiles of one never overlap. */

@@ -1,4 +1,3 @@
-import type { Pointer } from "./abi.js";
 import { call, ok, readText, viewBytes, viewWords } from "./call.js";
 import * as check from "./checks.js";
 import { library } from "./load.js";
@@ -20,9 +19,6 @@ export interface SolveOptions {
   out?: Uint8Array;
 }
 
-/** Kept for its scratch memory. */
-let solver: Pointer | undefined;
-
 /** Gives a tile byte for each cell, or `NO_TILE` where it is 0. */
 export function solve(
   cells: Bytes,
@@ -38,11 +34,12 @@ export function solve(
   else if (plane !== undefined) throw new TypeError("plane needs materials");
 
   return call((c, room) => {
-    solver ??= room.result(c.tw_solver_new);
+    const solver = room.handle(c.tw_solver_new, c.tw_solver_free);
     ok(c.tw_solver_set_edges(solver, ...check.edges(edge)));
     ok(c.tw_solver_set_stride(solver, check.u32(stride ?? 0, "stride")));
-    ok(c.tw_solver_set_window(solver, window === undefined ? 0 : room.rect(window, "window")));
-    ok(c.tw_solver_set_materials(solver, materials?.pointer ?? 0, materials?.id(plane ?? 0) ?? 0));
+    if (window !== undefined) ok(c.tw_solver_set_window(solver, room.rect(window, "window")));
+    if (materials)
+      ok(c.tw_solver_set_materials(solver, materials.pointer, materials.id(plane ?? 0)));
 
     // No more can be solved than was given: the library says what is wrong with a larger size.
     const count = Math.min(window ? window.width * window.height : all, cells.length);
@@ -76,7 +73,7 @@ export function tileMask(tile: number): number {
 export function layouts(): string[] {
   const names: string[] = [];
   for (;;) {
-    const name = library().tw_layout_name(names.length);
+    const name = call((c) => c.tw_layout_name(names.length));
     if (name === 0) return names;
     names.push(readText(name));
   }

@@ -12,7 +12,7 @@ import type { MaterialKey, Point, Polygon, Quad, Rect, Size, Sprite } from "./ty
 export interface Changes {
   /** Each cell and material whose look changed, once. One that has gone has an `index` of -1. */
   sprites: Records<Sprite>;
-  /** Each chunk whose solid cells changed: its outlines need making again. */
+  /** Each chunk whose solid cells changed: the outlines of its `chunkArea` need making again. */
   staleChunks: Point[];
 }
 
@@ -32,11 +32,20 @@ export interface QuadSheet {
 /** One layer of cells that can be edited and drawn: a `TileMap` or a `World`. */
 export abstract class Terrain extends Handle {
   readonly materials: Materials;
+  /** The side of a chunk, in cells. */
+  readonly chunkSize: number;
 
   /** @internal */
-  constructor(pointer: Pointer, materials: Materials) {
+  constructor(pointer: Pointer, materials: Materials, chunkSize: number) {
     super(pointer, library().tw_terrain_free);
     this.materials = materials;
+    this.chunkSize = chunkSize;
+  }
+
+  /** The cells that the chunk at `(x, y)` covers, even those off the map or not loaded. */
+  chunkArea(x: number, y: number): Rect {
+    const size = this.chunkSize;
+    return { x: size * check.i32(x, "x"), y: size * check.i32(y, "y"), width: size, height: size };
   }
 
   /** The cell at `(x, y)`, or `undefined` if it is off the map or not loaded. */
@@ -90,7 +99,7 @@ export abstract class Terrain extends Handle {
   /** From now on leaves out tiles that lie wholly behind opaque ones. `null` undoes it. */
   skipHidden(atlas: Atlas | null): void {
     const image = atlas === null ? 0 : check.instance(atlas, "atlas", Atlas).pointer;
-    ok(library().tw_terrain_skip_hidden(this.pointer, image));
+    call((c) => ok(c.tw_terrain_skip_hidden(this.pointer, image)));
   }
 
   /** Every sprite that shows in `area`, from back to front. The area may reach past the terrain. */
@@ -125,19 +134,16 @@ export abstract class Terrain extends Handle {
   setQuadSheet(material: MaterialKey, sheet: QuadSheet): void {
     const { cut, strip } = check.options(sheet, "sheet", ["cut", "strip"]);
     const [c, id] = [library(), this.materials.id(material)];
+    const isStrip = strip === undefined ? undefined : check.flag(strip, "strip");
     if (cut !== undefined) ok(c.tw_terrain_set_cut(this.pointer, id, ...check.size(cut, "cut")));
-    if (strip !== undefined)
-      ok(c.tw_terrain_set_strip(this.pointer, id, check.flag(strip, "strip")));
+    if (isStrip !== undefined) ok(c.tw_terrain_set_strip(this.pointer, id, isStrip));
   }
 
   /** The solid cells of `area` as polygons. Cells that touch only at a corner are not joined. */
   outlines(area: Rect): Polygon[] {
     const polygons: Polygon[] = [];
-    for (const { points, count, isHole } of this.#within(
-      area,
-      RING,
-      library().tw_terrain_outlines,
-    )) {
+    const rings = this.#within(area, RING, library().tw_terrain_outlines);
+    for (const { points, count, isHole } of rings) {
       const ring = [...new Records(viewWords(points, POINT.stride * count), POINT)];
       if (isHole) polygons.at(-1)?.holes.push(ring);
       else polygons.push({ outer: ring, holes: [] });

@@ -1,10 +1,8 @@
 // Small cases worked out on paper, and each kind of refusal.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { setTimeout } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as tw from "tilewright";
 
@@ -16,7 +14,7 @@ const refuses = (name, message, body) => assert.throws(body, { name, message });
 test("says when it is not loaded, and loads after a failure", async () => {
   refuses("Error", /await init/, () => tw.solve(full, 3, 3));
   await assert.rejects(tw.init(new Uint8Array(4)), /cannot load tilewright.wasm/);
-  await tw.init(readFileSync(new URL(import.meta.resolve("tilewright/tilewright.wasm"))));
+  await tw.init(readFile(new URL(import.meta.resolve("tilewright/tilewright.wasm"))));
   await tw.init();
   assert.equal(tw.layouts()[0], "binary16");
 });
@@ -31,7 +29,10 @@ test("solves windows, strides and planes", () => {
   const row = runInNewContext("Uint8ClampedArray.of(1, 2, 0)");
   assert.deepEqual([...tw.solve(row, 3, 1, { materials, plane: "dirt" })], [2, 8, 16]);
   assert.deepEqual([...tw.solve(row, 3, 1, { edge: ["empty", "wrap"] })], [5, 5, 16]);
-  assert.deepEqual([materials.pass("grass"), materials.atlasLength], [1, 94]);
+  assert.deepEqual(
+    [materials.pass("grass"), materials.passCount, materials.atlasLength],
+    [1, 2, 94],
+  );
   assert.equal(tw.solve(new Uint8Array(0), 0, 0).length, 0);
 });
 
@@ -47,6 +48,8 @@ test("an edit gives its changes, and the outlines follow", () => {
   const { sprites, staleChunks } = map.set(1, 1, 0);
   const gone = [...sprites].filter(({ index }) => index < 0).map(({ x, y }) => ({ x, y }));
   assert.deepEqual([sprites.length, gone, staleChunks], [9, [{ x: 1, y: 1 }], [{ x: 1, y: 1 }]]);
+
+  assert.deepEqual(map.chunkArea(1, 2), { x: 1, y: 2, width: 1, height: 1 });
 
   const corners = (ring) =>
     ring
@@ -98,7 +101,14 @@ test("bakes a block from inside a picture", () => {
   const atlas = new tw.Atlas(rock(), [sheet], { columns: 10, extrude: 1 });
   assert.deepEqual(atlas.source(46), { x: 25, y: 17, width: 2, height: 2 });
   refuses("RangeError", /index must be/, () => atlas.source(-1));
-  refuses("Error", /sheet 0 of "rock".*16x3/, () => new tw.Atlas(rock(), [image]));
+  refuses("RangeError", /no tile 47: the last is 46/, () => atlas.source(47));
+  refuses(
+    "TypeError",
+    /pass { image, layout }/,
+    () => new tw.Atlas(rock(), [{ ...image, layout: "wolf" }]),
+  );
+  refuses("TypeError", /getImageData/, () => tw.bakeSheet({ width: 80, height: 64 }, "godot"));
+  refuses("RangeError", /sheet 0 of "rock".*16x3/, () => new tw.Atlas(rock(), [image]));
   refuses("RangeError", /image.data holds 192/, () =>
     tw.bakeSheet({ ...image, width: 4 }, "godot"),
   );
@@ -115,35 +125,24 @@ test("bad arguments throw ordinary errors", () => {
   refuses("RangeError", /over the limit/, () => tw.solve(full, 2 ** 31, 2 ** 31, { stride: 1 }));
   refuses("RangeError", /out holds 1/, solving({ out: new Uint8Array(1) }));
   refuses("RangeError", /not inside/, solving({ window: { ...nine, x: 1 } }));
-  refuses("TypeError", /one of empty, extend, wrap, not "warp"/, solving({ edge: "warp" }));
+  refuses("RangeError", /one of empty, extend, wrap, not "warp"/, solving({ edge: "warp" }));
   refuses("TypeError", /not "edges"/, solving({ edges: "wrap" }));
   refuses("TypeError", /plane needs materials/, solving({ plane: 1 }));
   refuses("TypeError", /type Materials, not TileMap/, solving({ materials: map }));
   refuses("RangeError", /nearest is `godot`/, () => tw.layoutIndices(full, "godo"));
   for (const x of [0.5, NaN, 2 ** 32]) refuses("RangeError", /whole/, () => map.set(x, 0, 1));
   refuses("RangeError", /0 to 255, not 257/, () => map.set(0, 0, 257));
-  refuses("Error", /no material "mud": there are rock/, () => map.set(0, 0, "mud"));
+  refuses("RangeError", /no material 2/, () => map.set(0, 0, 2));
+  refuses("RangeError", /no material "mud": there are rock/, () => map.set(0, 0, "mud"));
   refuses("TypeError", /area must be an object/, () => map.sprites());
   refuses("RangeError", /memory/, () => map.indices(1, { ...nine, width: 2 ** 31 }));
   refuses("RangeError", /over the limit/, () => new tw.TileMap(rock(), 65536, 65536));
   refuses("RangeError", /seed/, () => new tw.TileMap(rock(), 1, 1, { seed: -1n }));
-  refuses("Error", /a over a/, describing({ over: "a" }));
+  refuses("RangeError", /a over a/, describing({ over: "a" }));
   refuses("TypeError", /connects must be an array/, describing({ connects: "a" }));
   refuses("RangeError", /weight must be a whole/, describing({ variants: [{ weight: 0.25 }] }));
   assert.equal(map.set(0, 0, 1).sprites.length, 1);
   map.free();
   map.free();
   refuses("Error", /TileMap has been freed/, () => map.get(0, 0));
-});
-
-test("maps that are freed or forgotten give their memory back", async () => {
-  setFlagsFromString("--expose-gc");
-  const collect = runInNewContext("gc");
-  // Together these are more than the 4 GiB that the module can hold.
-  for (let round = 0; round < 20; round++) {
-    new tw.TileMap(rock(), 16384, 16384).free();
-    assert.equal(new tw.TileMap(rock(), 16384, 16384).get(0, 0), 0);
-    collect();
-    await setTimeout(1);
-  }
 });

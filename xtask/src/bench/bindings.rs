@@ -8,7 +8,6 @@ use super::{Row, maps, solver::solving, timing::quickest};
 use crate::{
     c, npm,
     shell::{Run, cargo_in},
-    wasm,
 };
 
 pub(super) fn rows() -> Result<Vec<Row>> {
@@ -41,8 +40,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
         rows.push(Row::at_least(name, plain / package, 8.0));
     }
 
-    let bytes = wasm::gzipped_len(&folder.join("node_modules/tilewright/dist/tilewright.wasm"))?;
-    rows.push(Row::at_most("npm wasm, gzipped, in kB", bytes as f64 / 1000.0, 100.0));
+    rows.push(Row::at_most("npm wasm, gzipped, in kB", npm::wasm_kb(folder)?, npm::MAX_WASM_KB));
 
     let test = "test --quiet --test plugin -- --ignored --nocapture cost::one_edit";
     let printed = cargo_in("bindings/bevy", test).read()?;

@@ -19,11 +19,19 @@ const CLICKS: [(i32, i32); 9] =
 pub(super) fn check(scene: &Scene) -> Result<()> {
     let examples = ["bindings/js/examples/page.html", "bindings/js/examples/phaser/main.ts"];
     expect_quoted("docs/javascript.md", &["html", "ts"], &examples)?;
-    let files = ["test/api.test.mjs", "test/mirror.mjs", "examples/page.html", "examples/phaser"];
+    let files = [
+        "test/api.test.mjs",
+        "test/memory.test.mjs",
+        "test/mirror.mjs",
+        "examples/page.html",
+        "examples/phaser",
+    ];
     let installed = npm::install(&files)?;
     let folder = installed.path();
+    let size = npm::wasm_kb(folder)?;
+    ensure!(size < npm::MAX_WASM_KB, "the WebAssembly has grown to {size} kB, gzipped");
 
-    node(folder).args(["--test", "api.test.mjs"]).read()?;
+    node(folder).args(["--test", "api.test.mjs", "memory.test.mjs"]).read()?;
     let cases = scene.compare(|_| {
         let mut mirror = node(folder);
         mirror.arg(folder.join("mirror.mjs"));
@@ -31,7 +39,9 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
     })?;
     check_types(folder)?;
     check_in_browser(folder)?;
-    println!("  npm: equal to the command line in {cases} cases; Phaser digs under Vite");
+    println!(
+        "  npm: {size:.1} kB; equal to the command line in {cases} cases; Phaser digs under Vite"
+    );
     Ok(())
 }
 
