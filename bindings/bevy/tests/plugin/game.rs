@@ -25,8 +25,12 @@ pub(crate) struct Game {
 impl Game {
     /// The built-in project, with no renderer.
     pub(crate) fn headless() -> Self {
+        Self::headless_with(|_: &mut App| {})
+    }
+
+    pub(crate) fn headless_with(plugin: impl Plugin) -> Self {
         Self::new(|app, assets| {
-            app.add_plugins((MinimalPlugins, assets, TilemapChunkPlugin))
+            app.add_plugins((MinimalPlugins, assets, TilemapChunkPlugin, plugin))
                 .init_asset::<Image>()
                 .init_asset::<Mesh>()
                 .init_asset::<TilemapChunkMaterial>();

@@ -1,6 +1,11 @@
 //! Maps that come and go, and live side by side.
 
-use bevy::{prelude::*, sprite_render::TilemapChunk};
+use bevy::{
+    app::{HierarchyPropagatePlugin, Propagate},
+    camera::visibility::RenderLayers,
+    prelude::*,
+    sprite_render::TilemapChunk,
+};
 use bevy_tilewright::{TileLayer, Tilemap, TilewrightSystems, tilewright::Grid};
 
 use crate::game::Game;
@@ -49,4 +54,19 @@ fn a_map_despawned_in_the_frame_that_builds_it_leaves_nothing() {
     let doomed = room(&game, "doomed");
     game.app.world_mut().spawn((doomed, Doomed));
     assert_eq!(census(&mut game), [1, 1]);
+}
+
+#[test]
+fn render_layers_can_be_propagated_to_the_chunks() {
+    let mut game = Game::headless_with(HierarchyPropagatePlugin::<RenderLayers>::new(PostUpdate));
+    let map = game.show(room(&game, "a"));
+    game.app.world_mut().entity_mut(map).insert(Propagate(RenderLayers::layer(1)));
+    game.layer("a").set(IVec2::ZERO, 0).unwrap();
+    assert_eq!(census(&mut game), [1, 0]);
+    game.layer("a").set(IVec2::ZERO, 1).unwrap();
+    assert_eq!(census(&mut game), [1, 1]);
+
+    let world = game.app.world_mut();
+    let mut chunks = world.query_filtered::<&RenderLayers, With<TilemapChunk>>();
+    assert_eq!(*chunks.single(world).unwrap(), RenderLayers::layer(1));
 }
