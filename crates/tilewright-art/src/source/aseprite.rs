@@ -7,6 +7,7 @@ use aseprite_loader::{
     binary::{
         blend_mode::BlendMode,
         chunk::Chunk,
+        chunk_type::ChunkType,
         chunks::layer::{LayerChunk, LayerType},
         raw_file::{RawFile, parse_raw_file},
     },
@@ -36,6 +37,7 @@ fn damaged(cause: &str) -> Error {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Source, Error> {
+    let bytes = &without_extras(bytes);
     let raw = parse_raw_file(bytes).map_err(|_| damaged("its frames cannot be followed"))?;
     let (width, height) = check_size("a sheet", (raw.header.width, raw.header.height), MAX_SHEET)?;
     let palette_length = vet(&raw)?;
@@ -71,6 +73,36 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Source, Error> {
     }
     let durations = file.frames.iter().map(|frame| frame.duration.into()).collect();
     Ok(Source { frames, durations })
+}
+
+/// A copy in which each chunk that draws nothing has a type that the loader skips. It follows user
+/// data to any depth, and refuses the long palette that a full-colour sprite may carry.
+fn without_extras(bytes: &[u8]) -> Vec<u8> {
+    use ChunkType::{Cel, Layer, Palette, Palette0004, Palette0011, Path};
+    const FILE_HEADER: usize = 128;
+    const FRAME_HEADER: usize = 12;
+    let is_indexed = matches!(bytes.get(12..14), Some([8, 0]));
+
+    let mut copy = bytes.to_vec();
+    for frame in records(&mut copy, FILE_HEADER) {
+        for kind in records(frame, FRAME_HEADER).filter_map(<[u8]>::first_chunk_mut) {
+            match ChunkType::from_repr(u16::from_le_bytes(*kind).into()) {
+                Some(Layer | Cel) => {}
+                Some(Palette | Palette0004 | Palette0011) if is_indexed => {}
+                _ => *kind = (Path as u16).to_le_bytes(),
+            }
+        }
+    }
+    copy
+}
+
+/// What follows the length in each of the records that come after a header.
+fn records(bytes: &mut [u8], header: usize) -> impl Iterator<Item = &mut [u8]> {
+    let mut rest = bytes.get_mut(header..).unwrap_or_default();
+    std::iter::from_fn(move || {
+        let length = u32::from_le_bytes(*rest.first_chunk()?);
+        rest.split_off_mut(..length as usize)?.get_mut(4..)
+    })
 }
 
 /// Refuses what the loader would trip over. Gives the number of colours in the palette.

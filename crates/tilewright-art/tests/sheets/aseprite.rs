@@ -84,9 +84,25 @@ fn an_indexed_sprite_keeps_its_palette() {
 }
 
 #[test]
+fn chunks_that_draw_nothing_cannot_spoil_a_sprite() {
+    let properties = |length: u32, maps: &[u8]| {
+        sized(&[&words(&[0x2020, 4, 0]), &length.to_le_bytes(), &words(&[1, 0]), maps])
+    };
+    // A map whose one property has no name and is a map, over and over.
+    let nested = words(&[0, 0, 1, 0, 0, 0x12]).repeat(100_000);
+    let long_palette =
+        sized(&[&words(&[0x2019, 300, 0, 0, 0, 299, 0, 0, 0, 0, 0]), &[0; 6].repeat(300)]);
+    for extra in [properties(0, &[]), properties(nested.len() as u32 + 8, &nested), long_palette] {
+        let chunks = [layer(1, 0, 0), extra, cel(0, 255, 0, &both(RED))];
+        let source = Source::decode(&file(32, &[frame(100, &chunks)])).unwrap();
+        assert_eq!(source.frames()[0].pixels(), [RED; 2]);
+    }
+}
+
+#[test]
 fn a_tilemap_layer_is_refused_by_name() {
     let refused = Source::decode(&file(32, &[frame(100, &[layer(1, 2, 0)])])).unwrap_err();
-    assert!(matches!(refused, Error::Unsupported { what: "a tilemap layer" }));
+    assert!(matches!(refused, Error::Unsupported { what: "a tilemap layer", .. }));
 }
 
 #[test]
