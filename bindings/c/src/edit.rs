@@ -136,7 +136,7 @@ pub unsafe extern "C" fn tw_world_load(
 /// Forgets the chunk at `(x, y)`, if it is loaded. This is an edit.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_world_unload(world: Option<&mut TwTerrain>, x: i32, y: i32) -> TwStatus {
-    edit(world, |kind| Ok(kind.world()?.unload((x, y))))
+    edit(world, |kind| Ok(kind.world()?.unload((x, y))?))
 }
 
 /// Lends each cell and material whose look the last edit changed, once, in no set order. One that

@@ -19,7 +19,7 @@ pub struct Change {
     pub look: Option<Look>,
 }
 
-/// Exactly what the last edit changed. Its memory is reused by the next.
+/// Exactly what the last edit changed. Its memory is reused by the next, unless it was vast.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
     pub(crate) looks: Vec<Change>,

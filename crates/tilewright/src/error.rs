@@ -17,7 +17,7 @@ pub enum Error {
     #[non_exhaustive]
     TooLarge { width: u64, height: u64 },
 
-    #[error("there is not enough memory for {bytes} more bytes")]
+    #[error("there is not enough memory for {bytes} bytes; work on a smaller area")]
     #[non_exhaustive]
     OutOfMemory { bytes: u64 },
 
@@ -90,9 +90,19 @@ pub(crate) fn expect_length<T>(buffer: &[T], needed: u64) -> Result<(), Error> {
 
 /// Resizes a buffer, with an error in place of an abort when memory runs out.
 pub(crate) fn try_resize<T: Clone>(buffer: &mut Vec<T>, len: u64, value: T) -> Result<(), Error> {
-    let failed = || Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>() as u64) };
-    let len = usize::try_from(len).map_err(|_| failed())?;
-    buffer.try_reserve(len.saturating_sub(buffer.len())).map_err(|_| failed())?;
-    buffer.resize(len, value);
+    try_reserve(buffer, len.saturating_sub(buffer.len() as u64))?;
+    buffer.resize(len as usize, value);
     Ok(())
+}
+
+/// Makes room for `more` values, likewise.
+#[inline]
+pub(crate) fn try_reserve<T>(buffer: &mut Vec<T>, more: u64) -> Result<(), Error> {
+    match usize::try_from(more) {
+        Ok(more) if buffer.try_reserve(more).is_ok() => Ok(()),
+        _ => {
+            let values = more.saturating_add(buffer.len() as u64);
+            Err(Error::OutOfMemory { bytes: values.saturating_mul(size_of::<T>() as u64) })
+        }
+    }
 }

@@ -56,6 +56,7 @@ mod outline;
 mod painter;
 mod quad;
 mod rect;
+mod report;
 mod rule;
 mod set;
 mod shape;

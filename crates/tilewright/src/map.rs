@@ -7,8 +7,9 @@ use crate::{
     Cells, Changes, Edge, Edges, Error, Grid, Materials, Rect, Terrain,
     change::ChunkSize,
     look::Neighbourhood,
+    report::Report,
     terrain::{Shown, Source},
-    tracker::{Report, Tracker},
+    tracker::{Editable, Tracker},
     variant::Dice,
 };
 
@@ -143,6 +144,7 @@ impl Map {
         let at = bounds.index_of(x, y);
         let old = mem::replace(&mut self.grid.as_mut_slice()[at], cell);
         let around = Neighbourhood::new(self.grid.as_slice(), bounds.width as usize, at);
+        self.tracker.begin();
         let (materials, changes) = (&self.materials, &mut self.tracker.changes);
         Report { materials, dice: self.dice, chunks: self.chunks, changes }
             .one_cell(x, y, old, around);
@@ -151,18 +153,7 @@ impl Map {
 
     /// Sets every cell of a rectangle, which must lie on the map.
     pub fn fill(&mut self, area: Rect, cell: u8) -> Result<&Changes, Error> {
-        self.check(area, cell)?;
-        self.track(|map, tracker| {
-            if area.area() > 0 {
-                map.affected_by(area).for_each(|part| tracker.watch(map, part));
-                let bounds = map.bounds();
-                for y in area.y..area.y + area.height as i32 {
-                    let row = &mut map.grid.as_mut_slice()[bounds.index_of(area.x, y)..];
-                    row[..area.width as usize].fill(cell);
-                }
-            }
-            Ok(())
-        })
+        self.track_fill(area, cell)
     }
 
     /// Sets each `(x, y, cell)` in turn and reports the net change. If one is refused, none is made.
@@ -170,23 +161,17 @@ impl Map {
         &mut self,
         edits: impl IntoIterator<Item = (i32, i32, u8)>,
     ) -> Result<&Changes, Error> {
-        self.track(|map, tracker| {
-            tracker.edits.clear();
-            for (x, y, cell) in edits {
-                let area = Rect::new(x, y, 1, 1);
-                map.check(area, cell)?;
-                tracker.edits.push((x, y, cell));
-                tracker
-                    .near
-                    .extend(map.affected_by(area).flat_map(Rect::cells).map(|(x, y)| (y, x)));
-            }
-            tracker.watch_near(map);
-            let bounds = map.bounds();
-            for &(x, y, cell) in &tracker.edits {
-                map.grid.as_mut_slice()[bounds.index_of(x, y)] = cell;
-            }
-            Ok(())
-        })
+        self.track_batch(edits)
+    }
+}
+
+impl Editable for Map {
+    fn tracker(&mut self) -> &mut Tracker {
+        &mut self.tracker
+    }
+
+    fn chunk_side(&self) -> ChunkSize {
+        self.chunks
     }
 
     fn check(&self, area: Rect, cell: u8) -> Result<(), Error> {
@@ -194,20 +179,11 @@ impl Map {
         self.materials.check_cells(&[cell])
     }
 
-    fn track(
-        &mut self,
-        edit: impl FnOnce(&mut Self, &mut Tracker) -> Result<(), Error>,
-    ) -> Result<&Changes, Error> {
-        let mut tracker = mem::take(&mut self.tracker);
-        tracker.begin();
-        let outcome = edit(self, &mut tracker);
-        tracker.finish(self, self.chunks);
-        self.tracker = tracker;
-        outcome.map(|()| &self.tracker.changes)
+    fn write(&mut self, area: Rect, cell: u8) {
+        self.bounds().fill_part(self.grid.as_mut_slice(), area, cell);
     }
 
-    /// Rectangles, none overlapping, that hold every cell and vertex that can see into `area`.
-    fn affected_by(&self, area: Rect) -> impl Iterator<Item = Rect> + use<> {
+    fn affected_by(&self, area: Rect) -> impl Iterator<Item = Rect> {
         let columns = affected_spans(area.columns(), self.grid.width(), self.edges.x);
         affected_spans(area.rows(), self.grid.height(), self.edges.y).flat_map(move |rows| {
             columns.clone().map(move |columns| {

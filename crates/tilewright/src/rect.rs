@@ -85,6 +85,15 @@ impl Rect {
     pub(crate) const fn index_of(self, x: i32, y: i32) -> usize {
         y.abs_diff(self.y) as usize * self.width as usize + x.abs_diff(self.x) as usize
     }
+
+    /// Sets what `area` covers of `cells`, which are those of this rectangle.
+    #[inline]
+    pub(crate) fn fill_part(self, cells: &mut [u8], area: Self, cell: u8) {
+        let Some(part) = self.intersection(area) else { return };
+        for y in part.rows() {
+            cells[self.index_of(part.x, y as i32)..][..part.width as usize].fill(cell);
+        }
+    }
 }
 
 impl fmt::Display for Rect {

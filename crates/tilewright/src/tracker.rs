@@ -4,63 +4,168 @@
 //! round an edit beforehand and compare the two answers afterwards.
 
 use alloc::{collections::BinaryHeap, vec::Vec};
+use core::mem;
 
 use crate::{
-    Change, Changes, Corner, Materials, Rect, Shape, Side, Terrain, Tiling, change::ChunkSize,
-    look::Neighbourhood, materials::Plane, terrain::Shown, variant::Dice,
+    Changes, Error, Rect, Terrain,
+    change::ChunkSize,
+    error::{try_reserve, try_resize},
+    look::Neighbourhood,
+    report::Report,
+    terrain::Shown,
 };
 
-#[derive(Clone, Debug, Default)]
+/// Scratch memory for up to this many cells is kept for the next edit.
+const KEPT_CELLS: usize = 1 << 20;
+
+#[derive(Debug, Default)]
 pub(crate) struct Tracker {
     pub(crate) changes: Changes,
     /// The edits of a batch, kept until all of them have been checked.
-    pub(crate) edits: Vec<(i32, i32, u8)>,
+    edits: Vec<(i32, i32, u8)>,
     /// The cells that a batch can affect, row first.
-    pub(crate) near: Vec<(i32, i32)>,
+    near: Vec<(i32, i32)>,
     watched: Vec<(Rect, Shown)>,
     /// Each watched area with its apron, one after another.
     before: Vec<u8>,
     after: Vec<u8>,
 }
 
+/// It holds nothing that a later edit needs.
+impl Clone for Tracker {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// Terrain whose edits are tracked.
+pub(crate) trait Editable: Terrain + Sized {
+    fn tracker(&mut self) -> &mut Tracker;
+
+    fn chunk_side(&self) -> ChunkSize;
+
+    /// Refuses an edit to cells that are not there, or to a value that is no material.
+    fn check(&self, area: Rect, cell: u8) -> Result<(), Error>;
+
+    /// Rectangles, none overlapping, that hold every cell and vertex that can see into `area`.
+    fn affected_by(&self, area: Rect) -> impl Iterator<Item = Rect>;
+
+    /// Sets those cells of `area` that are there.
+    fn write(&mut self, area: Rect, cell: u8);
+
+    /// Runs an edit, which must watch all that it affects before it writes anything. If there is
+    /// no memory to list the changes, the cells are put back.
+    fn track(
+        &mut self,
+        edit: impl FnOnce(&mut Self, &mut Tracker) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut tracker = mem::take(self.tracker());
+        tracker.begin();
+        edit(self, &mut tracker)?;
+        tracker.finish(self).inspect_err(|_| tracker.undo(self))?;
+        *self.tracker() = tracker;
+        Ok(())
+    }
+
+    fn track_fill(&mut self, area: Rect, cell: u8) -> Result<&Changes, Error> {
+        self.check(area, cell)?;
+        self.track(|terrain, tracker| {
+            if area.area() > 0 {
+                terrain.affected_by(area).try_for_each(|part| tracker.watch(terrain, part))?;
+                terrain.write(area, cell);
+            }
+            Ok(())
+        })?;
+        Ok(&self.tracker().changes)
+    }
+
+    fn track_batch(
+        &mut self,
+        edits: impl IntoIterator<Item = (i32, i32, u8)>,
+    ) -> Result<&Changes, Error> {
+        let tracker = self.tracker();
+        let (mut batch, mut near) = (mem::take(&mut tracker.edits), mem::take(&mut tracker.near));
+        let outcome = gather(self, edits, &mut batch, &mut near).and_then(|()| {
+            self.track(|terrain, tracker| {
+                for run in near.chunk_by(|&(y, x), &next| next == (y, x + 1)) {
+                    tracker.watch(terrain, Rect::new(run[0].1, run[0].0, run.len() as u32, 1))?;
+                }
+                batch.iter().for_each(|&(x, y, cell)| terrain.write(Rect::new(x, y, 1, 1), cell));
+                Ok(())
+            })
+        });
+        let tracker = self.tracker();
+        if near.capacity() <= KEPT_CELLS {
+            (tracker.edits, tracker.near) = (batch, near);
+        }
+        outcome.map(|()| &tracker.changes)
+    }
+}
+
+/// Checks and lists the edits of a batch, and the cells that they can affect, in order.
+fn gather(
+    terrain: &impl Editable,
+    edits: impl IntoIterator<Item = (i32, i32, u8)>,
+    batch: &mut Vec<(i32, i32, u8)>,
+    near: &mut Vec<(i32, i32)>,
+) -> Result<(), Error> {
+    batch.clear();
+    near.clear();
+    for (x, y, cell) in edits {
+        let area = Rect::new(x, y, 1, 1);
+        terrain.check(area, cell)?;
+        try_reserve(batch, 1)?;
+        batch.push((x, y, cell));
+        for part in terrain.affected_by(area) {
+            try_reserve(near, part.area())?;
+            near.extend(part.cells().map(|(x, y)| (y, x)));
+        }
+    }
+    sort_distinct(near);
+    Ok(())
+}
+
 impl Tracker {
+    /// Forgets the last edit, and if that was a vast one, gives back its memory.
+    #[inline]
     pub(crate) fn begin(&mut self) {
+        if self.before.len() > KEPT_CELLS {
+            *self = Self::default();
+        }
         self.changes.clear();
-        self.near.clear();
         self.watched.clear();
         self.before.clear();
     }
 
     /// Remembers how `area` looks now. No cell may be watched twice.
-    pub(crate) fn watch(&mut self, terrain: &impl Terrain, area: Rect) {
-        terrain.shown_parts(area, &mut |part, shown| self.watch_part(terrain, part, shown));
+    pub(crate) fn watch(&mut self, terrain: &impl Terrain, area: Rect) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        terrain.shown_parts(area, &mut |part, shown| {
+            if outcome.is_ok() {
+                outcome = self.watch_part(terrain, part, shown);
+            }
+        });
+        outcome
     }
 
-    pub(crate) fn watch_part(&mut self, terrain: &impl Terrain, part: Rect, shown: Shown) {
+    pub(crate) fn watch_part(
+        &mut self,
+        terrain: &impl Terrain,
+        part: Rect,
+        shown: Shown,
+    ) -> Result<(), Error> {
+        try_reserve(&mut self.watched, 1)?;
         self.watched.push((part, shown));
-        append_with_apron(&mut self.before, terrain, part);
-    }
-
-    /// Watches the cells listed in `near`, each once, as runs along their rows.
-    pub(crate) fn watch_near(&mut self, terrain: &impl Terrain) {
-        let mut near = core::mem::take(&mut self.near);
-        sort_distinct(&mut near);
-        for run in near.chunk_by(|&(y, x), &next| next == (y, x + 1)) {
-            self.watch(terrain, Rect::new(run[0].1, run[0].0, run.len() as u32, 1));
-        }
-        self.near = near;
+        append_with_apron(&mut self.before, terrain, part)
     }
 
     /// Compares everything watched with how it looks now.
-    pub(crate) fn finish(&mut self, terrain: &impl Terrain, chunks: ChunkSize) {
-        let (materials, dice) = (terrain.materials(), terrain.dice());
+    fn finish(&mut self, terrain: &impl Editable) -> Result<(), Error> {
+        let (materials, dice, chunks) = (terrain.materials(), terrain.dice(), terrain.chunk_side());
         let mut report = Report { materials, dice, chunks, changes: &mut self.changes };
-        let mut remaining = self.before.as_slice();
-        for &(part, was_shown) in &self.watched {
+        for (part, was_shown, before) in snapshots(&self.watched, &self.before) {
             self.after.clear();
-            append_with_apron(&mut self.after, terrain, part);
-            let (before, rest) = remaining.split_at(self.after.len());
-            remaining = rest;
+            append_with_apron(&mut self.after, terrain, part)?;
             let is_shown = terrain.shown(part.x, part.y);
             if was_shown == is_shown && before == self.after {
                 continue;
@@ -69,119 +174,51 @@ impl Tracker {
             for (x, y) in part.cells() {
                 let around =
                     |cells| Neighbourhood::new(cells, apron.width as usize, apron.index_of(x, y));
-                report.compare(
-                    x,
-                    y,
-                    [(around(before), was_shown), (around(&self.after), is_shown)],
-                );
+                let states = [(around(before), was_shown), (around(&self.after), is_shown)];
+                report.compare(x, y, states)?;
             }
         }
         sort_distinct(&mut self.changes.stale_chunks);
+        Ok(())
     }
+
+    #[cold]
+    fn undo(&self, terrain: &mut impl Editable) {
+        for (part, _, before) in snapshots(&self.watched, &self.before) {
+            for (x, y) in part.cells() {
+                terrain.write(Rect::new(x, y, 1, 1), before[part.with_apron().index_of(x, y)]);
+            }
+        }
+    }
+}
+
+/// Each watched area, how it was shown, and what it held with its apron.
+fn snapshots<'a>(
+    watched: &'a [(Rect, Shown)],
+    mut cells: &'a [u8],
+) -> impl Iterator<Item = (Rect, Shown, &'a [u8])> {
+    watched.iter().map_while(move |&(part, shown)| {
+        Some((part, shown, cells.split_off(..part.with_apron().area() as usize)?))
+    })
 }
 
 fn sort_distinct(places: &mut Vec<(i32, i32)>) {
     if cfg!(target_family = "wasm") {
         // The standard sort is quicker, but would be kilobytes more to download.
-        *places = BinaryHeap::from(core::mem::take(places)).into_sorted_vec();
+        *places = BinaryHeap::from(mem::take(places)).into_sorted_vec();
     } else {
         places.sort_unstable();
     }
     places.dedup();
 }
 
-fn append_with_apron(buffer: &mut Vec<u8>, terrain: &impl Terrain, part: Rect) {
+fn append_with_apron(
+    buffer: &mut Vec<u8>,
+    terrain: &impl Terrain,
+    part: Rect,
+) -> Result<(), Error> {
     let (start, apron) = (buffer.len(), part.with_apron());
-    buffer.resize(start + apron.area() as usize, 0);
+    try_resize(buffer, start as u64 + apron.area(), 0)?;
     terrain.read(apron, &mut buffer[start..]);
-}
-
-/// Writes differences into [`Changes`].
-pub(crate) struct Report<'a> {
-    pub(crate) materials: &'a Materials,
-    pub(crate) dice: Dice,
-    pub(crate) chunks: ChunkSize,
-    pub(crate) changes: &'a mut Changes,
-}
-
-impl Report<'_> {
-    /// Compares one cell before and after.
-    fn compare(&mut self, x: i32, y: i32, states: [(Neighbourhood<'_>, Shown); 2]) {
-        let materials = self.materials;
-        let [old, new] =
-            states.map(|(around, shown)| if shown == Shown::Cell { around.at(0, 0) } else { 0 });
-        let gone = materials.cell_planes(old).filter(|(_, plane)| !plane.holders.contains(new));
-        for (id, plane) in gone.chain(materials.cell_planes(new)).chain(materials.dual_planes()) {
-            let [was, is] = states.map(|(around, shown)| {
-                shown.draws(plane.material.tiling).then(|| plane.shape(around)).flatten()
-            });
-            if was != is {
-                self.look(x, y, id, plane, is);
-            }
-        }
-        self.solidity(x, y, old, new);
-    }
-
-    /// The short way for one cell that held `old`, when all within two steps of it are there and
-    /// none is its own neighbour. What changed follows from the rule, with nothing to compare.
-    #[inline]
-    pub(crate) fn one_cell(&mut self, x: i32, y: i32, old: u8, around: Neighbourhood<'_>) {
-        let (materials, new) = (self.materials, around.at(0, 0));
-        self.changes.clear();
-        if old == new {
-            return;
-        }
-        for (id, plane) in materials.cell_planes(old).filter(|(_, p)| !p.holders.contains(new)) {
-            self.look(x, y, id, plane, None);
-        }
-        for (id, plane) in materials.cell_planes(new).filter(|(_, p)| !p.holders.contains(old)) {
-            self.look(x, y, id, plane, plane.shape(around));
-        }
-
-        let notices = |(_, plane): &(u8, &Plane)| {
-            plane.joins.contains(old) != plane.joins.contains(new)
-                && plane.material.tiling == Tiling::Blob
-        };
-        for (dx, dy) in Side::ALL.map(Side::offset) {
-            for (id, plane) in materials.planes_of(around.at(dx, dy)).filter(notices) {
-                let tile = plane.tile(around.shifted(dx, dy));
-                self.look(x + dx, y + dy, id, plane, Some(Shape::Blob(tile)));
-            }
-        }
-        for (dx, dy) in Corner::ALL.map(Corner::offset) {
-            for (id, plane) in materials.planes_of(around.at(dx, dy)).filter(notices) {
-                // A diagonal neighbour reads this cell only through an open corner.
-                if plane.joins.contains(around.at(dx, 0)) && plane.joins.contains(around.at(0, dy))
-                {
-                    let tile = plane.tile(around.shifted(dx, dy));
-                    self.look(x + dx, y + dy, id, plane, Some(Shape::Blob(tile)));
-                }
-            }
-        }
-
-        for (id, plane) in materials.dual_planes() {
-            if plane.holders.contains(old) != plane.holders.contains(new) {
-                for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                    self.look(x + dx, y + dy, id, plane, plane.shape(around.shifted(dx, dy)));
-                }
-            }
-        }
-        self.solidity(x, y, old, new);
-    }
-
-    #[inline]
-    fn look(&mut self, x: i32, y: i32, material: u8, plane: &Plane, shape: Option<Shape>) {
-        let look = shape.map(|shape| plane.dress(material, shape, self.dice, x, y));
-        self.changes.looks.push(Change { x, y, material, look });
-    }
-
-    #[inline]
-    fn solidity(&mut self, x: i32, y: i32, old: u8, new: u8) {
-        if self.materials.is_solid(old) != self.materials.is_solid(new) {
-            let chunk = self.chunks.chunk_of(x, y);
-            if self.changes.stale_chunks.last() != Some(&chunk) {
-                self.changes.stale_chunks.push(chunk);
-            }
-        }
-    }
+    Ok(())
 }

@@ -1,15 +1,16 @@
 //! An unbounded world, loaded a chunk at a time.
 
-use alloc::{boxed::Box, collections::BTreeMap};
-use core::mem;
+use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
+use core::{iter, mem};
 
 use crate::{
     Cells, Changes, Error, Materials, Rect, Terrain,
     change::ChunkSize,
-    error::expect_length,
+    error::{expect_length, try_reserve},
     look::Neighbourhood,
+    report::Report,
     terrain::{Shown, Source},
-    tracker::{Report, Tracker},
+    tracker::{Editable, Tracker},
     variant::Dice,
 };
 
@@ -95,29 +96,18 @@ impl World {
     }
 
     /// Loads a chunk, or replaces it, with cells given row by row.
-    pub fn load(&mut self, chunk @ (x, y): (i32, i32), cells: &[u8]) -> Result<&Changes, Error> {
-        let area = self.size.area(chunk).ok_or(Error::ChunkTooFar { x, y })?;
-        expect_length(cells, area.area())?;
+    pub fn load(&mut self, chunk: (i32, i32), cells: &[u8]) -> Result<&Changes, Error> {
+        expect_length(cells, u64::from(self.size.get()).pow(2))?;
         self.materials.check_cells(cells)?;
-        self.track(|world, tracker| {
-            tracker.watch(world, area.with_apron());
-            if world.chunk(chunk).is_none() {
-                tracker.watch_part(world, area, Shown::Nothing);
-            }
-            world.chunks.insert((y, x), cells.into());
-        });
-        Ok(&self.tracker.changes)
+        let mut copy = Vec::new();
+        try_reserve(&mut copy, cells.len() as u64)?;
+        copy.extend_from_slice(cells);
+        self.replace(chunk, Some(copy.into()))
     }
 
     /// Forgets a chunk. One that is not loaded changes nothing.
-    pub fn unload(&mut self, chunk @ (x, y): (i32, i32)) -> &Changes {
-        self.track(|world, tracker| {
-            if let Some(area) = world.size.area(chunk) {
-                tracker.watch(world, area.with_apron());
-                world.chunks.remove(&(y, x));
-            }
-        });
-        &self.tracker.changes
+    pub fn unload(&mut self, chunk: (i32, i32)) -> Result<&Changes, Error> {
+        self.replace(chunk, None)
     }
 
     /// Sets one cell of a loaded chunk to a material, or to 0.
@@ -130,6 +120,7 @@ impl World {
         let cells = self.chunks.get_mut(&(chunk.1, chunk.0)).ok_or(not_loaded(chunk))?;
         let old = mem::replace(&mut cells[at], cell);
         let around = Neighbourhood::new(cells, area.width as usize, at);
+        self.tracker.begin();
         let (materials, changes) = (&self.materials, &mut self.tracker.changes);
         Report { materials, dice, chunks: self.size, changes }.one_cell(x, y, old, around);
         Ok(&self.tracker.changes)
@@ -137,14 +128,7 @@ impl World {
 
     /// Sets every cell of a rectangle, all of which must be loaded.
     pub fn fill(&mut self, area: Rect, cell: u8) -> Result<&Changes, Error> {
-        self.check(area, cell)?;
-        self.track(|world, tracker| {
-            if area.area() > 0 {
-                tracker.watch(world, area.with_apron());
-                world.write(area, cell);
-            }
-        });
-        Ok(&self.tracker.changes)
+        self.track_fill(area, cell)
     }
 
     /// Sets each `(x, y, cell)` in turn and reports the net change. If one is refused, none is made.
@@ -152,47 +136,32 @@ impl World {
         &mut self,
         edits: impl IntoIterator<Item = (i32, i32, u8)>,
     ) -> Result<&Changes, Error> {
-        self.tracker.edits.clear();
-        for (x, y, cell) in edits {
-            self.check(Rect::new(x, y, 1, 1), cell)?;
-            self.tracker.edits.push((x, y, cell));
-        }
-        self.track(|world, tracker| {
-            for &(x, y, _) in &tracker.edits {
-                tracker.near.extend(Rect::new(x - 1, y - 1, 3, 3).cells().map(|(x, y)| (y, x)));
+        self.track_batch(edits)
+    }
+
+    fn replace(
+        &mut self,
+        chunk @ (x, y): (i32, i32),
+        cells: Option<Box<[u8]>>,
+    ) -> Result<&Changes, Error> {
+        let area = self.size.area(chunk).ok_or(Error::ChunkTooFar { x, y })?;
+        let swap = |world: &mut Self, cells| match cells {
+            Some(cells) => world.chunks.insert((y, x), cells),
+            None => world.chunks.remove(&(y, x)),
+        };
+        let mut replaced = None;
+        let outcome = self.track(|world, tracker| {
+            tracker.watch(world, area.with_apron())?;
+            if world.chunk(chunk).is_none() {
+                tracker.watch_part(world, area, Shown::Nothing)?;
             }
-            tracker.watch_near(world);
-            for &(x, y, cell) in &tracker.edits {
-                world.write(Rect::new(x, y, 1, 1), cell);
-            }
+            replaced = Some(swap(world, cells));
+            Ok(())
         });
-        Ok(&self.tracker.changes)
-    }
-
-    fn check(&self, area: Rect, cell: u8) -> Result<(), Error> {
-        self.materials.check_cells(&[cell])?;
-        let missing = self.chunks_under(area).cells().find(|&chunk| self.chunk(chunk).is_none());
-        missing.map_or(Ok(()), |chunk| Err(not_loaded(chunk)))
-    }
-
-    fn track(&mut self, edit: impl FnOnce(&mut Self, &mut Tracker)) {
-        let mut tracker = mem::take(&mut self.tracker);
-        tracker.begin();
-        edit(self, &mut tracker);
-        tracker.finish(self, self.size);
-        self.tracker = tracker;
-    }
-
-    fn write(&mut self, area: Rect, cell: u8) {
-        for (x, y) in self.chunks_under(area).cells() {
-            if let Some((chunk, cells)) = self.size.area((x, y)).zip(self.chunks.get_mut(&(y, x)))
-                && let Some(part) = chunk.intersection(area)
-            {
-                for y in part.y..part.y + part.height as i32 {
-                    cells[chunk.index_of(part.x, y)..][..part.width as usize].fill(cell);
-                }
-            }
+        if let (Err(_), Some(old)) = (&outcome, replaced) {
+            swap(self, old);
         }
+        outcome.map(|()| &self.tracker.changes)
     }
 
     /// The chunks that `area` touches, as a rectangle of chunk coordinates.
@@ -228,6 +197,34 @@ impl World {
 
 const fn not_loaded((x, y): (i32, i32)) -> Error {
     Error::NotLoaded { x, y }
+}
+
+impl Editable for World {
+    fn tracker(&mut self) -> &mut Tracker {
+        &mut self.tracker
+    }
+
+    fn chunk_side(&self) -> ChunkSize {
+        self.size
+    }
+
+    fn check(&self, area: Rect, cell: u8) -> Result<(), Error> {
+        self.materials.check_cells(&[cell])?;
+        let missing = self.chunks_under(area).cells().find(|&chunk| self.chunk(chunk).is_none());
+        missing.map_or(Ok(()), |chunk| Err(not_loaded(chunk)))
+    }
+
+    fn write(&mut self, area: Rect, cell: u8) {
+        for (x, y) in self.chunks_under(area).cells() {
+            if let Some((chunk, cells)) = self.size.area((x, y)).zip(self.chunks.get_mut(&(y, x))) {
+                chunk.fill_part(cells, area, cell);
+            }
+        }
+    }
+
+    fn affected_by(&self, area: Rect) -> impl Iterator<Item = Rect> {
+        iter::once(area.with_apron())
+    }
 }
 
 impl Terrain for World {

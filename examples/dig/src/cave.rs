@@ -37,7 +37,7 @@ impl Cave {
         let far = self.world.chunks().filter(|&((x, y), _)| !wanted.contains(x, y));
         for (chunk, cells) in far.map(|(at, cells)| (at, cells.to_vec())).collect::<Vec<_>>() {
             self.stored.insert(chunk, cells);
-            self.world.unload(chunk);
+            self.world.unload(chunk)?;
         }
         for chunk in wanted.cells() {
             if let (None, Some(area)) = (self.world.chunk(chunk), self.world.chunk_area(chunk)) {

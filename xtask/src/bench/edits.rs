@@ -56,7 +56,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
             let mut world = World::new(materials.clone(), 32).expect("32 is a chunk size");
             for (y, x) in Rect::new(0, 0, 20, columns as u32).cells() {
                 world.load((x, y), chunk.as_slice()).expect("the chunk is in range");
-                world.unload((x - 20, y));
+                world.unload((x - 20, y)).expect("the chunk is in range");
             }
         };
         allocation_counter::measure(walk).bytes_max as f64

@@ -127,7 +127,7 @@ proptest! {
                 }
                 Edit::Unload(at) => {
                     cells.retain(|&(x, y), _| !area(at).contains(x, y));
-                    Ok(world.unload(at))
+                    world.unload(at)
                 }
             }
             .cloned();

@@ -87,7 +87,7 @@ fn extreme_coordinates_never_panic() {
             Painter::new()
                 .indices(&world, 2, Rect::new(x, y, 2, 2), u64::MAX, &mut [0; 4])
                 .unwrap();
-            world.unload((x, y));
+            assert_eq!(world.unload((x, y)).is_ok(), world.chunk_area((x, y)).is_some());
         }
     }
 }
