@@ -1,8 +1,6 @@
 //! What is wrong, and where in which file.
 
-use std::{fmt, io, ops::Range, sync::Arc};
-
-use tilewright_formats::Files;
+use std::{fmt, ops::Range, sync::Arc};
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
@@ -125,22 +123,6 @@ impl From<tilewright_formats::Error> for Error {
     fn from(error: tilewright_formats::Error) -> Self {
         Self::new(error)
     }
-}
-
-/// Reads a file, and if it is not there, suggests one that is.
-pub(crate) fn read(files: &mut dyn Files, path: &str) -> Result<Vec<u8>, Error> {
-    files.read(path).map_err(|error| {
-        let message = if error.kind() == io::ErrorKind::NotFound {
-            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            match nearest(name, files.siblings(path).iter().map(String::as_str)) {
-                Some(other) => format!("there is no such file; did you mean `{other}`?"),
-                None => "there is no such file; check the path".to_owned(),
-            }
-        } else {
-            format!("it cannot be read ({error}); check that it is a file that you may read")
-        };
-        Error::new(io::Error::new(error.kind(), message)).in_file(path)
-    })
 }
 
 /// The choice that `word` is most likely a slip for, if any is close.

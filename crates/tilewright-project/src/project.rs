@@ -4,14 +4,15 @@ use tilewright::Rect;
 use tilewright_art::{Art, Picture, Sheet};
 use tilewright_formats::export::Collider;
 
-use crate::{Error, Layer, Level, level::no_map};
+use crate::{Error, Layer, Level, level::no_map, sheets::Opened};
 
 /// All that a [`Loader`](crate::Loader) read: ready to draw, edit or export.
 #[derive(Clone, Debug)]
 pub struct Project {
     pub(crate) level: Level,
     pub(crate) art: Art,
-    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) main_sheets: Vec<Sheet>,
+    pub(crate) opened: Vec<Opened>,
     pub(crate) colliders: Vec<Collider>,
     /// For each material, what tells its variants apart from one export to the next.
     pub(crate) variant_names: Vec<Vec<String>>,
@@ -35,7 +36,13 @@ impl Project {
 
     /// A material's main sheet as it was read, with whatever was detected. It lacks overrides.
     pub fn sheet(&self, material: u8) -> Option<&Sheet> {
-        self.sheets.get(usize::from(material).wrapping_sub(1))
+        self.main_sheets.get(usize::from(material).wrapping_sub(1))
+    }
+
+    /// Every sheet that was read, with its path: variants, frames and overrides too. A file comes
+    /// once for each way in which it was read.
+    pub fn sheets(&self) -> impl Iterator<Item = (&str, &Sheet)> {
+        self.opened.iter().map(|opened| (opened.path.as_str(), &opened.sheet))
     }
 
     /// How a material collides, or `None` if it is not solid.

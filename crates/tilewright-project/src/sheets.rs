@@ -1,14 +1,13 @@
 //! Opens the art that a project names.
 
-use std::collections::HashMap;
-
 use tilewright::{Material, Shape, Tiling};
-use tilewright_art::{Layout, Sheet, SheetOptions, Source, TileSet};
-use tilewright_formats::{Files, decode_text};
+use tilewright_art::{Layout, Sheet, SheetOptions, TileSet};
+use tilewright_formats::Files;
 
 use crate::{
     Error, demo,
     level::Remarks,
+    open_art, open_layout,
     spec::{MaterialSpec, SheetSpec, Text, VariantSpec},
 };
 
@@ -28,7 +27,15 @@ pub(crate) struct Sheets<'a> {
     /// The size of the first sheet's tiles, which all others must share.
     tile: Option<(u32, u32)>,
     /// Many materials may share one sheet.
-    opened: HashMap<String, Vec<(SheetOptions, Sheet)>>,
+    opened: Vec<Opened>,
+}
+
+/// One reading of one file.
+#[derive(Clone, Debug)]
+pub(crate) struct Opened {
+    pub(crate) path: String,
+    asked: SheetOptions,
+    pub(crate) sheet: Sheet,
 }
 
 /// The frames of one entry, from all of its files.
@@ -40,7 +47,11 @@ struct Frames {
 
 impl<'a> Sheets<'a> {
     pub(crate) fn new(files: &'a mut dyn Files, remarks: &'a mut Remarks) -> Self {
-        Self { files, remarks, tile: None, opened: HashMap::new() }
+        Self { files, remarks, tile: None, opened: Vec::new() }
+    }
+
+    pub(crate) fn into_opened(self) -> Vec<Opened> {
+        self.opened
     }
 
     /// Opens the sheet only if the project does not name its layout.
@@ -152,13 +163,10 @@ impl<'a> Sheets<'a> {
     fn options(&mut self, sheet: &SheetSpec) -> Result<SheetOptions, Error> {
         let mut options = sheet.options.clone();
         if let Some(file) = sheet.layout_file.as_ref().filter(|_| options.get_layout().is_none()) {
-            let text = decode_text(&file.text, file.open(self.files)?)?;
-            options = options.layout(Layout::from_toml(&text).map_err(blame(file))?);
+            options = options.layout(file.open(self.files, open_layout)?);
         }
         if let Some(file) = &sheet.donor_file {
-            let source = Source::decode(&file.open(self.files)?).map_err(blame(file))?;
-            let strip =
-                tilewright_art::Image::grid(source.frames(), source.frames().len() as u32, 0);
+            let strip = file.open(self.files, open_art)?.strip();
             options = options.donor_image(strip.map_err(blame(file))?);
         }
         Ok(options)
@@ -191,12 +199,12 @@ impl<'a> Sheets<'a> {
         is_built_in: bool,
         options: &SheetOptions,
     ) -> Result<Sheet, Error> {
-        let opened = self.opened.entry(file.text.clone()).or_default();
-        if let Some((_, sheet)) = opened.iter().find(|(asked, _)| asked == options) {
-            return Ok(sheet.clone());
+        let is_same = |opened: &&Opened| opened.path == file.text && opened.asked == *options;
+        if let Some(opened) = self.opened.iter().find(is_same) {
+            return Ok(opened.sheet.clone());
         }
-        let bytes = if is_built_in { file.open(&mut demo::read) } else { file.open(self.files) }?;
-        let source = Source::decode(&bytes).map_err(blame(file))?;
+        let files = if is_built_in { &mut demo::read } else { &mut *self.files };
+        let source = file.open(files, open_art)?;
         let sheet = Sheet::read(&source, options).map_err(blame(file))?;
 
         let found = sheet.frames()[0].tile_size();
@@ -214,7 +222,8 @@ impl<'a> Sheets<'a> {
         self.remarks
             .warnings
             .extend(sheet.warnings().iter().map(|warning| format!("{}: {warning}", file.text)));
-        opened.push((options.clone(), sheet.clone()));
+        let (path, asked) = (file.text.clone(), options.clone());
+        self.opened.push(Opened { path, asked, sheet: sheet.clone() });
         Ok(sheet)
     }
 }

@@ -46,6 +46,11 @@ impl Source {
         &self.frames
     }
 
+    /// All the frames in one picture, side by side.
+    pub fn strip(&self) -> Result<Image, Error> {
+        Image::grid(&self.frames, self.frames.len() as u32, 0)
+    }
+
     /// How long each frame shows, in milliseconds. Empty if the file does not say.
     pub fn durations(&self) -> &[u32] {
         &self.durations

@@ -1,10 +1,9 @@
 //! How to read a sheet.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Args, ValueEnum};
-use tilewright_art::{Donor, Image, Layout, SheetOptions, Source};
-use tilewright_formats::{Files, Symbol, decode_text};
-use tilewright_project::disk::Disk;
+use tilewright_art::{Donor, Layout, SheetOptions};
+use tilewright_project::{Symbol, disk::Disk, open_art, open_layout};
 
 use super::parse;
 
@@ -80,9 +79,7 @@ impl SheetFlags {
             options = options.colour_key([red, green, blue]);
         }
         if let Some(path) = &self.donor_sheet {
-            let source = open_art(path, disk)?;
-            let frames = source.frames();
-            options = options.donor_image(Image::grid(frames, frames.len() as u32, 0)?);
+            options = options.donor_image(open_art(disk, path)?.strip()?);
         }
         Ok(match self.donor {
             Some(DonorKind::Replace) => options.donor(Donor::Replace),
@@ -111,10 +108,7 @@ impl LayoutChoice {
     pub(crate) fn open(&self, disk: &mut Disk) -> Result<Layout> {
         match self {
             Self::Named(layout) => Ok(layout.clone()),
-            Self::File(path) => {
-                let text = decode_text(path, read(path, disk)?)?;
-                Layout::from_toml(&text).with_context(|| path.clone())
-            }
+            Self::File(path) => Ok(open_layout(disk, path)?),
         }
     }
 }
@@ -125,21 +119,7 @@ pub(crate) fn colour(text: &str) -> Result<[u8; 4], &'static str> {
     symbol.as_colour().ok_or("give a colour in hexadecimal, such as ff00ff")
 }
 
-/// Decodes a PNG or an `.aseprite` file.
-pub(crate) fn open_art(path: &str, disk: &mut Disk) -> Result<Source> {
-    Source::decode(&read(path, disk)?).with_context(|| input_name(path))
-}
-
 /// What to call an input in a message.
 pub(crate) fn input_name(path: &str) -> String {
     if path == "-" { "standard input" } else { path }.to_owned()
-}
-
-fn read(path: &str, disk: &mut Disk) -> Result<Vec<u8>> {
-    disk.read(path).map_err(|error| {
-        anyhow::anyhow!(
-            "{} cannot be read: {error}; check the name and the folder",
-            input_name(path)
-        )
-    })
 }

@@ -3,12 +3,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use tilewright_art::Sheet;
-use tilewright_project::disk::Disk;
+use tilewright_project::{disk::Disk, open_art};
 
 use crate::{
     args::{
         SheetFlags,
-        sheet::{LayoutChoice, input_name, open_art},
+        sheet::{LayoutChoice, input_name},
     },
     output, report,
 };
@@ -48,7 +48,7 @@ impl Convert {
         let mut disk = Disk::new();
         let (options, to) = (self.flags.options(&mut disk)?, self.to.open(&mut disk)?);
         let name = || input_name(&self.sheet);
-        let sheet = Sheet::read(&open_art(&self.sheet, &mut disk)?, &options).with_context(name)?;
+        let sheet = Sheet::read(&open_art(&mut disk, &self.sheet)?, &options).with_context(name)?;
         let converted = sheet.convert(&to, self.extrude).with_context(name)?;
         output::write_image(&self.output, &disk, &converted.image)?;
         converted.warnings.iter().for_each(report::warn);

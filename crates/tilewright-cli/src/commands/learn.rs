@@ -3,13 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use tilewright_art::Layout;
-use tilewright_project::disk::Disk;
+use tilewright_project::{disk::Disk, open_art};
 
 use crate::{
-    args::{
-        SheetFlags,
-        sheet::{input_name, open_art},
-    },
+    args::{SheetFlags, sheet::input_name},
     output, report,
 };
 
@@ -43,7 +40,7 @@ impl Learn {
         let options = self.flags.options(&mut disk)?;
         let stem = self.output.file_stem().filter(|_| !output::is_stdout(&self.output));
         let name = stem.map_or("custom".into(), |stem| stem.to_string_lossy());
-        let source = open_art(&self.sheet, &mut disk)?;
+        let source = open_art(&mut disk, &self.sheet)?;
         let learnt =
             Layout::learn(&source, &options, &name).with_context(|| input_name(&self.sheet))?;
         output::write(&self.output, &disk, |out| {

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
 use tilewright_art::{Edging, Image, Symmetry, TileSet};
-use tilewright_project::disk::Disk;
+use tilewright_project::{disk::Disk, open_art};
 
 use crate::{
-    args::sheet::{LayoutChoice, colour, input_name, open_art},
+    args::sheet::{LayoutChoice, colour, input_name},
     output, report,
 };
 
@@ -103,7 +103,7 @@ impl Make {
 }
 
 fn still(path: &str, disk: &mut Disk) -> Result<Image> {
-    let source = open_art(path, disk)?;
+    let source = open_art(disk, path)?;
     if source.frames().len() > 1 {
         report::warn(format_args!("{}: only the first frame is used", input_name(path)));
     }

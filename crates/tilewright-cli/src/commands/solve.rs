@@ -2,10 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use tilewright_art::Layout;
 use tilewright_project::{Numbering, Solution, disk::Disk};
 
-use crate::{args::MapFlags, output, report};
+use crate::{
+    args::{MapFlags, sheet::LayoutChoice},
+    output, report,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,9 +23,9 @@ pub(crate) struct Solve {
     /// A text, CSV, JSON, PNG, Moving AI, Tiled or LDtk map
     map: String,
 
-    /// How to number the tiles: tile, mask, or the name of a layout
-    #[arg(long = "as", value_name = "tile|mask|LAYOUT", default_value = "tile", value_parser = numbering)]
-    numbering: Numbering,
+    /// How to number the tiles: tile, mask, the name of a layout, or a .toml file of your own
+    #[arg(long = "as", value_name = "tile|mask|LAYOUT", default_value = "tile", value_parser = NumberingChoice::parse)]
+    numbering: NumberingChoice,
 
     /// Solve this material's plane, by name or symbol [default: the top one of each cell]
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
@@ -37,13 +39,21 @@ pub(crate) struct Solve {
     map_flags: MapFlags,
 }
 
-fn numbering(word: &str) -> Result<Numbering, String> {
-    match word.to_lowercase().as_str() {
-        "tile" => Ok(Numbering::Tile),
-        "mask" => Ok(Numbering::Mask),
-        _ => Layout::named(word)
-            .map(Numbering::Layout)
-            .map_err(|error| format!("this is not `tile` or `mask`, and {error}")),
+#[derive(Clone)]
+enum NumberingChoice {
+    Plain(Numbering),
+    Layout(LayoutChoice),
+}
+
+impl NumberingChoice {
+    fn parse(word: &str) -> Result<Self, String> {
+        match word.to_lowercase().as_str() {
+            "tile" => Ok(Self::Plain(Numbering::Tile)),
+            "mask" => Ok(Self::Plain(Numbering::Mask)),
+            _ => LayoutChoice::parse(word)
+                .map(Self::Layout)
+                .map_err(|error| format!("this is not `tile` or `mask`, and {error}")),
+        }
     }
 }
 
@@ -52,7 +62,11 @@ impl Solve {
         let mut disk = Disk::new();
         let level = self.map_flags.loader(Some(&self.map)).load_level(&mut disk)?;
         let material = self.material.as_deref().map(|name| level.material(name)).transpose()?;
-        let mut solution = Solution::new(level.only_layer()?.map(), material, &self.numbering)?;
+        let numbering = match &self.numbering {
+            NumberingChoice::Plain(numbering) => numbering.clone(),
+            NumberingChoice::Layout(choice) => Numbering::Layout(choice.open(&mut disk)?),
+        };
+        let mut solution = Solution::new(level.only_layer()?.map(), material, &numbering)?;
         output::write(&self.output, &disk, |out| solution.write_csv(out))?;
         report::summary(
             format_args!("solved {}x{} cells", level.bounds().width, level.bounds().height),

@@ -31,7 +31,7 @@ fn convert_works_in_a_pipe_and_spares_its_input() {
     let run = sandbox.run_with_input("convert - --to binary16-strip -o -", &wall);
     assert_eq!(Image::from_png(&run.stdout).unwrap().size(), (17 * 16, 16));
     sandbox.fails("convert wall.png --to godot -o wall.png", &["one of the inputs"]);
-    sandbox.fails("convert none.png --to godot -o out.png", &["none.png cannot be read"]);
+    sandbox.fails("convert wal.png --to godot -o out.png", &["wal.png", "mean `wall.png`?"]);
     sandbox.fails(
         "convert things.txt --to godot -o out.png",
         &["things.txt", "save the art as a PNG"],
@@ -95,6 +95,31 @@ fn a_fault_fails_the_check_in_words_json_and_a_picture() {
     let json: serde_json::Value = serde_json::from_slice(&run.stdout).unwrap();
     assert_eq!((&json["ok"], &json["findings"][0]["kind"]), (&false.into(), &"blank".into()));
     assert_eq!(json["findings"][0]["pixels"]["y"], 32);
+}
+
+#[test]
+fn with_no_sheet_every_sheet_of_the_project_is_checked() {
+    Sandbox::new().fails("check", &["no tilewright.toml", "name a sheet"]);
+    let sandbox = Sandbox::with_demo();
+    let project = String::from_utf8(sandbox.read("tilewright.toml")).unwrap();
+    let varied = "name = \"wall\"\nvariants = [{ sheet = \"mossy.png\" }]";
+    sandbox.write("tilewright.toml", project.replace("name = \"wall\"", varied));
+    sandbox.write("mossy.png", sandbox.read("wall.png"));
+    sandbox.ok("check").says(&["water.png: no faults", "mossy.png: no faults"]);
+
+    let mut water = sandbox.image("water.png");
+    water.paste(&Image::new(16, 16).unwrap(), 2 * 80 + 16, 32);
+    save(&sandbox, "water.png", &water);
+    let run = sandbox.fails("check", &["water.png: 1 fault", "wall.png: no faults"]);
+    assert!(run.text().starts_with("water.png: tile 1,2 of frame 2 "), "{}", run.text());
+
+    let run = sandbox.fails("check --project tilewright.toml --json", &[]);
+    let json: serde_json::Value = serde_json::from_slice(&run.stdout).unwrap();
+    let sheets = json["sheets"].as_array().unwrap();
+    let faulty: Vec<_> = sheets.iter().filter(|it| it["ok"] == false).collect();
+    assert_eq!((&json["ok"], faulty.len()), (&false.into(), 1));
+    assert_eq!(faulty[0]["sheet"], "water.png");
+    assert_eq!(sandbox.run("check -o marked.png").code, Some(2));
 }
 
 #[test]

@@ -14,6 +14,8 @@ fn numbers_tiles_masks_and_places_in_a_layout() {
     assert_eq!(sandbox.ok("solve map.txt --as mask").text(), "-1,16,-1\n-1,29,112\n-1,7,193\n");
     assert_eq!(sandbox.ok("solve map.txt --as godot").text(), "-1,0,-1\n-1,16,11\n-1,44,47\n");
     assert_eq!(sandbox.ok("solve map.txt --as dual-grid").text(), "-1,13,0\n-1,1,2\n-1,1,6\n");
+    sandbox.write("mine.toml", sandbox.ok("layouts godot").stdout);
+    assert_eq!(sandbox.ok("solve map.txt --as mine.toml").text(), "-1,0,-1\n-1,16,11\n-1,44,47\n");
     sandbox.fails("solve map.txt --as minitiles", &["does not hold every tile whole"]);
 }
 

@@ -71,7 +71,8 @@ impl Loader {
         Self { seed: Some(seed), ..self }
     }
 
-    /// The values that are empty, as [`Legend::empty`] takes them.
+    /// The values that are empty, as [`Legend::empty`](tilewright_formats::Legend::empty) takes
+    /// them.
     pub fn empty(self, symbols: impl IntoIterator<Item = Symbol>) -> Self {
         Self { empty: symbols.into_iter().collect(), ..self }
     }
@@ -108,6 +109,7 @@ impl Loader {
             let mut sheets = Sheets::new(files, &mut plan.remarks);
             let loaded = plan.spec.materials.iter().map(|spec| sheets.material(spec));
             let loaded = loaded.collect::<Result<Vec<_>, _>>()?;
+            let opened = sheets.into_opened();
 
             let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
             let variant_names =
@@ -121,7 +123,8 @@ impl Loader {
             Ok(Project {
                 level,
                 art,
-                sheets: loaded.into_iter().map(|art| art.main).collect(),
+                main_sheets: loaded.into_iter().map(|art| art.main).collect(),
+                opened,
                 colliders,
                 variant_names,
             })

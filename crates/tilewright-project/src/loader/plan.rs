@@ -12,6 +12,7 @@ use crate::{
     error::suggest,
     level::{Remarks, padded},
     loose::{self, LooseSheet},
+    open::read,
     spec::{LayerSpec, MaterialSpec, Spec},
 };
 
@@ -203,7 +204,7 @@ impl Loader {
         let level = self.level.iter().filter(|_| takes_level).chain(&spec.level).next();
         let reader = level.into_iter().fold(MapReader::new(legend.clone()), MapReader::level);
         let reader = spec.layer.iter().fold(reader, MapReader::layer);
-        Ok(reader.read(&spec.map.text, spec.map.open(files)?, files)?)
+        Ok(reader.read(&spec.map.text, spec.map.open(files, read)?, files)?)
     }
 
     /// Makes the level, now that the materials are known in full.

@@ -17,7 +17,8 @@ pub(crate) use self::{
 };
 use crate::{
     Error,
-    error::{Document, Place, read, suggest},
+    error::{Document, Place, suggest},
+    open::read,
 };
 
 /// The newest `format` that this version reads.
@@ -65,9 +66,13 @@ impl Text {
         Error::new(cause).at(self.place.as_ref())
     }
 
-    /// The content of the file at this path.
-    pub(crate) fn open(&self, files: &mut dyn Files) -> Result<Vec<u8>, Error> {
-        read(files, &self.text).map_err(|error| error.at(self.place.as_ref()))
+    /// Opens the file at this path, with any error pointing here.
+    pub(crate) fn open<T>(
+        &self,
+        files: &mut dyn Files,
+        open: fn(&mut dyn Files, &str) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        open(files, &self.text).map_err(|error| error.at(self.place.as_ref()))
     }
 }
 

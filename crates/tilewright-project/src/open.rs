@@ -1,0 +1,35 @@
+//! Opens single files, with errors that name them.
+
+use std::io;
+
+use tilewright_art::{Layout, Source};
+use tilewright_formats::{Files, decode_text};
+
+use crate::{Error, error::nearest};
+
+/// Decodes the PNG or `.aseprite` file at `path`.
+pub fn open_art(files: &mut dyn Files, path: &str) -> Result<Source, Error> {
+    Source::decode(&read(files, path)?).map_err(|error| Error::new(error).in_file(path))
+}
+
+/// Reads the layout file at `path`.
+pub fn open_layout(files: &mut dyn Files, path: &str) -> Result<Layout, Error> {
+    let text = decode_text(path, read(files, path)?)?;
+    Layout::from_toml(&text).map_err(|error| Error::new(error).in_file(path))
+}
+
+/// Reads a file, and if it is not there, suggests one that is.
+pub(crate) fn read(files: &mut dyn Files, path: &str) -> Result<Vec<u8>, Error> {
+    files.read(path).map_err(|error| {
+        let message = if error.kind() == io::ErrorKind::NotFound {
+            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            match nearest(name, files.siblings(path).iter().map(String::as_str)) {
+                Some(other) => format!("there is no such file; did you mean `{other}`?"),
+                None => "there is no such file; check the path".to_owned(),
+            }
+        } else {
+            format!("it cannot be read ({error}); check that it is a file that you may read")
+        };
+        Error::new(io::Error::new(error.kind(), message)).in_file(path)
+    })
+}
