@@ -32,7 +32,9 @@ impl Sheet {
     pub fn convert(&self, to: &Layout, extrude: u32) -> Result<Converted, Error> {
         let mut converted = convert(self.frames(), to, extrude)?;
         if self.durations().len() > 1 {
-            converted.warnings.push(Warning::DurationsLost(self.durations().to_vec()));
+            converted
+                .warnings
+                .push(Warning::DurationsLost { durations: self.durations().to_vec() });
         }
         Ok(converted)
     }
@@ -59,7 +61,7 @@ fn convert(frames: &[TileSet], to: &Layout, extrude: u32) -> Result<Converted, E
     let is_spliced = to.tiling().shapes().any(|shape| to.index_of(shape).is_none());
     if is_spliced && cut != Quarters::centred(tile).cut {
         options = options.cut(cut.0, cut.1);
-        warnings.push(Warning::NeedsCut(cut.0, cut.1));
+        warnings.push(Warning::NeedsCut { cut });
     }
     let source = Source::from(plain);
     let read_back = Sheet::bake(&source, &options.clone().donor(Donor::Replace))?;

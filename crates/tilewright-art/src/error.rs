@@ -11,44 +11,54 @@ use crate::SheetOptions;
 pub enum Error {
     /// The bytes are in no format that this build reads.
     #[error("this is {found}; save the art as a PNG or an .aseprite file")]
+    #[non_exhaustive]
     UnknownFormat { found: &'static str },
 
     /// The file is cut short or damaged.
     #[error("the {format} file is damaged or cut short ({cause}); save or copy it again")]
+    #[non_exhaustive]
     Damaged { format: &'static str, cause: String },
 
     /// The file is sound, but uses something that cannot be read.
     #[error("{what} cannot be read; export the sprite as a PNG")]
+    #[non_exhaustive]
     Unsupported { what: &'static str },
 
     /// A size is zero or past a limit.
     #[error("{what} cannot be {}x{} pixels: each side must be from 1 to {limit}", size.0, size.1)]
+    #[non_exhaustive]
     Size { what: &'static str, size: (u64, u64), limit: u32 },
 
     /// There is not the memory for a picture.
     #[error("there is not enough memory for {pixels} pixels; use smaller art or fewer frames")]
+    #[non_exhaustive]
     OutOfMemory { pixels: u64 },
 
     /// Raw pixels are not four bytes each of the size given.
     #[error("{found} bytes are not {}x{} pixels of RGBA, at 4 bytes each", size.0, size.1)]
+    #[non_exhaustive]
     ByteCount { size: (u32, u32), found: usize },
 
     /// A rectangle reaches outside its picture.
     #[error("the area {area} reaches outside the {}x{} picture", size.0, size.1)]
+    #[non_exhaustive]
     Outside { area: Rect, size: (u32, u32) },
 
     /// A picture is not the size of those it goes with.
     #[error("{what} is {}x{} pixels, but must be {}x{}", found.0, found.1, wanted.0, wanted.1)]
+    #[non_exhaustive]
     Mismatch { what: &'static str, found: (u32, u32), wanted: (u32, u32) },
 
     /// No built-in layout has this name.
     #[error(
         "there is no layout `{name}`; the nearest is `{nearest}`, and `tilewright layouts` lists them"
     )]
+    #[non_exhaustive]
     UnknownLayout { name: String, nearest: &'static str },
 
     /// A layout file makes no sense. Lines and columns count from 1.
     #[error("line {line}, column {column}: {cause}")]
+    #[non_exhaustive]
     LayoutFile { line: usize, column: usize, cause: String },
 
     /// Options that contradict each other or the layout.
@@ -57,6 +67,7 @@ pub enum Error {
 
     /// The cut lies outside the tile.
     #[error("the cut {},{} lies outside the {}x{} tile; it is the size of the top left quarter", cut.0, cut.1, tile.0, tile.1)]
+    #[non_exhaustive]
     Cut { cut: (u32, u32), tile: (u32, u32) },
 
     /// The layout's tiles reach past the edge of the picture.
@@ -64,6 +75,7 @@ pub enum Error {
         "the picture is {}x{}, but `{layout}` with {}x{} tiles needs {}x{}; check --layout, --tile and --at",
         size.0, size.1, tile.0, tile.1, needed.0, needed.1
     )]
+    #[non_exhaustive]
     TooSmall { layout: String, tile: (u32, u32), size: (u32, u32), needed: (u64, u64) },
 
     /// The picture ends part of the way through a tile.
@@ -72,6 +84,7 @@ pub enum Error {
          --spacing, or say where the block starts with --at",
         size.0, size.1, tile.0, tile.1
     )]
+    #[non_exhaustive]
     NotWholeTiles { size: (u32, u32), tile: (u32, u32) },
 
     /// The size of the picture does not give a tile size for the layout.
@@ -80,6 +93,7 @@ pub enum Error {
          resize it, or give --tile and --at",
         size.0, size.1, grid.0, grid.1
     )]
+    #[non_exhaustive]
     NoTileSize { layout: String, grid: (u32, u32), size: (u32, u32) },
 
     /// No reading of the picture joins up.
@@ -88,6 +102,7 @@ pub enum Error {
          --layout and --tile (and --at for a block in a larger picture), or try `tilewright learn`",
         size.0, size.1
     )]
+    #[non_exhaustive]
     Unrecognised { size: (u32, u32) },
 
     /// The picture does not hold the 47 tiles in any order.
@@ -100,6 +115,7 @@ pub enum Error {
          your own, or try `tilewright learn`:{}",
         listed(candidates)
     )]
+    #[non_exhaustive]
     Ambiguous { candidates: Vec<SheetOptions> },
 }
 

@@ -13,6 +13,7 @@ pub enum Fault {
     /// Nothing is drawn in the tile.
     Blank,
     /// Two tiles would join up far better in each other's places.
+    #[non_exhaustive]
     Swapped {
         /// The other tile.
         with: (u32, u32),
@@ -26,6 +27,7 @@ pub enum Fault {
     /// An inner corner is not drawn.
     MissingCorner,
     /// The outline steps or breaks where this tile meets another.
+    #[non_exhaustive]
     Seam {
         /// A tile that it can meet.
         with: (u32, u32),
@@ -33,6 +35,7 @@ pub enum Fault {
         on_cut: bool,
     },
     /// A border crosses the cut, so spliced tiles show seams.
+    #[non_exhaustive]
     CrossesCut {
         /// The nearest cut at which they do not.
         better: (u32, u32),

@@ -142,7 +142,7 @@ impl<'a> Grid<'a> {
         doubtful.sort_unstable();
 
         let warnings = doubtful.iter().map(|&cell| layout.place(cell));
-        let warnings = warnings.map(|(column, row)| Warning::Doubtful(column, row)).collect();
+        let warnings = warnings.map(|(column, row)| Warning::Doubtful { column, row }).collect();
 
         let is_same = |known: &&Layout| {
             let agrees = |(a, b): (&Cell, &Cell)| *a == Cell::Blank || a == b;

@@ -36,7 +36,7 @@ impl Sheet {
         if options.layout.is_none() || options.tile.is_none() {
             let SheetOptions { layout, tile, at, margin, spacing, .. } = sheet.options.clone();
             let found = SheetOptions { layout, tile, at, margin, spacing, ..Default::default() };
-            sheet.notes.insert(0, Note::Detected(found.to_string()));
+            sheet.notes.insert(0, Note::Detected { flags: found.to_string() });
         }
         let (columns, rows) = sheet.layout.size();
         let last = sheet.placement.area(sheet.placement.frames - 1, (columns - 1, rows - 1));
@@ -44,7 +44,7 @@ impl Sheet {
         let (width, height) = source.frames()[0].size();
         let has_more = width >= used.0 + last.width || height >= used.1 + last.height;
         if has_more && sheet.options.at.is_none() && options.block.is_none() {
-            sheet.notes.push(Note::TopLeft(used.0, used.1));
+            sheet.notes.push(Note::TopLeft { width: used.0, height: used.1 });
         }
         Ok(sheet)
     }

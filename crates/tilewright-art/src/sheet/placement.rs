@@ -137,6 +137,7 @@ impl Placement {
     }
 
     pub(crate) fn warning(&self) -> Option<Warning> {
-        (self.shortfall != (0, 0)).then_some(Warning::Short(self.shortfall.0, self.shortfall.1))
+        let (across, down) = self.shortfall;
+        (across > 0 || down > 0).then_some(Warning::Short { across, down })
     }
 }

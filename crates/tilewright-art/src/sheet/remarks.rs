@@ -5,11 +5,14 @@ use std::fmt;
 /// Something that was worked out rather than given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields mean")]
 pub enum Note {
     /// The pixels gave this reading, spelt as command-line flags.
-    Detected(String),
+    #[non_exhaustive]
+    Detected { flags: String },
     /// Nothing said where the block lies, so only this much of the picture's top left was read.
-    TopLeft(u32, u32),
+    #[non_exhaustive]
+    TopLeft { width: u32, height: u32 },
     /// The donor is clear along its cut lines, so it was drawn over the base tiles.
     OverlayDonor,
 }
@@ -17,8 +20,8 @@ pub enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Detected(flags) => write!(f, "read as {flags}"),
-            Self::TopLeft(width, height) => {
+            Self::Detected { flags } => write!(f, "read as {flags}"),
+            Self::TopLeft { width, height } => {
                 write!(f, "only the top left {width}x{height} of the picture is used")
             }
             Self::OverlayDonor => f.write_str("the donor is an overlay"),
@@ -29,9 +32,11 @@ impl fmt::Display for Note {
 /// Something that may not be what the artist meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields mean")]
 pub enum Warning {
     /// The picture ends this many pixels early, across and down.
-    Short(u32, u32),
+    #[non_exhaustive]
+    Short { across: u32, down: u32 },
     /// The new layout has no room for all that was drawn.
     #[non_exhaustive]
     DetailLost {
@@ -43,17 +48,20 @@ pub enum Warning {
         pixels: usize,
     },
     /// A picture cannot hold these frame durations, in milliseconds.
-    DurationsLost(Vec<u32>),
+    #[non_exhaustive]
+    DurationsLost { durations: Vec<u32> },
     /// The new sheet is spliced, and must be read with this cut.
-    NeedsCut(u32, u32),
+    #[non_exhaustive]
+    NeedsCut { cut: (u32, u32) },
     /// The tile in this column and row does not look like the mask that it was left with.
-    Doubtful(u32, u32),
+    #[non_exhaustive]
+    Doubtful { column: u32, row: u32 },
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Short(across, down) => write!(
+            Self::Short { across, down } => write!(
                 f,
                 "the picture is short by {across} px across and {down} px down; the missing \
                  pixels are taken as transparent"
@@ -63,11 +71,11 @@ impl fmt::Display for Warning {
                 "this layout loses drawn detail: {tiles} of {of} tiles change, by {pixels} pixels \
                  in all; keep the original sheet"
             ),
-            Self::DurationsLost(durations) => {
+            Self::DurationsLost { durations } => {
                 write!(f, "the new sheet has the frames but not their durations: {durations:?} ms")
             }
-            Self::NeedsCut(x, y) => write!(f, "read the new sheet with --cut {x},{y}"),
-            Self::Doubtful(column, row) => write!(
+            Self::NeedsCut { cut: (x, y) } => write!(f, "read the new sheet with --cut {x},{y}"),
+            Self::Doubtful { column, row } => write!(
                 f,
                 "the tile in column {column}, row {row} does not clearly show the mask that it \
                  was given; compare the two"

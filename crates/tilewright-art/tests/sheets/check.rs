@@ -59,10 +59,8 @@ fn a_swap_in_a_small_sheet_is_named() {
     let mut image = sheet_of(&grass(16, 16), "minitiles");
     swap(&mut image, cell(1, 0), cell(2, 0));
     let found = findings(&image, &named("minitiles"));
-    assert_eq!(
-        (found.len(), found[0].cell, found[0].fault),
-        (1, (1, 0), Fault::Swapped { with: (2, 0) })
-    );
+    assert_eq!((found.len(), found[0].cell), (1, (1, 0)));
+    assert!(matches!(found[0].fault, Fault::Swapped { with: (2, 0), .. }));
 }
 
 #[test]
@@ -119,7 +117,7 @@ fn a_border_across_the_cut_gets_a_cut_that_works() {
         _ => [90, 90, 200, 255],
     });
     let found = findings(&image, &named("minitiles"));
-    let [Finding { fault: Fault::CrossesCut { better: (x, y) }, .. }] = found[..] else {
+    let [Finding { fault: Fault::CrossesCut { better: (x, y), .. }, .. }] = found[..] else {
         panic!("{found:?}")
     };
     assert!(x == 8 && (11..14).contains(&y), "{x},{y}");

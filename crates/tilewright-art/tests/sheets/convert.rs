@@ -99,7 +99,7 @@ fn lost_detail_is_counted() {
 fn an_off_centre_cut_and_frames_carry_over() {
     let sheet = read(&numbered(16, 40), &named("wolf").frames(2).cut(3, 6));
     let converted = sheet.convert(&layout("binary16"), 0).unwrap();
-    assert_eq!(converted.warnings, [Warning::NeedsCut(3, 6)]);
+    assert!(matches!(converted.warnings[..], [Warning::NeedsCut { cut: (3, 6), .. }]));
     assert_eq!(converted.options.to_string(), "--layout binary16 --tile 8 --frames 2 --cut 3,6");
     assert_eq!(read(&converted.image, &converted.options).frames(), sheet.frames());
 }

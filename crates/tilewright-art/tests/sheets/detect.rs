@@ -11,7 +11,7 @@ fn detected(image: &Image, given: &SheetOptions) -> String {
 
 fn candidates(image: &Image) -> Vec<String> {
     match Sheet::read(&image.clone().into(), &SheetOptions::default()) {
-        Err(Error::Ambiguous { candidates }) => {
+        Err(Error::Ambiguous { candidates, .. }) => {
             candidates.iter().map(ToString::to_string).collect()
         }
         other => panic!("expected a question, not {:?}", other.map(|it| it.options().to_string())),

@@ -94,7 +94,7 @@ fn a_block_is_found_by_position_margin_spacing_or_number() {
 #[test]
 fn tiles_that_are_left_over_are_mentioned() {
     let sheet = read(&numbered(160, 64), &named("binary16").tile(16, 16));
-    assert_eq!(sheet.notes(), [Note::TopLeft(80, 64)]);
+    assert!(matches!(sheet.notes(), [Note::TopLeft { width: 80, height: 64, .. }]));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_colour_key_keeps_its_place_in_the_palette() {
 #[test]
 fn a_sheet_one_pixel_short_is_read_with_a_warning() {
     let sheet = read(&numbered(80, 63), &named("binary16").tile(16, 16));
-    assert_eq!(sheet.warnings(), [Warning::Short(0, 1)]);
+    assert!(matches!(sheet.warnings(), [Warning::Short { across: 0, down: 1, .. }]));
     assert_eq!(sheet.frames()[0].tile(blob(15)).unwrap().row(15), [CLEAR; 16]);
 }
 

@@ -79,8 +79,10 @@ pub(super) fn proposed_cut(sheets: &[RealSheet]) -> Result<()> {
     let RealSheet { image, readings, .. } = sheet.expect("it is in the manifest");
     let report = Report::check(&image.clone().into(), &SheetOptions::default())?;
     let faults: Vec<_> = report.findings().iter().map(|finding| finding.fault).collect();
-    let wanted = readings[0].get_cut().map(|better| Fault::CrossesCut { better });
-    ensure!(faults == wanted.as_slice(), "check proposes {faults:?}, not {wanted:?}");
+    let wanted = readings[0].get_cut();
+    let is_right =
+        matches!(faults[..], [Fault::CrossesCut { better, .. }] if Some(better) == wanted);
+    ensure!(is_right, "check proposes {faults:?}, not {wanted:?}");
     println!("check proposes the cut that the artist's own tool uses");
     Ok(())
 }
