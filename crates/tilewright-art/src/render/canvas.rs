@@ -1,6 +1,6 @@
 //! Stamps tiles onto a band of pixel rows.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, iter::repeat_n, sync::Arc};
 
 use tilewright::{Painter, Rect, Terrain};
 
@@ -59,7 +59,7 @@ struct Stamp<P> {
 /// Every tile in the picture's ink, by atlas index.
 pub(super) struct Stamps<P>(Vec<Arc<Stamp<P>>>);
 
-impl<P> Stamps<P> {
+impl<P: Copy> Stamps<P> {
     pub(super) fn new(art: &Art, ink: &impl Ink<Pixel = P>) -> Self {
         let cover = |pixel: &Rgba| match pixel[3] {
             u8::MAX => Cover::Opaque,
@@ -70,7 +70,8 @@ impl<P> Stamps<P> {
         let mut made = HashMap::new();
         let stamps = art.tiles().map(|tile| {
             let stamp = made.entry(std::ptr::from_ref(tile)).or_insert_with(|| {
-                let pixels = tile.pixels().iter().map(|&colour| ink.pixel(colour)).collect();
+                let runs = tile.pixels().chunk_by(|a, b| a == b);
+                let pixels = runs.flat_map(|run| repeat_n(ink.pixel(run[0]), run.len())).collect();
                 let cover = tile.pixels().iter().map(cover).fold(Cover::Opaque, Ord::max);
                 Arc::new(Stamp { pixels, cover })
             });
@@ -119,7 +120,10 @@ impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
 
         let clear = self.ink.pixel(CLEAR);
         band.fill(clear);
-        for &layer in layers {
+        let lowest = materials.passes().next().unwrap_or_default();
+        let mut is_lowest = [false; 256];
+        lowest.iter().for_each(|&id| is_lowest[usize::from(id)] = true);
+        for (depth, &layer) in layers.iter().enumerate() {
             painter.draw(layer, cells, |sprite| {
                 let (x, y) = sprite.position(tile);
                 let place = Rect::new((x - origin.0) as i32, (y - origin.1) as i32, across, down);
@@ -130,36 +134,56 @@ impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
                 let stamp = &self.stamps.0[index as usize];
                 let skipped =
                     (part.y - place.y) as usize * across as usize + (part.x - place.x) as usize;
-                let from = stamp.pixels[skipped..].chunks(across as usize);
-                let to = band[(part.y - pixels.y) as usize * stride + part.x as usize..]
-                    .chunks_mut(stride);
-                let length = part.width as usize;
-                let rows = to.zip(from).take(part.height as usize);
-                let rows = rows.map(|(to, from)| (&mut to[..length], &from[..length]));
-                match stamp.cover {
-                    Cover::Opaque => rows.for_each(|(to, from)| to.copy_from_slice(from)),
-                    Cover::CutOut => rows.for_each(|(to, from)| {
-                        blend(to, from, |top, below| if top == clear { below } else { top });
-                    }),
-                    Cover::Translucent => {
-                        rows.for_each(|(to, from)| {
-                            blend(to, from, |top, below| self.ink.over(top, below))
-                        });
+                let rows = Rows {
+                    to: &mut band[(part.y - pixels.y) as usize * stride + part.x as usize..],
+                    from: &stamp.pixels[skipped..],
+                    strides: (stride, across as usize),
+                    size: (part.width as usize, part.height as usize),
+                };
+                // The tiles of a pass never overlap, so nothing lies beneath those of the first.
+                let is_on_nothing = depth == 0 && is_lowest[usize::from(sprite.look.material)];
+                match if is_on_nothing { Cover::Opaque } else { stamp.cover } {
+                    Cover::Opaque => rows.blend(|top, _| top),
+                    Cover::CutOut => {
+                        rows.blend(|top, below| if top == clear { below } else { top })
                     }
+                    Cover::Translucent => rows.blend(|top, below| self.ink.over(top, below)),
                 }
             });
         }
     }
 }
 
-/// Works on eight pixels at a time, since a loop as short as a tile's row would not be vectorised.
-#[inline]
-fn blend<P: Copy>(to: &mut [P], from: &[P], over: impl Fn(P, P) -> P) {
-    let ((to, to_rest), (from, from_rest)) = (to.as_chunks_mut::<8>(), from.as_chunks::<8>());
-    for (below, top) in to.iter_mut().zip(from) {
-        *below = std::array::from_fn(|at| over(top[at], below[at]));
+/// The part of a stamp that shows, and where in the band it goes.
+struct Rows<'a, P> {
+    to: &'a mut [P],
+    from: &'a [P],
+    strides: (usize, usize),
+    size: (usize, usize),
+}
+
+impl<P: Copy> Rows<'_, P> {
+    /// Goes down strips of a fixed width, since a loop as short as a tile's row would not be
+    /// vectorised.
+    #[inline]
+    fn blend(mut self, over: impl Fn(P, P) -> P + Copy) {
+        let done = self.strips::<16>(0, over);
+        let done = self.strips::<8>(done, over);
+        self.strips::<1>(done, over);
     }
-    for (below, &top) in to_rest.iter_mut().zip(from_rest) {
-        *below = over(top, *below);
+
+    /// Blends as many strips as fit from column `x` on, and gives the column after them.
+    #[inline]
+    fn strips<const WIDTH: usize>(&mut self, mut x: usize, over: impl Fn(P, P) -> P) -> usize {
+        while x + WIDTH <= self.size.0 {
+            for y in 0..self.size.1 {
+                let below = &mut self.to[y * self.strides.0 + x..][..WIDTH];
+                let top = &self.from[y * self.strides.1 + x..][..WIDTH];
+                let blended: [P; WIDTH] = std::array::from_fn(|at| over(top[at], below[at]));
+                below.copy_from_slice(&blended);
+            }
+            x += WIDTH;
+        }
+        x
     }
 }

@@ -1,6 +1,6 @@
 //! Drawing in palette entries: a quarter of the bytes to stamp and to compress.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::canvas::{Ink, TrueColour};
 use crate::{
@@ -8,9 +8,23 @@ use crate::{
     colour::{CLEAR, over},
 };
 
+/// A colour as one number, which is far quicker to look up. All clear colours are one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key(u32);
+
+impl Key {
+    fn of(colour: Rgba) -> Self {
+        Self(u32::from_be_bytes(TrueColour.pixel(colour)))
+    }
+
+    fn colour(self) -> Rgba {
+        self.0.to_be_bytes()
+    }
+}
+
 pub(super) struct Indexed {
     palette: Vec<Rgba>,
-    entries: HashMap<Rgba, u8>,
+    entries: BTreeMap<Key, u8>,
     /// `blends[top][below]`.
     blends: Vec<[u8; 256]>,
 }
@@ -21,22 +35,21 @@ impl Indexed {
     pub(super) fn new(art: &Art, layers: usize) -> Option<Self> {
         let colours = reachable_colours(art, layers)?;
         let starting_with = |own: &[Rgba]| {
-            let is_new =
-                |colour: &&Rgba| !own.iter().any(|&entry| TrueColour.pixel(entry) == **colour);
-            let palette: Vec<Rgba> =
-                own.iter().chain(colours.iter().filter(is_new)).copied().collect();
+            let is_new = |&&key: &&Key| own.iter().all(|&entry| Key::of(entry) != key);
+            let new = colours.iter().filter(is_new).map(|key| key.colour());
+            let palette: Vec<Rgba> = own.iter().copied().chain(new).collect();
             (palette.len() <= 256).then_some(palette)
         };
         let palette =
             art.tiles().next()?.palette().and_then(starting_with).or_else(|| starting_with(&[]))?;
 
-        let mut entries = HashMap::new();
+        let mut entries = BTreeMap::new();
         for (entry, &colour) in (0..=u8::MAX).zip(&palette) {
-            entries.entry(TrueColour.pixel(colour)).or_insert(entry);
+            entries.entry(Key::of(colour)).or_insert(entry);
         }
         let blends_of = |&top: &Rgba| {
             // Blends that are not in the palette are never asked for.
-            let entry = |&below| entries.get(&TrueColour.pixel(over(top, below))).copied();
+            let entry = |&below| entries.get(&Key::of(over(top, below))).copied();
             std::array::from_fn(|below| palette.get(below).and_then(entry).unwrap_or(0))
         };
         let blends = palette.iter().map(blends_of).collect();
@@ -52,7 +65,7 @@ impl Ink for Indexed {
     type Pixel = u8;
 
     fn pixel(&self, colour: Rgba) -> u8 {
-        self.entries[&TrueColour.pixel(colour)]
+        self.entries[&Key::of(colour)]
     }
 
     #[inline]
@@ -66,7 +79,7 @@ impl Ink for Indexed {
 }
 
 /// The art's colours, and all that its translucent ones can make by lying on those drawn earlier.
-fn reachable_colours(art: &Art, layers: usize) -> Option<BTreeSet<Rgba>> {
+fn reachable_colours(art: &Art, layers: usize) -> Option<BTreeSet<Key>> {
     let materials = art.materials();
     let mut passes = vec![BTreeSet::new(); materials.passes().len()];
     let mut seen = HashSet::new();
@@ -75,7 +88,7 @@ fn reachable_colours(art: &Art, layers: usize) -> Option<BTreeSet<Rgba>> {
         let tile = art.tile(look, frame)?;
         if seen.insert((pass, std::ptr::from_ref(tile))) {
             for run in tile.pixels().chunk_by(|a, b| a == b) {
-                passes[pass].insert(TrueColour.pixel(run[0]));
+                passes[pass].insert(Key::of(run[0]));
                 if passes[pass].len() > 256 {
                     return None;
                 }
@@ -83,12 +96,13 @@ fn reachable_colours(art: &Art, layers: usize) -> Option<BTreeSet<Rgba>> {
         }
     }
 
-    let mut reachable = BTreeSet::from([CLEAR]);
+    let mut reachable = BTreeSet::from([Key::of(CLEAR)]);
     for tops in std::iter::repeat_n(&passes, layers.max(1)).flatten() {
-        let beneath: Vec<Rgba> = reachable.iter().copied().collect();
+        let beneath: Vec<Rgba> = reachable.iter().map(|key| key.colour()).collect();
         reachable.extend(tops);
-        for &top in tops.iter().filter(|top| (1..u8::MAX).contains(&top[3])) {
-            reachable.extend(beneath.iter().map(|&below| over(top, below)));
+        for top in tops.iter().map(|key| key.colour()).filter(|top| (1..u8::MAX).contains(&top[3]))
+        {
+            reachable.extend(beneath.iter().map(|&below| Key::of(over(top, below))));
         }
         if reachable.len() > 256 {
             return None;
