@@ -37,4 +37,4 @@ pub use loader::Loader;
 pub use numbering::{Numbering, Solution};
 pub use open::{open_art, open_layout};
 pub use project::Project;
-pub use tilewright_formats::{Files, Symbol, export::Collider};
+pub use tilewright_formats::{Files, NoFiles, Symbol, export::Collider};

@@ -146,6 +146,7 @@ fn each_fault_is_underlined_and_explained() {
         ("\"ground.txt\"", "\"grond.txt\"", "\"grond.txt\"", "did you mean `ground.txt`?"),
         ("\"10.png\"", "\"10.PNG\"", "\"10.PNG\"", "did you mean `10.png`?"),
         ("[\"g\"]", "[\"é\", 1.0]", "1.0", "claimed twice: \"dirt\" has it on line 10"),
+        ("[\"g\"]", "[\"crate\"]", "\"crate\"", "claimed twice: \"crate\" has it"),
         ("[\"g\"]", "[\"_\"]", "\"_\"", "`empty` too"),
         ("over = \"dirt\"", "over = \"drit\"", "\"drit\"", "did you mean `dirt`?"),
         ("weight = 2", "over = \"grass\"", "\"grass\"", "dirt over grass over dirt"),

@@ -1,8 +1,7 @@
 //! Exporting a project into a folder, again and again, without losing what was done there.
 //!
 //! ```
-//! use tilewright_project::{Loader, demo, export::{Exporter, Target}};
-//! use tilewright_formats::NoFiles;
+//! use tilewright_project::{Loader, NoFiles, demo, export::{Exporter, Target}};
 //!
 //! let project = Loader::new().load(&mut demo::read)?;
 //! // `NoFiles` is an empty folder, as for a zip.

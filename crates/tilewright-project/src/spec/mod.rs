@@ -162,23 +162,31 @@ impl Spec {
 
     fn check_symbols(&self) -> Result<(), Error> {
         let mut claims = HashMap::new();
-        for material in &self.materials {
-            for (symbol, place) in &material.symbols {
-                let (owner, first) = *claims.entry(symbol).or_insert((&material.name.text, place));
+        // Exported maps spell materials by name, so a name is a claim too.
+        let names =
+            self.materials.iter().map(|it| (it, Symbol::parse(&it.name.text), &it.name.place));
+        let symbols = self.materials.iter().flat_map(|material| {
+            material.symbols.iter().map(move |(symbol, place)| (material, symbol.clone(), place))
+        });
+        for (material, symbol, place) in names.chain(symbols.clone()) {
+            let (owner, first) =
+                *claims.entry(symbol.clone()).or_insert((&material.name.text, place));
+            if *owner != material.name.text {
                 let line = first.as_ref().map_or(0, Place::line_number);
-                let cause = if *owner != material.name.text {
-                    format!(
-                        "the symbol `{symbol}` is claimed twice: {owner:?} has it on line {line}; give one of them another"
-                    )
-                } else if self.empty.contains(symbol) {
-                    format!("the symbol `{symbol}` is listed in `empty` too; take it out of one")
-                } else {
-                    continue;
-                };
+                let cause = format!(
+                    "the symbol `{symbol}` is claimed twice: {owner:?} has it on line {line}; give one of them another"
+                );
                 return Err(Error::new(cause).at(place.as_ref()));
             }
         }
-        Ok(())
+        match symbols.into_iter().find(|(_, symbol, _)| self.empty.contains(symbol)) {
+            Some((_, symbol, place)) => {
+                let cause =
+                    format!("the symbol `{symbol}` is listed in `empty` too; take it out of one");
+                Err(Error::new(cause).at(place.as_ref()))
+            }
+            None => Ok(()),
+        }
     }
 }
 
