@@ -100,7 +100,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
         ]);
 
         let (few, many) = (generate(1024, 15), generate(1024, 255));
-        let (few_materials, many_materials) = (connected(15, 3)?, connected(255, 1)?);
+        let (few_materials, many_materials) = (connected(15, 3)?, connected(255, 3)?);
         let [plain, few_time, plain_loop, many_time] = quickest([
             &mut solving(&few, None),
             &mut solving(&few, Some(&few_materials)),
