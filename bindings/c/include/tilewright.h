@@ -156,7 +156,7 @@ typedef uint32_t TwDonor;
 // A size is over a limit.
 #define TW_ERROR_TOO_LARGE 5
 
-// There is not enough memory. An edit that gives this was made, but its changes are not listed.
+// There is not enough memory. An edit that gives this was not made.
 #define TW_ERROR_MEMORY 6
 
 // A material does not exist, or is described wrongly.

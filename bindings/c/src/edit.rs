@@ -5,7 +5,8 @@ use std::mem::MaybeUninit;
 use tilewright::{Change, Changes, Grid, Rect, Sprite, Terrain};
 
 use crate::{
-    TW_ERROR_MATERIAL, TW_ERROR_OUT_OF_BOUNDS, TwPoint, TwRect, TwSprite, TwStatus, TwTerrain,
+    TW_ERROR_MATERIAL, TW_ERROR_MEMORY, TW_ERROR_OUT_OF_BOUNDS, TwPoint, TwRect, TwSprite,
+    TwStatus, TwTerrain,
     arguments::{input, lend, output, refill, required, with},
     status::{Failure, Result},
     terrain::{Kind, either},
@@ -23,27 +24,34 @@ pub struct TwEdit {
     pub cell: u32,
 }
 
-/// What the last edit changed, and the memory in which that is lent.
+/// The memory in which the last edit's changes are lent.
 #[derive(Debug, Default)]
 pub(crate) struct LastEdit {
-    changes: Vec<Change>,
-    stale_chunks: Vec<(i32, i32)>,
+    was_made: bool,
     lent_changes: Vec<TwSprite>,
     lent_chunks: Vec<TwPoint>,
 }
 
-/// Runs the body of a function that edits, and keeps what it changed.
+impl LastEdit {
+    fn changes<'a>(&self, kind: &'a Kind) -> Option<&'a Changes> {
+        self.was_made.then(|| either!(kind, it => it.changes()))
+    }
+}
+
+/// Runs the body of a function that edits.
 fn edit(
     terrain: Option<&mut TwTerrain>,
     body: impl FnOnce(&mut Kind) -> Result<&Changes>,
 ) -> TwStatus {
     with(terrain, |TwTerrain { kind, last_edit, .. }| {
-        last_edit.changes.clear();
-        last_edit.stale_chunks.clear();
-        let changes = body(kind)?;
-        refill(&mut last_edit.changes, changes.looks().iter().copied())?;
-        refill(&mut last_edit.stale_chunks, changes.stale_chunks().iter().copied())
+        let outcome = body(kind).map(drop);
+        last_edit.was_made = outcome.is_ok();
+        outcome
     })
+}
+
+fn unlisted(_: Failure) -> Failure {
+    Failure::new(TW_ERROR_MEMORY, "the edit was made, but there is no memory to list its changes")
 }
 
 /// The cell at `(x, y)`, or -1 if it is off the map, is not loaded, or `terrain` is NULL.
@@ -148,12 +156,13 @@ pub extern "C" fn tw_terrain_changes(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> TwStatus {
     lend(out, count, || {
-        let TwTerrain { last_edit, drawing, .. } = required(terrain, "terrain")?;
-        let sprites = last_edit.changes.iter().map(|&Change { x, y, material, look, .. }| {
+        let TwTerrain { kind, last_edit, drawing, .. } = required(terrain, "terrain")?;
+        let looks = last_edit.changes(kind).map(Changes::looks).unwrap_or_default();
+        let sprites = looks.iter().map(|&Change { x, y, material, look, .. }| {
             let shown = |look| drawing.planes.sprite(Sprite::new(x, y, look));
             look.map_or_else(|| drawing.planes.gone(x, y, material), shown)
         });
-        refill(&mut last_edit.lent_changes, sprites)?;
+        refill(&mut last_edit.lent_changes, sprites).map_err(unlisted)?;
         Ok(&last_edit.lent_changes)
     })
 }
@@ -166,9 +175,10 @@ pub extern "C" fn tw_terrain_stale_chunks(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> TwStatus {
     lend(out, count, || {
-        let LastEdit { stale_chunks, lent_chunks, .. } =
-            &mut required(terrain, "terrain")?.last_edit;
-        refill(lent_chunks, stale_chunks.iter().map(|&chunk| chunk.into()))?;
-        Ok(lent_chunks)
+        let TwTerrain { kind, last_edit, .. } = required(terrain, "terrain")?;
+        let chunks = last_edit.changes(kind).map(Changes::stale_chunks).unwrap_or_default();
+        refill(&mut last_edit.lent_chunks, chunks.iter().map(|&chunk| chunk.into()))
+            .map_err(unlisted)?;
+        Ok(&last_edit.lent_chunks)
     })
 }

@@ -23,7 +23,7 @@ pub const TW_ERROR_ARGUMENT: TwStatus = 3;
 pub const TW_ERROR_OUT_OF_BOUNDS: TwStatus = 4;
 /// A size is over a limit.
 pub const TW_ERROR_TOO_LARGE: TwStatus = 5;
-/// There is not enough memory. An edit that gives this was made, but its changes are not listed.
+/// There is not enough memory. An edit that gives this was not made.
 pub const TW_ERROR_MEMORY: TwStatus = 6;
 /// A material does not exist, or is described wrongly.
 pub const TW_ERROR_MATERIAL: TwStatus = 7;

@@ -41,10 +41,25 @@ test("a map that does not fit is refused, and the others live on", () => {
   assert.equal(map.set(0, 0, "rock").sprites.length, 1);
 });
 
-test("an edit that runs out of memory stops the module, until it is loaded again", async () => {
+test("an edit that does not fit is refused, and changes nothing", () => {
   const map = new tw.TileMap(rock(), 2048, 2048);
+  assert.throws(() => map.fill(map.bounds, "rock"), /not enough memory/);
+  assert.equal(map.get(9, 9), 0);
+  assert.equal(map.set(9, 9, "rock").sprites.length, 1);
+  map.free();
+});
+
+test("with no memory left at all the module stops, until it is loaded again", async () => {
+  const [materials, hoard] = [rock(), []];
+  const map = new tw.TileMap(materials, 1, 1);
+  for (const side of [2048, 512, 128]) {
+    assert.throws(() => {
+      for (;;) hoard.push(new tw.TileMap(materials, side, side));
+    }, /not enough memory/);
+  }
+  const many = Array.from({ length: 255 }, (_, at) => ({ name: `m${at}`, connects: ["m0"] }));
   const stopped = { name: "RangeError", message: /lack of memory.*await init/ };
-  assert.throws(() => map.fill(map.bounds, "rock"), stopped);
+  assert.throws(() => new tw.Materials(many), stopped);
   assert.throws(rock, /await init/);
 
   await tw.init();

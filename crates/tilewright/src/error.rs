@@ -106,3 +106,9 @@ pub(crate) fn try_reserve<T>(buffer: &mut Vec<T>, more: u64) -> Result<(), Error
         }
     }
 }
+
+/// Adds one value, likewise.
+#[inline]
+pub(crate) fn try_push<T>(buffer: &mut Vec<T>, value: T) -> Result<(), Error> {
+    try_reserve(buffer, 1).map(|()| buffer.push(value))
+}

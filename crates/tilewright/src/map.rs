@@ -140,11 +140,11 @@ impl Map {
         if !bounds.encloses(Rect::new(x, y, 1, 1).with_apron().with_apron()) {
             return self.fill(Rect::new(x, y, 1, 1), cell);
         }
+        self.tracker.begin();
         self.materials.check_cells(&[cell])?;
         let at = bounds.index_of(x, y);
         let old = mem::replace(&mut self.grid.as_mut_slice()[at], cell);
         let around = Neighbourhood::new(self.grid.as_slice(), bounds.width as usize, at);
-        self.tracker.begin();
         let (materials, changes) = (&self.materials, &mut self.tracker.changes);
         Report { materials, dice: self.dice, chunks: self.chunks, changes }
             .one_cell(x, y, old, around);
@@ -153,7 +153,7 @@ impl Map {
 
     /// Sets every cell of a rectangle, which must lie on the map.
     pub fn fill(&mut self, area: Rect, cell: u8) -> Result<&Changes, Error> {
-        self.track_fill(area, cell)
+        self.track_fill(area, cell).map(|()| self.changes())
     }
 
     /// Sets each `(x, y, cell)` in turn and reports the net change. If one is refused, none is made.
@@ -161,7 +161,12 @@ impl Map {
         &mut self,
         edits: impl IntoIterator<Item = (i32, i32, u8)>,
     ) -> Result<&Changes, Error> {
-        self.track_batch(edits)
+        self.track_batch(edits).map(|()| self.changes())
+    }
+
+    /// What the last edit returned, for use while reading the cells. Empty if it was refused.
+    pub fn changes(&self) -> &Changes {
+        &self.tracker.changes
     }
 }
 

@@ -1,9 +1,13 @@
 //! Solid cells, merged into shapes that a body can slide along.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::mem;
 
-use crate::{Error, Grid, Rect, Terrain, error::try_resize, terrain::Shown};
+use crate::{
+    Error, Grid, Rect, Terrain,
+    error::{try_push, try_resize},
+    terrain::Shown,
+};
 
 /// A group of solid cells that are joined by their sides. Points are cell corners: cell `(x, y)`
 /// reaches from `(x, y)` to `(x + 1, y + 1)`.
@@ -57,7 +61,7 @@ impl SolidCells {
     }
 
     /// Grows each rectangle to the right as far as it can, then downwards.
-    pub(crate) fn rectangles(mut self) -> Vec<Rect> {
+    pub(crate) fn rectangles(mut self) -> Result<Vec<Rect>, Error> {
         let stride = self.frame.width as usize;
         let mut rectangles = Vec::new();
         for (at, (x, y)) in self.frame.cells().enumerate() {
@@ -73,52 +77,52 @@ impl SolidCells {
                 row[..width].fill(OPEN);
                 height += 1;
             }
-            rectangles.push(Rect::new(x, y, width as u32, height));
+            try_push(&mut rectangles, Rect::new(x, y, width as u32, height))?;
         }
-        rectangles
+        Ok(rectangles)
     }
 
     /// Every ring runs along the top of some cell, and a scan meets a group's outer ring first.
-    pub(crate) fn polygons(mut self) -> Vec<Polygon> {
+    pub(crate) fn polygons(mut self) -> Result<Vec<Polygon>, Error> {
         let stride = self.frame.width as usize;
         let mut polygons: Vec<Polygon> = Vec::new();
-        let mut top_traced = vec![false; self.groups.len()];
-        let mut pending = Vec::new();
+        let (mut top_traced, mut pending) = (Vec::new(), Vec::new());
+        try_resize(&mut top_traced, self.frame.area(), false)?;
         for (at, cell) in self.frame.cells().enumerate() {
             match self.groups[at] {
                 OPEN => {}
                 UNGROUPED => {
-                    self.flood(at, polygons.len() as u32 + 1, &mut pending);
-                    polygons.push(Polygon {
-                        outer: self.trace(cell, &mut top_traced),
-                        holes: Vec::new(),
-                    });
+                    self.flood(at, polygons.len() as u32 + 1, &mut pending)?;
+                    let outer = self.trace(cell, &mut top_traced)?;
+                    try_push(&mut polygons, Polygon { outer, holes: Vec::new() })?;
                 }
                 group if self.groups[at - stride] == OPEN && !top_traced[at] => {
-                    polygons[group as usize - 1].holes.push(self.trace(cell, &mut top_traced));
+                    let hole = self.trace(cell, &mut top_traced)?;
+                    try_push(&mut polygons[group as usize - 1].holes, hole)?;
                 }
                 _ => {}
             }
         }
-        polygons
+        Ok(polygons)
     }
 
-    fn flood(&mut self, start: usize, group: u32, pending: &mut Vec<usize>) {
+    fn flood(&mut self, start: usize, group: u32, pending: &mut Vec<usize>) -> Result<(), Error> {
         let stride = self.frame.width as usize;
         self.groups[start] = group;
-        pending.push(start);
+        try_push(pending, start)?;
         while let Some(at) = pending.pop() {
             for next in [at - stride, at + stride, at - 1, at + 1] {
                 if self.groups[next] == UNGROUPED {
                     self.groups[next] = group;
-                    pending.push(next);
+                    try_push(pending, next)?;
                 }
             }
         }
+        Ok(())
     }
 
     /// Walks a ring with its group on the right, setting out eastwards along the top of `start`.
-    fn trace(&self, start: (i32, i32), top_traced: &mut [bool]) -> Vec<(i32, i32)> {
+    fn trace(&self, start: (i32, i32), top_traced: &mut [bool]) -> Result<Vec<(i32, i32)>, Error> {
         const EAST: (i32, i32) = (1, 0);
         let index = |(x, y)| self.frame.index_of(x, y);
         let group = self.groups[index(start)];
@@ -141,11 +145,11 @@ impl SolidCells {
                 (false, false) => right,
             };
             if mem::replace(&mut heading, next) != next {
-                ring.push(point);
+                try_push(&mut ring, point)?;
             }
             if (point, heading) == (start, EAST) {
                 ring.rotate_right(1);
-                return ring;
+                return Ok(ring);
             }
         }
     }

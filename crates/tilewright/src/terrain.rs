@@ -39,12 +39,12 @@ pub trait Terrain: Source {
     /// Shapes are closed along the border of `area`. For outlines by chunk, pass the rectangle of
     /// each of the [`stale_chunks`](crate::Changes::stale_chunks).
     fn outlines(&self, area: Rect) -> Result<Vec<Polygon>, Error> {
-        Ok(SolidCells::read(self, area)?.polygons())
+        SolidCells::read(self, area)?.polygons()
     }
 
     /// The solid cells of `area`, merged into rectangles that do not overlap.
     fn rectangles(&self, area: Rect) -> Result<Vec<Rect>, Error> {
-        Ok(SolidCells::read(self, area)?.rectangles())
+        SolidCells::read(self, area)?.rectangles()
     }
 }
 

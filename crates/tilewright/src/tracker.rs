@@ -9,7 +9,7 @@ use core::mem;
 use crate::{
     Changes, Error, Rect, Terrain,
     change::ChunkSize,
-    error::{try_reserve, try_resize},
+    error::{try_push, try_resize},
     look::Neighbourhood,
     report::Report,
     terrain::Shown,
@@ -31,10 +31,10 @@ pub(crate) struct Tracker {
     after: Vec<u8>,
 }
 
-/// It holds nothing that a later edit needs.
+/// Without the scratch memory.
 impl Clone for Tracker {
     fn clone(&self) -> Self {
-        Self::default()
+        Self { changes: self.changes.clone(), ..Self::default() }
     }
 }
 
@@ -53,83 +53,62 @@ pub(crate) trait Editable: Terrain + Sized {
     /// Sets those cells of `area` that are there.
     fn write(&mut self, area: Rect, cell: u8);
 
-    /// Runs an edit, which must watch all that it affects before it writes anything. If there is
-    /// no memory to list the changes, the cells are put back.
+    /// Runs an edit, which must check and watch all that it affects before it writes anything. If
+    /// there is no memory to list the changes, the cells are put back.
     fn track(
         &mut self,
         edit: impl FnOnce(&mut Self, &mut Tracker) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut tracker = mem::take(self.tracker());
         tracker.begin();
-        edit(self, &mut tracker)?;
-        tracker.finish(self).inspect_err(|_| tracker.undo(self))?;
-        *self.tracker() = tracker;
-        Ok(())
+        let outcome = edit(self, &mut tracker)
+            .and_then(|()| tracker.finish(self).inspect_err(|_| tracker.undo(self)));
+        if !matches!(outcome, Err(Error::OutOfMemory { .. })) {
+            *self.tracker() = tracker;
+        }
+        outcome
     }
 
-    fn track_fill(&mut self, area: Rect, cell: u8) -> Result<&Changes, Error> {
-        self.check(area, cell)?;
+    fn track_fill(&mut self, area: Rect, cell: u8) -> Result<(), Error> {
         self.track(|terrain, tracker| {
+            terrain.check(area, cell)?;
             if area.area() > 0 {
                 terrain.affected_by(area).try_for_each(|part| tracker.watch(terrain, part))?;
                 terrain.write(area, cell);
             }
             Ok(())
-        })?;
-        Ok(&self.tracker().changes)
+        })
     }
 
     fn track_batch(
         &mut self,
         edits: impl IntoIterator<Item = (i32, i32, u8)>,
-    ) -> Result<&Changes, Error> {
-        let tracker = self.tracker();
-        let (mut batch, mut near) = (mem::take(&mut tracker.edits), mem::take(&mut tracker.near));
-        let outcome = gather(self, edits, &mut batch, &mut near).and_then(|()| {
-            self.track(|terrain, tracker| {
-                for run in near.chunk_by(|&(y, x), &next| next == (y, x + 1)) {
-                    tracker.watch(terrain, Rect::new(run[0].1, run[0].0, run.len() as u32, 1))?;
+    ) -> Result<(), Error> {
+        self.track(|terrain, tracker| {
+            tracker.edits.clear();
+            tracker.near.clear();
+            for (x, y, cell) in edits {
+                let area = Rect::new(x, y, 1, 1);
+                terrain.check(area, cell)?;
+                try_push(&mut tracker.edits, (x, y, cell))?;
+                for (x, y) in terrain.affected_by(area).flat_map(Rect::cells) {
+                    try_push(&mut tracker.near, (y, x))?;
                 }
-                batch.iter().for_each(|&(x, y, cell)| terrain.write(Rect::new(x, y, 1, 1), cell));
-                Ok(())
-            })
-        });
-        let tracker = self.tracker();
-        if near.capacity() <= KEPT_CELLS {
-            (tracker.edits, tracker.near) = (batch, near);
-        }
-        outcome.map(|()| &tracker.changes)
+            }
+            tracker.watch_near(terrain)?;
+            for &(x, y, cell) in &tracker.edits {
+                terrain.write(Rect::new(x, y, 1, 1), cell);
+            }
+            Ok(())
+        })
     }
-}
-
-/// Checks and lists the edits of a batch, and the cells that they can affect, in order.
-fn gather(
-    terrain: &impl Editable,
-    edits: impl IntoIterator<Item = (i32, i32, u8)>,
-    batch: &mut Vec<(i32, i32, u8)>,
-    near: &mut Vec<(i32, i32)>,
-) -> Result<(), Error> {
-    batch.clear();
-    near.clear();
-    for (x, y, cell) in edits {
-        let area = Rect::new(x, y, 1, 1);
-        terrain.check(area, cell)?;
-        try_reserve(batch, 1)?;
-        batch.push((x, y, cell));
-        for part in terrain.affected_by(area) {
-            try_reserve(near, part.area())?;
-            near.extend(part.cells().map(|(x, y)| (y, x)));
-        }
-    }
-    sort_distinct(near);
-    Ok(())
 }
 
 impl Tracker {
     /// Forgets the last edit, and if that was a vast one, gives back its memory.
     #[inline]
     pub(crate) fn begin(&mut self) {
-        if self.before.len() > KEPT_CELLS {
+        if self.before.len().max(self.near.capacity()) > KEPT_CELLS {
             *self = Self::default();
         }
         self.changes.clear();
@@ -154,9 +133,19 @@ impl Tracker {
         part: Rect,
         shown: Shown,
     ) -> Result<(), Error> {
-        try_reserve(&mut self.watched, 1)?;
-        self.watched.push((part, shown));
+        try_push(&mut self.watched, (part, shown))?;
         append_with_apron(&mut self.before, terrain, part)
+    }
+
+    /// Watches the cells listed in `near`, each once, as runs along their rows.
+    fn watch_near(&mut self, terrain: &impl Terrain) -> Result<(), Error> {
+        let mut near = mem::take(&mut self.near);
+        sort_distinct(&mut near);
+        for run in near.chunk_by(|&(y, x), &next| next == (y, x + 1)) {
+            self.watch(terrain, Rect::new(run[0].1, run[0].0, run.len() as u32, 1))?;
+        }
+        self.near = near;
+        Ok(())
     }
 
     /// Compares everything watched with how it looks now.

@@ -97,12 +97,7 @@ impl World {
 
     /// Loads a chunk, or replaces it, with cells given row by row.
     pub fn load(&mut self, chunk: (i32, i32), cells: &[u8]) -> Result<&Changes, Error> {
-        expect_length(cells, u64::from(self.size.get()).pow(2))?;
-        self.materials.check_cells(cells)?;
-        let mut copy = Vec::new();
-        try_reserve(&mut copy, cells.len() as u64)?;
-        copy.extend_from_slice(cells);
-        self.replace(chunk, Some(copy.into()))
+        self.replace(chunk, Some(cells))
     }
 
     /// Forgets a chunk. One that is not loaded changes nothing.
@@ -115,12 +110,12 @@ impl World {
         let (chunk, edit) = (self.chunk_of(x, y), Rect::new(x, y, 1, 1));
         let inside = |area: &Rect| area.encloses(edit.with_apron().with_apron());
         let Some(area) = self.size.area(chunk).filter(inside) else { return self.fill(edit, cell) };
+        self.tracker.begin();
         self.materials.check_cells(&[cell])?;
         let (at, dice) = (area.index_of(x, y), self.dice());
         let cells = self.chunks.get_mut(&(chunk.1, chunk.0)).ok_or(not_loaded(chunk))?;
         let old = mem::replace(&mut cells[at], cell);
         let around = Neighbourhood::new(cells, area.width as usize, at);
-        self.tracker.begin();
         let (materials, changes) = (&self.materials, &mut self.tracker.changes);
         Report { materials, dice, chunks: self.size, changes }.one_cell(x, y, old, around);
         Ok(&self.tracker.changes)
@@ -128,7 +123,7 @@ impl World {
 
     /// Sets every cell of a rectangle, all of which must be loaded.
     pub fn fill(&mut self, area: Rect, cell: u8) -> Result<&Changes, Error> {
-        self.track_fill(area, cell)
+        self.track_fill(area, cell).map(|()| self.changes())
     }
 
     /// Sets each `(x, y, cell)` in turn and reports the net change. If one is refused, none is made.
@@ -136,21 +131,27 @@ impl World {
         &mut self,
         edits: impl IntoIterator<Item = (i32, i32, u8)>,
     ) -> Result<&Changes, Error> {
-        self.track_batch(edits)
+        self.track_batch(edits).map(|()| self.changes())
+    }
+
+    /// What the last edit returned, for use while reading the cells. Empty if it was refused.
+    pub fn changes(&self) -> &Changes {
+        &self.tracker.changes
     }
 
     fn replace(
         &mut self,
         chunk @ (x, y): (i32, i32),
-        cells: Option<Box<[u8]>>,
+        cells: Option<&[u8]>,
     ) -> Result<&Changes, Error> {
-        let area = self.size.area(chunk).ok_or(Error::ChunkTooFar { x, y })?;
         let swap = |world: &mut Self, cells| match cells {
             Some(cells) => world.chunks.insert((y, x), cells),
             None => world.chunks.remove(&(y, x)),
         };
         let mut replaced = None;
         let outcome = self.track(|world, tracker| {
+            let area = world.size.area(chunk).ok_or(Error::ChunkTooFar { x, y })?;
+            let cells = cells.map(|cells| world.checked_copy(cells, area)).transpose()?;
             tracker.watch(world, area.with_apron())?;
             if world.chunk(chunk).is_none() {
                 tracker.watch_part(world, area, Shown::Nothing)?;
@@ -161,7 +162,16 @@ impl World {
         if let (Err(_), Some(old)) = (&outcome, replaced) {
             swap(self, old);
         }
-        outcome.map(|()| &self.tracker.changes)
+        outcome.map(|()| self.changes())
+    }
+
+    fn checked_copy(&self, cells: &[u8], area: Rect) -> Result<Box<[u8]>, Error> {
+        expect_length(cells, area.area())?;
+        self.materials.check_cells(cells)?;
+        let mut copy = Vec::new();
+        try_reserve(&mut copy, area.area())?;
+        copy.extend_from_slice(cells);
+        Ok(copy.into())
     }
 
     /// The chunks that `area` touches, as a rectangle of chunk coordinates.
