@@ -61,6 +61,17 @@ const kept = (page) =>
     return records.map((bytes) => new TextDecoder("latin1").decode(bytes)).join("");
   });
 
+/** Those of `keys` that, with Ctrl, the browser is told to leave to the studio. */
+const claimed = (page, keys) =>
+  page.evaluate(
+    (keys) =>
+      keys.filter(
+        (key) =>
+          !dispatchEvent(new KeyboardEvent("keydown", { key, ctrlKey: true, cancelable: true })),
+      ),
+    keys,
+  );
+
 async function until(what, isDone) {
   for (
     const start = Date.now();
@@ -80,6 +91,7 @@ async function onLaptop(page) {
   const questions = [];
   page.on("dialog", (dialog) => dialog.accept().then(() => questions.push(dialog.type())));
   await started(page);
+  assert.deepEqual(await claimed(page, ["=", "0", "e", "g", "l", "r"]), ["=", "0", "e", "g"]);
   await stroke(page, session.wall);
   await stroke(page, session.undone);
   await press(page, "Control+z");
@@ -112,6 +124,31 @@ async function onLaptop(page) {
   assert.equal(questions.length, 1, "leaving saved work needs no question");
 }
 
+/** A tab's unsaved work is its own while it is open, and the next tab's once it has closed. */
+async function inTwoTabs(page, url) {
+  const context = await page.context().browser().newContext({ viewport: page.viewportSize() });
+  const open = async () => {
+    const tab = await context.newPage();
+    tab.on("dialog", (dialog) => dialog.accept());
+    await tab.goto(url);
+    await started(tab);
+    return tab;
+  };
+  const isUnsaved = async (tab) => (await tab.title()).startsWith("•");
+  const first = await open();
+  await press(first, "Enter");
+  await drop(first, "brick.png", readFileSync(sheet));
+  await until("the sheet to be kept", async () => (await kept(first)).includes("brick.png"));
+  const second = await open();
+  assert(!(await isUnsaved(second)), "a tab must not take the work of one that is open");
+  await second.close();
+  await first.close();
+  await until("a closed tab's work to come back", async () => {
+    const tab = await open();
+    return (await isUnsaved(tab)) || tab.close();
+  });
+}
+
 async function onPhone(page) {
   await started(page);
   await page.touchscreen.tap(195, 400);
@@ -121,6 +158,7 @@ async function onPhone(page) {
 
 await withServer(site, async (url) => {
   await withPage(url, onLaptop, { viewport: { width: 1360, height: 820 } });
+  await withPage("about:blank", (page) => inTwoTabs(page, url));
   await withPage(url, onPhone, {
     viewport: { width: 390, height: 844 },
     hasTouch: true,

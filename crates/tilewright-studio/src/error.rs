@@ -2,17 +2,19 @@
 
 use std::{io, path::PathBuf};
 
+use crate::wording::reworded;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error(transparent)]
     Core(#[from] tilewright::Error),
-    #[error(transparent)]
+    #[error("{}", reworded(.0))]
     Art(#[from] tilewright_art::Error),
-    #[error(transparent)]
+    #[error("{}", reworded(.0))]
     Render(#[from] tilewright_art::RenderError),
-    #[error(transparent)]
+    #[error("{}", reworded(.0))]
     Format(#[from] tilewright_formats::Error),
-    #[error(transparent)]
+    #[error("{}", reworded(.0))]
     Project(#[from] tilewright_project::Error),
     #[error("this is not valid TOML: {}", .0.message())]
     Toml(#[from] toml_edit::TomlError),
@@ -25,7 +27,7 @@ pub(crate) enum Error {
     #[error("{name}: {cause}")]
     InFile { name: String, cause: Box<Error> },
     /// Writing would replace files that hold something we have not seen.
-    #[error("{} of these files are there already", .0.len())]
+    #[error("something else is there already")]
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a download replaces nothing"))]
     WouldReplace(Vec<PathBuf>),
     /// The sheet is sound, but cannot join this project.

@@ -14,6 +14,7 @@ mod host;
 mod model;
 mod studio;
 mod ui;
+mod wording;
 
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]

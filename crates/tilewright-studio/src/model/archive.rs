@@ -2,10 +2,9 @@
 
 use std::io::{Cursor, Read, Write};
 
-use serde::{Serialize, de::DeserializeOwned};
 use zip::{CompressionMethod, ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use super::{Bytes, FileSet, Incoming};
+use super::Incoming;
 use crate::error::{Error, Result};
 
 /// All that one archive may unpack to.
@@ -43,22 +42,4 @@ pub(crate) fn unzip(bytes: &[u8]) -> Result<Vec<Incoming>> {
         files.push(Incoming::new(name, bytes));
     }
     Ok(files)
-}
-
-const NOTE: &str = "note.json";
-const FOLDER: &str = "files/";
-
-/// A zip of `files` with a note about them.
-pub(super) fn pack(note: &impl Serialize, files: &FileSet) -> Result<Vec<u8>> {
-    let note = (NOTE.to_owned(), Bytes::from(serde_json::to_vec(note)?));
-    let files = files.iter().map(|(name, bytes)| (format!("{FOLDER}{name}"), bytes.clone()));
-    zip(std::iter::once(note).chain(files))
-}
-
-pub(super) fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, FileSet)> {
-    let entries = unzip(bytes)?;
-    let note = entries.iter().find(|entry| entry.name == NOTE).map_or(&[][..], |note| &note.bytes);
-    let file =
-        |entry: &Incoming| Some((entry.name.strip_prefix(FOLDER)?.to_owned(), entry.bytes.clone()));
-    Ok((serde_json::from_slice(note)?, entries.iter().filter_map(file).collect()))
 }

@@ -9,14 +9,16 @@ use std::{
     sync::Arc,
 };
 
-use tilewright::{Grid, Map, Materials, Rect};
+use tilewright::{Grid, Map, Materials, Rect, Terrain};
 use tilewright_art::Art;
 use tilewright_formats::{Files, MapKind, decode_text};
 use tilewright_project::{Loader, Project};
 use toml_edit::Table;
 
 use super::{
-    Bytes, FileSet, digest, file_name,
+    Bytes, FileSet, Incoming,
+    borrowed::Borrowed,
+    file_name,
     files::{self, unique},
     settings::{LAYER, Settings},
     stem,
@@ -32,7 +34,7 @@ pub(crate) struct Contents {
     pub(super) files: FileSet,
     /// Those of `files` that the art is made from.
     pub(super) art_files: BTreeSet<String>,
-    /// Where art that was dropped came from, so that it can follow saves there.
+    /// Where files that were dropped came from.
     pub(super) sources: BTreeMap<String, PathBuf>,
     /// The project as loaded without its layers.
     pub(super) project: Arc<Project>,
@@ -50,15 +52,6 @@ pub(crate) struct Layer {
     pub(super) kind: MapKind,
     /// A digest of the cells that `file` holds. A map that is not painted on is not rewritten.
     pub(super) filed: Option<u64>,
-}
-
-/// The layers of a project that reads a Tiled or LDtk file, as its author declared them. They are
-/// saved like that until they are changed here, and from then on as maps of their own.
-#[derive(Clone, Debug)]
-pub(super) struct Borrowed {
-    pub(super) tables: Vec<Table>,
-    pub(super) files: Vec<String>,
-    pub(super) digest: u64,
 }
 
 impl Contents {
@@ -109,16 +102,8 @@ impl Contents {
             );
         }
         if is_borrowed {
-            let is_map = |name: &&String| **name != self.name && !self.art_files.contains(*name);
-            let files = self.files.keys().filter(is_map).cloned().collect();
-            self.borrowed =
-                Some(Borrowed { tables: declared, files, digest: self.layers_digest() });
+            self.borrowed = Some(Borrowed::new(declared, self));
         }
-    }
-
-    pub(super) fn layers_digest(&self) -> u64 {
-        let layers = self.layers.iter().map(|it| (&it.name, it.map.edges(), it.map.grid()));
-        digest(&Vec::from_iter(layers))
     }
 
     /// Loads the art again after a change to the settings or the files.
@@ -133,12 +118,30 @@ impl Contents {
         tilewright_formats::path_beside(&self.name, path)
     }
 
-    /// `name`, or one like it that no file of the project has.
-    pub(super) fn free_name(&self, name: &str) -> String {
+    /// The files that the project refers to, and its own.
+    pub(super) fn names_in_use(&self) -> impl Iterator<Item = &String> {
         let layers = self.layers.iter().map(|layer| &layer.file);
-        let borrowed = self.borrowed.iter().flat_map(|borrowed| &borrowed.files);
-        let taken = self.art_files.iter().chain(layers).chain(borrowed).chain([&self.name]);
+        self.art_files.iter().chain(layers).chain(self.borrowed_files()).chain([&self.name])
+    }
+
+    /// `name`, or one like it that no file of the project has or has had, as that is still on disk.
+    pub(super) fn free_name(&self, name: &str) -> String {
+        let taken = self.names_in_use().chain(self.files.keys());
         unique(stem(name), &file_name(name)[stem(name).len()..], taken)
+    }
+
+    /// What a file that joins the project is to be called in it.
+    pub(super) fn name_for(&self, file: &Incoming) -> String {
+        let is_free = |place: &String| {
+            self.names_in_use().all(|name| name.to_lowercase() != place.to_lowercase())
+        };
+        file.place.clone().filter(is_free).unwrap_or_else(|| self.free_name(&file.name))
+    }
+
+    pub(super) fn store(&mut self, name: &str, file: &Incoming) {
+        self.files.insert(name.to_owned(), file.bytes.clone());
+        self.sources.remove(name);
+        self.sources.extend(file.path.clone().map(|path| (name.to_owned(), path)));
     }
 
     pub(crate) fn project(&self) -> &Arc<Project> {
@@ -190,6 +193,12 @@ fn load_art(
     Ok((Arc::new(project), used))
 }
 
+/// Takes a map by value, which spares copying its cells.
+pub(super) fn take(map: &mut Map) -> Map {
+    let blank = Map::new(Grid::default(), map.materials().clone());
+    std::mem::replace(map, blank.expect("a map with no cells suits any materials"))
+}
+
 /// Makes a map anew from its own cells, changed in bulk, keeping its edges and its seed.
 pub(super) fn rebuild(
     map: &mut Map,
@@ -197,8 +206,7 @@ pub(super) fn rebuild(
     change: impl FnOnce(Grid) -> Result<Grid>,
 ) -> Result {
     let (edges, seed, (x, y)) = (map.edges(), map.seed(), map.origin());
-    let grid = std::mem::replace(map, Map::new(Grid::default(), materials.clone())?).into_grid();
-    *map = Map::new(change(grid)?, materials.clone())?
+    *map = Map::new(change(take(map).into_grid())?, materials.clone())?
         .with_edges(edges)
         .with_seed(seed)
         .with_origin(x, y);

@@ -9,6 +9,7 @@ use std::{
 };
 
 use tilewright_formats::MapKind;
+use twox_hash::XxHash64;
 
 pub(crate) type Bytes = Arc<[u8]>;
 
@@ -26,6 +27,8 @@ pub(crate) struct Incoming {
     pub(crate) bytes: Bytes,
     /// Where it lies, if on a disk that we can read.
     pub(crate) path: Option<PathBuf>,
+    /// The path that it would have from the project file, if it need not be copied in.
+    pub(crate) place: Option<String>,
 }
 
 /// What a file is taken for, in the order in which several are opened.
@@ -40,7 +43,7 @@ pub(crate) enum Sort {
 
 impl Incoming {
     pub(crate) fn new(name: impl Into<String>, bytes: impl Into<Bytes>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), path: None }
+        Self { name: name.into(), bytes: bytes.into(), path: None, place: None }
     }
 
     pub(crate) fn sort(&self) -> Sort {
@@ -70,8 +73,14 @@ impl Incoming {
     }
 }
 
-/// Tells whether something has changed, without keeping a copy.
-pub(crate) fn digest(value: &(impl Hash + ?Sized)) -> u64 {
+/// Tells whether a file has changed. It is stored with unsaved work, so it must stay the same in
+/// every release.
+pub(crate) fn checksum(bytes: &[u8]) -> u64 {
+    XxHash64::oneshot(0, bytes)
+}
+
+/// Tells whether something in memory has changed, without keeping a copy.
+pub(super) fn digest(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

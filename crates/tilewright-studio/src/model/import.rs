@@ -27,6 +27,25 @@ pub(crate) enum Landing {
     InDoubt,
 }
 
+/// What the user has said about how to read a picture. The rest is detected.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Hints {
+    pub(crate) layout: Option<Layout>,
+    pub(crate) tile: Option<(u32, u32)>,
+    pub(crate) spacing: Option<u32>,
+    pub(crate) colour_key: Option<[u8; 3]>,
+}
+
+impl Hints {
+    fn options(&self) -> SheetOptions {
+        let mut options = SheetOptions::default();
+        options = self.layout.iter().cloned().fold(options, SheetOptions::layout);
+        options = self.tile.into_iter().fold(options, |it, (width, height)| it.tile(width, height));
+        options = self.spacing.into_iter().fold(options, SheetOptions::spacing);
+        self.colour_key.into_iter().fold(options, SheetOptions::colour_key)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Import {
     pub(crate) file: Incoming,
@@ -34,8 +53,7 @@ pub(crate) struct Import {
     pub(crate) destination: Destination,
     /// The block that the user picked out of the picture.
     pub(crate) area: Option<Rect>,
-    pub(crate) layout: Option<Layout>,
-    pub(crate) tile: Option<(u32, u32)>,
+    pub(crate) hints: Hints,
     /// The readings that fit, the likeliest first.
     pub(crate) candidates: Vec<Sheet>,
     /// Why detection gave nothing.
@@ -50,14 +68,22 @@ impl Import {
         destination: Destination,
         contents: &Contents,
     ) -> Result<Self> {
+        Self::with_hints(file, destination, Hints::default(), contents)
+    }
+
+    pub(crate) fn with_hints(
+        file: Incoming,
+        destination: Destination,
+        hints: Hints,
+        contents: &Contents,
+    ) -> Result<Self> {
         let source = Source::decode(&file.bytes).in_file(&file.name)?;
         let mut import = Self {
             file,
             source,
             destination,
             area: None,
-            layout: None,
-            tile: None,
+            hints,
             candidates: Vec::new(),
             problem: None,
             project_tile: contents.art().tile_size(),
@@ -67,13 +93,11 @@ impl Import {
         Ok(import)
     }
 
-    /// Finds the readings that agree with `area`, `layout` and `tile`.
+    /// Finds the readings that agree with `area` and `hints`.
     pub(crate) fn detect(&mut self) {
         let picture = &self.source.frames()[0];
         let area = self.area.unwrap_or(Rect::new(0, 0, picture.width(), picture.height()));
-        let mut known = SheetOptions::default();
-        known = self.layout.iter().cloned().fold(known, SheetOptions::layout);
-        known = self.tile.iter().fold(known, |known, &(width, height)| known.tile(width, height));
+        let known = self.hints.options();
 
         let block = picture.crop(area).map(Source::from);
         let found = block.as_ref().ok().map(|block| Sheet::read(block, &known));
@@ -83,17 +107,21 @@ impl Import {
             Some(Err(ArtError::Ambiguous { candidates, .. })) => candidates,
             failure => {
                 self.problem = failure.and_then(Result::err);
-                let learnt = block.iter().filter(|_| self.layout.is_none());
-                let learnt =
-                    learnt.flat_map(|block| Layout::learn(block, &known, stem(&self.file.name)));
-                learnt
-                    .map(|it| known.clone().layout(it.layout).tile(it.tile.0, it.tile.1))
-                    .collect()
+                Vec::new()
             }
         };
-        if readings.is_empty() && self.layout.is_none() {
+        // A sheet in an order of its own may still be the size of some that are known.
+        let in_doubt = block.ok().filter(|_| !self.is_sure && self.hints.layout.is_none());
+        if let Some(Ok(learnt)) =
+            in_doubt.map(|it| Layout::learn(&it, &known, stem(&self.file.name)))
+            && readings.iter().all(|it| it.get_layout() != Some(&learnt.layout))
+        {
+            readings
+                .insert(0, known.clone().layout(learnt.layout).tile(learnt.tile.0, learnt.tile.1));
+        }
+        if readings.is_empty() && self.hints.layout.is_none() {
             // The pixels say nothing, but the size may, given the project's tiles.
-            let (width, height) = self.tile.unwrap_or(self.project_tile);
+            let (width, height) = self.hints.tile.unwrap_or(self.project_tile);
             let fills = |it: &&Layout| {
                 (it.size().0 * width, it.size().1 * height) == (area.width, area.height)
             };
@@ -113,7 +141,7 @@ impl Import {
     pub(crate) fn landing(&mut self, contents: &Contents) -> Landing {
         let sure = self.candidates.first().filter(|_| self.is_sure).cloned();
         if self.destination == Destination::NewMaterial
-            && let Some(file) = contents.namesake(&self.file.name)
+            && let Some(file) = contents.namesake(&self.file)
         {
             let is_owner = |id: &u8| contents.sheet_file(*id).as_ref() == Some(&file);
             let owner = (1..=contents.materials().count()).find(is_owner);
@@ -138,17 +166,19 @@ impl Import {
 }
 
 impl Contents {
-    /// The art file that has this name, in whatever folder.
-    fn namesake(&self, name: &str) -> Option<String> {
+    /// The art that came from this very file, or else has its name, in whatever folder.
+    fn namesake(&self, file: &Incoming) -> Option<String> {
+        let is_same = |name: &&String| {
+            file.place.as_ref().unwrap_or(&file.name) == *name
+                || self.sources.get(*name).is_some_and(|path| file.path.as_ref() == Some(path))
+        };
         let is_alike =
-            |file: &&String| file_name(file).to_lowercase() == file_name(name).to_lowercase();
-        self.art_files.iter().find(is_alike).cloned()
-    }
-
-    fn store(&mut self, name: &str, file: &Incoming) {
-        self.files.insert(name.to_owned(), file.bytes.clone());
-        self.sources.remove(name);
-        self.sources.extend(file.path.clone().map(|path| (name.to_owned(), path)));
+            |name: &&String| file_name(name).to_lowercase() == file_name(&file.name).to_lowercase();
+        self.art_files
+            .iter()
+            .find(is_same)
+            .or_else(|| self.art_files.iter().find(is_alike))
+            .cloned()
     }
 
     pub(crate) fn redraw_file(&mut self, name: &str, file: &Incoming) -> Result {
@@ -171,8 +201,8 @@ impl Contents {
         let is_reusable = |name: &String| {
             self.files[name] == import.file.bytes || replaced.as_ref() == Some(name)
         };
-        let name = self.namesake(&import.file.name).filter(is_reusable);
-        let name = name.unwrap_or_else(|| self.free_name(&import.file.name));
+        let name = self.namesake(&import.file).filter(is_reusable);
+        let name = name.unwrap_or_else(|| self.name_for(&import.file));
         let is_redrawn = self.art_files.contains(&name) && self.files[&name] != import.file.bytes;
         if is_redrawn || !self.art_files.contains(&name) {
             self.store(&name, &import.file);

@@ -1,16 +1,14 @@
 //! Changes to the layers as wholes.
 
-use tilewright::{Edges, Grid, Map, Rect, Shape, Terrain};
-use tilewright_art::Layout;
-use tilewright_formats::{Files, MapKind};
-use tilewright_project::{Level, Loader, Project};
+use tilewright::{Edges, Grid, Look, Map, Rect, Shape, Terrain, Tiling};
+use tilewright_formats::MapKind;
 use toml_edit::Table;
 
 use super::{
-    Cell, Contents, Incoming, Layer,
-    contents::rebuild,
-    digest, file_name,
-    files::{self, unique},
+    Cell, Contents, Layer,
+    comments::remove_key,
+    contents::{rebuild, take},
+    files::{digest, unique},
     generate, plain_name,
     settings::{LAYER, edges_value, set, set_or_remove},
     stem,
@@ -22,13 +20,6 @@ use crate::error::{Error, Result};
 pub(crate) enum Scene {
     Cave,
     Island,
-}
-
-/// Which part of a Tiled or LDtk file to read. Blank means all.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct MapChoice {
-    pub(crate) level: String,
-    pub(crate) layer: String,
 }
 
 impl Contents {
@@ -48,7 +39,7 @@ impl Contents {
             }
             _ => {
                 let file = self.free_name(&format!("{}.txt", plain_name(&name)));
-                table.retain(|key, _| key != "layer" && key != "level");
+                ["layer", "level"].into_iter().for_each(|key| remove_key(&mut table, key));
                 if map.edges() != Edges::default() {
                     set(&mut table, "edge", edges_value(map.edges()));
                 }
@@ -84,7 +75,7 @@ impl Contents {
             return Err(Error::Refused("a map needs one layer; clear it instead"));
         }
         self.layers.remove(at);
-        self.settings.arrange(LAYER, |tables| drop(tables.remove(at)));
+        self.settings.remove(LAYER, at);
         Ok(())
     }
 
@@ -119,7 +110,7 @@ impl Contents {
     }
 
     pub(crate) fn set_edges(&mut self, at: usize, edges: Edges) {
-        self.layers[at].map = self.layers[at].map.clone().with_edges(edges);
+        self.layers[at].map = take(&mut self.layers[at].map).with_edges(edges);
         self.settings
             .tables_mut(LAYER)
             .nth(at)
@@ -207,85 +198,6 @@ impl Contents {
         let mut holders = (0..self.layers.len()).filter(holds);
         holders.next().filter(|_| holders.next().is_none())
     }
-
-    /// Puts the layers of a map in the place of the project's. Values that no material claims
-    /// become materials, with built-in art until they are given their own.
-    pub(crate) fn open_map(
-        &mut self,
-        map: &Incoming,
-        choice: &MapChoice,
-        beside: &mut dyn Files,
-    ) -> Result {
-        let name = file_name(&map.name);
-        let mut loader = Loader::new().map(name);
-        if !choice.level.is_empty() {
-            loader = loader.level(&choice.level);
-        }
-        if !choice.layer.is_empty() {
-            loader = loader.layer(&choice.layer);
-        }
-        let mut source =
-            |path: &str| if path == name { Ok(map.bytes.to_vec()) } else { beside.read(path) };
-        let level = match self.read_level(&loader, name, &mut source) {
-            Ok(level) => level,
-            Err(_) => {
-                self.adopt_materials(&loader.load(&mut source)?)?;
-                self.read_level(&loader, name, &mut source)?
-            }
-        };
-
-        (self.layers, self.borrowed) = (Vec::new(), None);
-        self.settings.arrange(LAYER, Vec::clear);
-        for layer in level.into_layers() {
-            let own = layer.file().filter(|(_, kind)| kind.is_writable());
-            let own = own.map(|(_, kind)| (self.free_name(name), kind));
-            self.files.extend(own.iter().map(|(file, _)| (file.clone(), map.bytes.clone())));
-            self.push_layer(
-                layer.name().to_owned(),
-                layer.into_map().with_origin(0, 0),
-                own,
-                Table::new(),
-            );
-        }
-        self.reload()
-    }
-
-    fn read_level(&self, loader: &Loader, map: &str, source: &mut dyn Files) -> Result<Level> {
-        Ok(loader.clone().project(&self.name).load_level(&mut |path: &str| match path {
-            _ if path == self.name => Ok(self.settings.to_string().into_bytes()),
-            _ if path != map && self.art_files.contains(path) => files::read(&self.files, path),
-            _ => source.read(path),
-        })?)
-    }
-
-    /// Claims each symbol of `other`: for the material of the same name, or else for a new one.
-    fn adopt_materials(&mut self, other: &Project) -> Result {
-        for (id, material) in other.level().materials().iter() {
-            let is_new =
-                |symbol: &&_| self.project.level().material(&ToString::to_string(symbol)).is_err();
-            let symbols: Vec<_> =
-                other.level().symbols(id).iter().filter(is_new).cloned().collect();
-            if symbols.is_empty() {
-                continue;
-            }
-            let owner = match self.materials().id(&material.name) {
-                Some(owner) => owner,
-                None => {
-                    let (width, height) = self.art().tile_size();
-                    let layout = Layout::default();
-                    let image = match other.art().tile_set(id, 0, 0) {
-                        Some(set) if set.tile_size() == (width, height) => {
-                            set.convert(&layout, 0)?.image
-                        }
-                        _ => layout.template(width, height)?,
-                    };
-                    self.add_drawn_material(&material.name, &image, &layout)?
-                }
-            };
-            symbols.iter().for_each(|symbol| self.claim(owner, symbol));
-        }
-        self.reload()
-    }
 }
 
 impl Layer {
@@ -293,11 +205,25 @@ impl Layer {
         self.map.get(x, y).unwrap_or(0)
     }
 
+    /// What is drawn for a cell: its top material, or in an empty one, the topmost dual-grid tile
+    /// that a neighbour puts on its north-west vertex.
+    pub(crate) fn look(&self, (x, y): Cell) -> Option<Look> {
+        let materials = self.map.materials();
+        match self.cell((x, y)) {
+            0 => {
+                let duals = materials.iter().filter(|(_, it)| it.tiling == Tiling::DualGrid);
+                let looks = duals.filter_map(|(id, _)| self.map.look(x, y, id));
+                looks.max_by_key(|look| materials.stack(look.material).count())
+            }
+            material => self.map.look(x, y, material),
+        }
+    }
+
     /// The cell nearest the middle that shows the whole rule: some diagonals skipped, and a piece.
     pub(crate) fn telling_cell(&self) -> Option<Cell> {
         let middle = (self.map.bounds().width as i32 / 2, self.map.bounds().height as i32 / 2);
         let is_telling = |&(x, y): &Cell| {
-            let shape = self.map.look(x, y, self.cell((x, y))).map(|look| look.shape);
+            let shape = self.look((x, y)).map(|look| look.shape);
             matches!(shape, Some(Shape::Blob(tile)) if tile.corners() != 0 && tile.reads() == 6)
         };
         let near = Rect::new(middle.0 - 8, middle.1 - 8, 16, 16).cells().filter(is_telling);

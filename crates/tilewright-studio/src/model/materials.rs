@@ -2,15 +2,17 @@
 
 use tilewright_art::{Donor, Image, Layout, Note, Sheet, SheetOptions};
 use tilewright_formats::Symbol;
-use toml_edit::{InlineTable, Table, TableLike, Value};
+use toml_edit::{InlineTable, Item, Table, TableLike, Value};
 
 use super::{
     Contents,
-    files::unique,
+    borrowed::Borrowed,
+    comments::{push, remove_item, remove_key},
+    files::{digest, unique},
     plain_name,
     settings::{
-        self, MATERIAL, edit_list, items, items_mut, pair, push, replace, set, set_or_remove,
-        symbol_value, tile_value,
+        self, MATERIAL, edit_list, items, items_mut, pair, remove_from_list, replace, set,
+        set_or_remove, symbol_value, tile_value,
     },
 };
 use crate::error::{Error, Result};
@@ -100,12 +102,10 @@ impl Contents {
     pub(crate) fn set_connects(&mut self, id: u8, other: u8, connects: bool) -> Result {
         let name = self.name_of(other).to_owned();
         self.edit_material(id, |table| {
-            edit_list(table, "connects", |list| {
-                list.retain(|it| it.as_str() != Some(&name));
-                if connects {
-                    push(list, name);
-                }
-            });
+            remove_from_list(table, "connects", &name);
+            if connects {
+                edit_list(table, "connects", |list| push(list, name));
+            }
         })
     }
 
@@ -127,17 +127,19 @@ impl Contents {
 
     pub(crate) fn set_variant_weight(&mut self, id: u8, at: usize, weight: f64) -> Result {
         self.edit_material(id, |table| {
-            edit_list(table, "variants", |list| {
-                if let Some(variant) = list.get_mut(at).and_then(Value::as_inline_table_mut) {
-                    set(variant, "weight", (weight * 1e4).round() / 1e4);
-                    variant.fmt();
-                }
+            let variant = table.get_mut("variants").and_then(|list| match list.is_table_like() {
+                true => list.as_table_like_mut(),
+                false => list.get_mut(at)?.as_table_like_mut(),
             });
+            variant.into_iter().for_each(|it| set(it, "weight", (weight * 1e4).round() / 1e4));
         })
     }
 
     pub(crate) fn remove_variant(&mut self, id: u8, at: usize) -> Result {
-        self.edit_material(id, |table| edit_list(table, "variants", |list| drop(list.remove(at))))
+        self.edit_material(id, |table| match table.get_mut("variants") {
+            Some(Item::ArrayOfTables(tables)) => drop(tables.remove(at)),
+            _ => edit_list(table, "variants", |list| remove_item(list, at)),
+        })
     }
 
     /// Removes a material, its cells, and every mention of it.
@@ -147,14 +149,12 @@ impl Contents {
         }
         let name = self.name_of(id).to_owned();
         let beneath = self.materials().get(id).and_then(|material| material.over.clone());
-        self.settings.arrange(MATERIAL, |tables| drop(tables.remove(usize::from(id) - 1)));
+        self.settings.remove(MATERIAL, usize::from(id) - 1);
         for table in self.settings.tables_mut(MATERIAL) {
             if table.get("over").and_then(|over| over.as_str()) == Some(&name) {
                 set_or_remove(table, "over", beneath.as_ref());
             }
-            if items(table.get("connects")).iter().any(|it| it.as_str() == Some(&name)) {
-                edit_list(table, "connects", |list| list.retain(|it| it.as_str() != Some(&name)));
-            }
+            remove_from_list(table, "connects", &name);
         }
         // What it lay over is laid bare.
         let bare = self.materials().stack(id).nth(1).unwrap_or(0);
@@ -162,9 +162,15 @@ impl Contents {
             let kept = if *cell == id { bare } else { *cell };
             *cell = kept - u8::from(kept > id);
         };
-        for layer in 0..self.layers.len() {
-            self.redraw(layer, |grid| grid.as_mut_slice().iter_mut().for_each(renumber))?;
+        let mut borrowed = self.borrowed.take().filter(|borrowed| borrowed.holds_for(self));
+        for at in 0..self.layers.len() {
+            // Other numbers are no reason to write a map again.
+            let was_filed = self.layers[at].filed == Some(digest(self.layers[at].map.grid()));
+            self.redraw(at, |grid| grid.as_mut_slice().iter_mut().for_each(renumber))?;
+            self.layers[at].filed = was_filed.then(|| digest(self.layers[at].map.grid()));
         }
+        borrowed.iter_mut().flat_map(Borrowed::neighbours_mut).for_each(renumber);
+        self.borrowed = borrowed.map(|borrowed| borrowed.holding_for(self));
         self.reload()
     }
 
@@ -214,9 +220,9 @@ impl Contents {
             set(&mut table, "sheet", file);
         }
         if self.materials().get(id).is_some_and(|old| old.frame_count() != sheet.frames().len()) {
-            table.remove("duration");
+            remove_key(&mut table, "duration");
         }
-        table.remove("donor_sheet");
+        remove_key(&mut table, "donor_sheet");
         self.describe(&mut table, file, sheet);
         self.edit_table(id, |old| *old = table);
         set(self.settings.root_mut(), "tile", tile_value(sheet.frames()[0].tile_size()));
@@ -231,7 +237,10 @@ impl Contents {
             variant.remove("layout");
         }
         set(&mut variant, "weight", 0.25);
-        self.edit_material(id, |table| edit_list(table, "variants", |list| push(list, variant)))
+        self.edit_material(id, |table| match table.get_mut("variants") {
+            Some(Item::ArrayOfTables(tables)) => tables.push(variant.into_table()),
+            _ => edit_list(table, "variants", |list| push(list, variant)),
+        })
     }
 
     /// Makes `table` say how `sheet` was read, and nothing else about reading it.

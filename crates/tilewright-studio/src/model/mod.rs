@@ -1,6 +1,8 @@
 //! The document, its tools and its history. Nothing here knows of windows, disks or browsers.
 
 mod archive;
+mod borrowed;
+mod comments;
 mod contents;
 mod document;
 mod export;
@@ -10,6 +12,7 @@ mod history;
 mod import;
 mod layers;
 mod materials;
+mod open_map;
 pub(crate) mod samples;
 mod saving;
 mod settings;
@@ -24,11 +27,12 @@ pub(crate) use self::archive::zip;
 pub(crate) use self::{
     archive::unzip,
     contents::{Contents, Layer},
-    document::{Document, Snapshot},
+    document::{Checksums, Document, Snapshot},
     export::{EngineExport, Export, PictureExport},
-    files::{Bytes, FileSet, Incoming, Sort, digest, file_name, plain_name, stem},
-    import::{Destination, Import, Landing},
-    layers::{MapChoice, Scene},
+    files::{Bytes, FileSet, Incoming, Sort, checksum, file_name, plain_name, stem},
+    import::{Destination, Hints, Import, Landing},
+    layers::Scene,
+    open_map::MapChoice,
     shapes::Cell,
     tools::{Gesture, Tool, Toolbox},
 };

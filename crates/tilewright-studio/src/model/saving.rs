@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use tilewright_formats::{MapKind, MapWriter, Symbol};
+use tilewright_project::Loader;
 
 use super::{
-    Contents, FileSet, digest,
-    files::leaves_folder,
+    Contents, FileSet, Layer,
+    files::{self, digest, leaves_folder},
     settings::{self, LAYER, MATERIAL},
 };
 use crate::error::{InFile, Result};
@@ -14,27 +15,56 @@ use crate::error::{InFile, Result};
 impl Contents {
     /// Every file of the project, by its path from the project file.
     pub(crate) fn into_files(mut self) -> Result<FileSet> {
-        let mut names: Vec<String> = self.art_files.iter().cloned().collect();
-        match self.borrowed.take().filter(|it| it.digest == self.layers_digest()) {
-            Some(borrowed) => {
-                self.settings.arrange(LAYER, |tables| *tables = borrowed.tables);
-                names.extend(borrowed.files);
-            }
-            None => {
-                (0..self.layers.len()).try_for_each(|at| self.write_layer(at))?;
-                names.extend(self.layers.iter().map(|layer| layer.file.clone()));
-            }
+        self.borrowed = self.borrowed.take().filter(|borrowed| borrowed.holds_for(&self));
+        for layer in &mut self.layers {
+            layer.filed.take_if(|filed| *filed != digest(layer.map.grid()));
         }
-        self.files.retain(|name, _| names.contains(name));
-        self.files.insert(self.name, self.settings.to_string().into_bytes().into());
-        Ok(self.files)
+        let files = self.write()?;
+        let spares_a_map =
+            self.borrowed.is_some() || self.layers.iter().any(|layer| layer.filed.is_some());
+        if !spares_a_map || self.is_read_from(&files) {
+            return Ok(files);
+        }
+        // The same bytes have come to mean something else, as when a material is named `0`.
+        self.borrowed = None;
+        self.layers.iter_mut().for_each(|layer| layer.filed = None);
+        self.write()
     }
 
-    fn write_layer(&mut self, at: usize) -> Result {
-        let layer = &self.layers[at];
-        if layer.filed == Some(digest(layer.map.grid())) {
-            return Ok(());
+    /// Maps that are borrowed or filed are left as they are.
+    fn write(&mut self) -> Result<FileSet> {
+        let mut files = FileSet::new();
+        let mut kept: Vec<String> =
+            self.art_files.iter().chain(self.borrowed_files()).cloned().collect();
+        for at in 0..self.layers.len() {
+            let Layer { file, filed, .. } = &self.layers[at];
+            if filed.is_some() {
+                kept.push(file.clone());
+            } else if self.borrowed.as_ref().is_none_or(|it| it.plain.contains(file)) {
+                files.insert(file.clone(), self.write_layer(at)?.into());
+            }
         }
+        files.extend(self.files.clone().into_iter().filter(|(name, _)| kept.contains(name)));
+        let mut settings = self.settings.clone();
+        if let Some(borrowed) = &self.borrowed {
+            settings.arrange(LAYER, |tables| tables.clone_from(&borrowed.tables));
+        }
+        files.insert(self.name.clone(), settings.to_string().into_bytes().into());
+        Ok(files)
+    }
+
+    /// Whether the command line would find these very cells in `files`.
+    fn is_read_from(&self, files: &FileSet) -> bool {
+        let loader = Loader::new().project(&self.name);
+        loader.load_level(&mut |path: &str| files::read(files, path)).is_ok_and(|level| {
+            let theirs = level.layers().iter().map(|layer| layer.map().grid());
+            theirs.eq(self.layers.iter().map(|layer| layer.map.grid()))
+        })
+    }
+
+    /// Gives a symbol to any material on the layer that has none.
+    fn write_layer(&mut self, at: usize) -> Result<Vec<u8>> {
+        let layer = &self.layers[at];
         let (kind, mut is_used) = (layer.kind, [false; 256]);
         layer.map.grid().as_slice().iter().for_each(|&cell| is_used[usize::from(cell)] = true);
         for id in (1..=self.materials().count()).filter(|&id| is_used[usize::from(id)]) {
@@ -49,8 +79,7 @@ impl Contents {
         let writer = self.spellings().into_iter().fold(MapWriter::new(kind), offer);
         let (layer, mut bytes) = (&self.layers[at], Vec::new());
         writer.write(layer.map.grid(), &mut bytes).in_file(&layer.file)?;
-        self.files.insert(layer.file.clone(), bytes.into());
-        Ok(())
+        Ok(bytes)
     }
 
     /// Each symbol that a map may hold, once, with the cell that the loader reads it as.
@@ -72,7 +101,8 @@ impl Contents {
 
     /// Brings files from outside the project's folder into it, so that it can go elsewhere whole.
     pub(super) fn gather(&mut self) -> Result {
-        self.borrowed.take_if(|borrowed| borrowed.files.iter().any(|name| leaves_folder(name)));
+        self.borrowed
+            .take_if(|it| it.files.iter().chain(&it.plain).any(|name| leaves_folder(name)));
         let layers = self.layers.iter().map(|layer| &layer.file);
         let outside: Vec<_> =
             self.art_files.iter().chain(layers).filter(|it| leaves_folder(it)).cloned().collect();
@@ -81,8 +111,6 @@ impl Contents {
             let new = self.free_name(&old);
             self.files.extend(self.files.get(&old).cloned().map(|bytes| (new.clone(), bytes)));
             self.layers.iter_mut().filter(|it| it.file == old).for_each(|it| it.file = new.clone());
-            // So that the next file of the same name is given another.
-            self.art_files.insert(new.clone());
             moves.insert(old, new);
         }
         let project = self.name.clone();

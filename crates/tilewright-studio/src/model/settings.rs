@@ -5,10 +5,11 @@ use std::fmt;
 use tilewright::Edges;
 use tilewright_formats::Symbol;
 use toml_edit::{
-    Array, ArrayOfTables, DocumentMut, Item, KeyMut, Table, TableLike, Value,
+    Array, ArrayOfTables, Decor, DocumentMut, Item, KeyMut, Table, TableLike, Value,
     visit_mut::{self, VisitMut},
 };
 
+use super::comments::{self, above, put_above, remove_key};
 use crate::error::Result;
 
 pub(super) const MATERIAL: &str = "material";
@@ -26,11 +27,16 @@ impl Settings {
         // The loader also takes these as inline lists, or as one table for a list of one.
         for key in [MATERIAL, LAYER] {
             if document.get(key).is_some_and(|item| !item.is_array_of_tables())
-                && let Some(item) = document.remove(key)
+                && let Some((name, item)) = document.remove_entry(key)
             {
-                let tables = item.into_array_of_tables();
-                document[key] =
-                    tables.unwrap_or_else(|item| item.into_table().into_iter().collect()).into();
+                let mut tables = match item {
+                    Item::Value(Value::Array(list)) => comments::into_tables(list),
+                    item => item.into_table().into_iter().collect(),
+                };
+                if let Some((first, lines)) = tables.first_mut().zip(above(name.leaf_decor())) {
+                    put_above(first.decor_mut(), &lines, "");
+                }
+                document[key] = ArrayOfTables::from_iter(tables).into();
             }
         }
         Ok(Self { document, ends_lines_with_crlf: text.contains("\r\n") })
@@ -54,7 +60,7 @@ impl Settings {
         tables.into_iter().flat_map(ArrayOfTables::iter_mut)
     }
 
-    /// Adds, removes or reorders the `[[key]]` tables. Each takes its comments with it.
+    /// Adds or reorders the `[[key]]` tables. Each takes its comments with it.
     pub(super) fn arrange(&mut self, key: &str, change: impl FnOnce(&mut Vec<Table>)) {
         let mut tables: Vec<Table> = self.tables(key).cloned().collect();
         let first_place = tables.iter().filter_map(Table::position).min();
@@ -63,6 +69,18 @@ impl Settings {
             settle(table, first_place);
         }
         self.document[key] = ArrayOfTables::from_iter(tables).into();
+    }
+
+    /// Removes one of the `[[key]]` tables. The comments above it stay.
+    pub(super) fn remove(&mut self, key: &str, at: usize) {
+        let lines = self.tables(key).nth(at).and_then(|table| above(table.decor()));
+        self.arrange(key, |tables| drop(tables.remove(at)));
+        let Some(lines) = lines else { return };
+        if let Some(next) = self.tables_mut(key).nth(at) {
+            return put_above(next.decor_mut(), &lines, "\n");
+        }
+        let end = self.document.trailing().as_str().unwrap_or_default();
+        self.document.set_trailing(format!("{lines}{end}"));
     }
 
     /// Lets `change` give any path in the file another.
@@ -115,14 +133,21 @@ pub(super) fn replace(slot: &mut Value, value: impl Into<Value>) {
 pub(super) fn set(table: &mut dyn TableLike, key: &str, value: impl Into<Value>) {
     match table.get_mut(key).and_then(Item::as_value_mut) {
         Some(slot) => replace(slot, value),
-        None => drop(table.insert(key, Item::Value(value.into()))),
+        None => {
+            // In an inline table, the space before the brace belongs to the last value.
+            let last = table.iter_mut().last().and_then(|(_, item)| item.as_value_mut());
+            let last = last.map(Value::decor_mut);
+            let is_space = |it: &&mut Decor| it.suffix().and_then(|it| it.as_str()) == Some(" ");
+            last.filter(is_space).into_iter().for_each(|decor| decor.set_suffix(""));
+            table.insert(key, Item::Value(value.into()));
+        }
     }
 }
 
 pub(super) fn set_or_remove(table: &mut dyn TableLike, key: &str, value: Option<impl Into<Value>>) {
     match value {
         Some(value) => set(table, key, value),
-        None => drop(table.remove(key)),
+        None => remove_key(table, key),
     }
 }
 
@@ -148,18 +173,16 @@ pub(super) fn edit_list(table: &mut Table, key: &str, change: impl FnOnce(&mut A
         lone => lone.into_iter().flatten().map(|value| value.decorated("", "")).collect(),
     };
     change(&mut list);
-    if !list.iter().any(|value| value.to_string().contains('\n')) {
+    if !list.to_string().contains('\n') {
         list.fmt();
     }
     set_or_remove(table, key, (!list.is_empty()).then_some(list));
 }
 
-/// Adds to a list, on a line of its own if the others have theirs.
-pub(super) fn push(list: &mut Array, value: impl Into<Value>) {
-    let before_last = list.iter().last().and_then(|last| last.decor().prefix()?.as_str());
-    match before_last.and_then(|prefix| prefix.rsplit_once('\n')) {
-        Some((_, indent)) => list.push_formatted(value.into().decorated(format!("\n{indent}"), "")),
-        None => list.push(value),
+/// Takes every mention of `name` out of the list under `key`.
+pub(super) fn remove_from_list(table: &mut Table, key: &str, name: &str) {
+    while let Some(at) = items(table.get(key)).iter().position(|it| it.as_str() == Some(name)) {
+        edit_list(table, key, |list| comments::remove_item(list, at));
     }
 }
 

@@ -1,13 +1,11 @@
 //! Everything that a menu, a button or a key can ask for. The keys are Aseprite's and Tiled's.
 
-use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
-use super::{Studio, Workspace};
+use super::Workspace;
 use crate::{
-    error::Result,
-    host::{HAS_DISK, Purpose},
-    model::{Destination, Document, Scene, Tool, Toolbox},
-    ui::dialogs::{ExportDialog, Keys, MakeSet, Resize, SaveSheet, Template},
+    host::HAS_DISK,
+    model::{Scene, Tool},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,126 +123,39 @@ impl Command {
         TABLE.iter().find(|row| row.0 == self).map_or(&[], |row| row.2)
     }
 
-    /// Takes the commands whose keys were pressed out of this frame's input, in order.
+    pub(crate) fn for_key(key: Key, held: Modifiers) -> Option<Self> {
+        // Some keyboards need Shift for a digit or a mark, so only letters take notice of it.
+        let is_held = |wanted| match (Key::A..=Key::Z).contains(&key) {
+            true => held.matches_exact(wanted),
+            false => held.matches_logically(wanted),
+        };
+        let matches = |it: &KeyboardShortcut| it.logical_key == key && is_held(it.modifiers);
+        Self::all().find(|command| command.keys().iter().any(matches))
+    }
+
+    /// Takes the commands whose keys were pressed out of this frame's input, in order. One that
+    /// comes while a text box has the keyboard ends the typing.
     pub(crate) fn pressed(context: &Context) -> Vec<Self> {
-        let find = |key: Key, held: Modifiers| {
-            // Some keyboards need Shift for a digit or a mark, so only letters take notice of it.
-            let is_letter = (Key::A..=Key::Z).contains(&key);
-            let matches = |it: &KeyboardShortcut| {
-                it.logical_key == key
-                    && if is_letter {
-                        held.matches_exact(it.modifiers)
-                    } else {
-                        held.matches_logically(it.modifiers)
-                    }
-            };
-            Self::all().find(|command| command.keys().iter().any(matches))
+        let (has_focus, is_typing) =
+            (context.egui_wants_keyboard_input(), context.text_edit_focused());
+        let is_meant = |command: &Self| match command {
+            Self::New | Self::Open | Self::Save | Self::SaveAs | Self::Export | Self::Quit => true,
+            // Enter presses the control that has the focus.
+            Self::Play => !has_focus,
+            _ => !is_typing,
         };
         let mut commands = Vec::new();
         context.input_mut(|input| {
             input.events.retain(|event| {
-                let &eframe::egui::Event::Key { key, modifiers, pressed: true, .. } = event else {
-                    return true;
-                };
-                find(key, modifiers).map(|command| commands.push(command)).is_none()
+                let &Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
+                let command = Self::for_key(key, modifiers).filter(is_meant);
+                commands.extend(command);
+                command.is_none()
             });
         });
+        if !commands.is_empty() {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
         commands
-    }
-}
-
-impl Studio {
-    pub(crate) fn can(&self, command: Command) -> bool {
-        match command {
-            Command::Undo => self.document.undo_label().is_some(),
-            Command::Redo => self.document.redo_label().is_some(),
-            Command::Smaller => self.toolbox.size > 1,
-            Command::Larger => self.toolbox.size < Toolbox::MAX_SIZE,
-            _ => true,
-        }
-    }
-
-    /// Whether a command that chooses or toggles something is in force.
-    pub(crate) fn is_on(&self, command: Command) -> bool {
-        match command {
-            Command::Use(tool) => self.toolbox.tool == tool,
-            Command::Show(workspace) => self.workspace == workspace,
-            Command::Grid => self.overlays.grid,
-            Command::Numbers => self.overlays.numbers,
-            Command::Collision => self.overlays.collision,
-            Command::Play => self.is_playing,
-            _ => false,
-        }
-    }
-
-    pub(crate) fn queue(&self, command: Command) {
-        self.later(move |studio| studio.run(command));
-    }
-
-    pub(crate) fn run(&mut self, command: Command) -> Result {
-        self.toolbox.release(&mut self.document);
-        let Toolbox { material, layer, size, .. } = self.toolbox;
-        let materials = self.contents().materials().count();
-        match command {
-            Command::New => self.leave_document(|studio| {
-                studio.replace_document(Document::built_in());
-                Ok(())
-            })?,
-            Command::Quit => self.leave_document(|studio| {
-                studio.is_closing = true;
-                Ok(())
-            })?,
-            Command::Open => self.host.pick(Purpose::Anything),
-            Command::OpenMap => self.host.pick(Purpose::Map),
-            Command::AddSheet => self.host.pick(Purpose::Art(Destination::NewMaterial)),
-            Command::Save => self.save(None)?,
-            Command::SaveAs => self.save_as(None),
-            Command::Export => self.ask(ExportDialog::new(self)),
-            Command::Resize => self.ask(Resize::new(self.contents())),
-            Command::MakeSet => self.ask(MakeSet::from_material(self.contents(), material)?),
-            Command::Template => self.ask(Template::new(self)),
-            Command::SaveSheet => self.ask(SaveSheet::new(self)),
-            Command::Keys => self.ask(Keys),
-            Command::Undo => self.document.undo()?,
-            Command::Redo => self.document.redo()?,
-            Command::Use(tool) => (self.toolbox.tool, self.workspace) = (tool, Workspace::Map),
-            Command::Smaller => self.toolbox.size = (size - 1).max(1),
-            Command::Larger => self.toolbox.size = (size + 1).min(Toolbox::MAX_SIZE),
-            Command::PreviousMaterial => {
-                self.select(if material > 1 { material - 1 } else { materials })
-            }
-            Command::NextMaterial => self.select(material % materials + 1),
-            Command::LayerAbove => self.toolbox.layer += 1,
-            Command::LayerBelow => self.toolbox.layer = layer.saturating_sub(1),
-            Command::AddLayer => {
-                self.document.edit("adding the layer", |it| it.add_layer())?;
-                self.toolbox.layer = self.contents().layers().len() - 1;
-            }
-            Command::ClearLayer => {
-                self.document.edit("clearing the layer", |it| it.clear_layer(layer))?
-            }
-            Command::Generate(scene) => {
-                self.scenes_made += 1;
-                let seed = self.scenes_made;
-                self.document.edit("generating", |it| it.generate(scene, material, layer, seed))?;
-                self.workspace = Workspace::Map;
-            }
-            Command::ZoomIn | Command::ZoomOut | Command::ActualSize => self.zoom(command),
-            Command::Fit => self.show_whole_map(),
-            Command::Grid => self.overlays.grid ^= true,
-            Command::Numbers => self.overlays.numbers ^= true,
-            Command::Collision => self.overlays.collision ^= true,
-            Command::Play => self.is_playing ^= true,
-            Command::Show(workspace) => self.workspace = workspace,
-        }
-        Ok(())
-    }
-
-    fn zoom(&mut self, command: Command) {
-        let (Some(camera), Some(stage)) = (&mut self.camera, &self.stage) else { return };
-        match command {
-            Command::ActualSize => camera.zoom_to(stage, 1.0, stage.window.center()),
-            _ => camera.step(stage, command == Command::ZoomIn, stage.window.center()),
-        }
     }
 }

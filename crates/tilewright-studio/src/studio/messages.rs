@@ -1,6 +1,6 @@
 //! What the studio has to say.
 
-use crate::error::Error;
+use crate::{error::Error, wording::reworded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
@@ -37,7 +37,7 @@ impl Messages {
     }
 
     pub(crate) fn warn(&mut self, warnings: impl IntoIterator<Item: ToString>) {
-        let lines: Vec<String> = warnings.into_iter().map(|warning| warning.to_string()).collect();
+        let lines: Vec<String> = warnings.into_iter().map(reworded).collect();
         if !lines.is_empty() {
             self.add(Tone::Warning, lines.join("\n"), None);
         }

@@ -2,14 +2,18 @@
 
 mod camera;
 mod commands;
+mod following;
 mod messages;
 mod opening;
+mod running;
 mod saving;
+mod told;
 
 use std::{cell::RefCell, collections::BTreeSet, path::PathBuf};
 
 use eframe::egui::{Context, ViewportCommand};
 
+use self::told::Told;
 pub(crate) use self::{
     camera::{Camera, Stage, View},
     commands::Command,
@@ -18,7 +22,7 @@ pub(crate) use self::{
 };
 use crate::{
     error::Result,
-    host::{Event, Host, NAME},
+    host::{Event, Host},
     model::{Cell, Contents, Document, Export, Layer, Toolbox},
     ui::dialogs::Dialog,
 };
@@ -66,17 +70,6 @@ pub(crate) struct Studio {
     scenes_made: u64,
     is_closing: bool,
     told: Told,
-}
-
-/// What the host has been told, so that it hears of each change once.
-#[derive(Default)]
-struct Told {
-    title: String,
-    watched: Vec<PathBuf>,
-    /// The revision and whether it is unsaved.
-    state: Option<(u64, bool)>,
-    /// When to keep that state, if it has not been.
-    keep_at: Option<f64>,
 }
 
 impl Studio {
@@ -143,12 +136,23 @@ impl Studio {
         self.dialogs.push(Box::new(dialog));
     }
 
-    /// Shows an error, if there is one.
+    /// Shows an error, if there is one, and keeps what is selected among what exists.
     pub(crate) fn report(&mut self, outcome: Result) {
         if let Err(error) = outcome {
             self.messages.complain(&error);
         }
         self.toolbox.fit(&self.document);
+        let contents = self.document.contents();
+        self.inspected.take_if(|&mut (x, y)| !contents.bounds().contains(x, y));
+        self.hidden.retain(|name| contents.layers().iter().any(|layer| layer.name == *name));
+    }
+
+    /// A layer that is hidden stays so under its new name.
+    pub(crate) fn rename_layer(&mut self, at: usize, name: String) -> Result {
+        let was_hidden = self.hidden.contains(&self.contents().layers()[at].name);
+        self.document.edit("renaming the layer", |it| it.rename_layer(at, &name))?;
+        self.hidden.extend(was_hidden.then_some(name));
+        Ok(())
     }
 
     /// Takes up a material, and the layer that it belongs on if that is plain.
@@ -171,10 +175,16 @@ impl Studio {
 
     /// Takes in what has happened outside the window.
     pub(crate) fn begin_frame(&mut self, context: &Context) {
+        let mut has_recovered = false;
         for event in self.host.events() {
             let outcome = match event {
+                // After a crash, the same command line should not offer to drop the work.
+                Event::Files(_, files) if has_recovered && self.is_project_file(&files) => Ok(()),
                 Event::Files(purpose, files) => self.receive(purpose, files),
-                Event::Recovered(work) => self.recover(&work),
+                Event::Recovered(work) => {
+                    has_recovered = true;
+                    self.recover(&work)
+                }
                 Event::SavedElsewhere => self.catch_up(),
                 Event::Progress(done) => {
                     self.exporting.iter_mut().for_each(|exporting| exporting.done = Some(done));
@@ -185,14 +195,7 @@ impl Studio {
             };
             self.report(outcome);
         }
-        if context.input(|input| input.viewport().close_requested())
-            && self.document.is_modified()
-            && !self.is_closing
-        {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.dialogs.clear();
-            self.later(|studio| studio.run(Command::Quit));
-        }
+        self.question_closing(context);
     }
 
     /// Does what the frame asked for, and tells the host what it needs to know.
@@ -207,38 +210,30 @@ impl Studio {
             return context.send_viewport_cmd(ViewportCommand::Close);
         }
         if !self.toolbox.is_held() {
-            self.tell_host(context);
+            self.told.update(context, &mut self.host, &self.document);
         }
     }
 
-    fn tell_host(&mut self, context: &Context) {
-        /// Maps with more cells than this wait for a pause before they are kept.
-        const QUICK_TO_KEEP: u64 = 1 << 18;
-        const PAUSE: f64 = 1.5;
+    /// All that cannot wait for a frame, of which a hidden window has none.
+    pub(crate) fn while_hidden(&mut self, context: &Context) {
+        self.told.keep_now(&mut self.host, &self.document);
+        if self.question_closing(context) {
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            context.send_viewport_cmd(ViewportCommand::Focus);
+        }
+    }
 
-        let (now, is_modified) = (context.input(|input| input.time), self.document.is_modified());
-        let title =
-            format!("{}{} – {NAME}", if is_modified { "• " } else { "" }, self.document.title());
-        if title != self.told.title {
-            self.told.title.clone_from(&title);
-            self.host.show_title(title, is_modified);
+    /// Stops the window from closing on unsaved changes, and asks. Says whether it did.
+    fn question_closing(&mut self, context: &Context) -> bool {
+        let must_ask = context.input(|input| input.viewport().close_requested())
+            && self.document.is_modified()
+            && !self.is_closing;
+        if must_ask {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.dialogs.clear();
+            let outcome = self.run(Command::Quit);
+            self.report(outcome);
         }
-        let state = Some((self.document.revision(), is_modified));
-        if state != self.told.state {
-            let is_slow = is_modified && self.contents().bounds().area() > QUICK_TO_KEEP;
-            (self.told.state, self.told.keep_at) =
-                (state, Some(if is_slow { now + PAUSE } else { now }));
-            let watched: Vec<_> =
-                self.document.watched().into_iter().map(|(_, path)| path).collect();
-            if watched != self.told.watched {
-                self.host.watch(&watched);
-                self.told.watched = watched;
-            }
-        }
-        if self.told.keep_at.take_if(|at| *at <= now).is_some() {
-            self.host.keep(is_modified.then(|| self.document.snapshot()));
-        } else if let Some(at) = self.told.keep_at {
-            context.request_repaint_after_secs((at - now) as f32);
-        }
+        must_ask
     }
 }

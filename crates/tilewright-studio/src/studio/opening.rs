@@ -1,16 +1,16 @@
 //! Files coming in. Whatever goes wrong, the open work is left as it was.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tilewright_art::{Sheet, Source};
-use tilewright_formats::ErrorKind;
 
-use super::{Camera, Studio};
+use super::{Camera, Studio, Workspace};
 use crate::{
     error::{Error, InFile, Result},
     host::{self, Purpose},
     model::{Destination, Document, Import, Incoming, Landing, MapChoice, Sort, file_name, unzip},
     ui::dialogs::{ChoosePart, Confirm, MakeSet, ReadSheet},
+    wording::count,
 };
 
 impl Studio {
@@ -24,6 +24,7 @@ impl Studio {
                 _ => batch.push(file),
             }
         }
+        batch.iter_mut().for_each(|file| file.place = self.document.place_for(file));
         // Other TOML files are likely to be layouts that the project refers to.
         batch.sort_by_key(|file| {
             (file.sort(), file_name(&file.name) != tilewright_project::demo::PROJECT)
@@ -62,13 +63,6 @@ impl Studio {
 
     fn open_project(&mut self, file: &Incoming, batch: &[Incoming]) -> Result {
         let (document, warnings) = Document::open(file, &mut host::beside(file, batch))?;
-        let place = |it: &Document| it.folder().map(|folder| folder.join(it.project_file()));
-        // After a crash, the same command line should bring the work back rather than offer to drop it.
-        if self.document.is_recovered() && file.path.is_some() && place(&self.document) == file.path
-        {
-            self.messages.say("Your unsaved work is back.");
-            return Ok(());
-        }
         self.leave_document(move |studio| {
             studio.replace_document(document);
             studio.messages.warn(warnings);
@@ -85,12 +79,21 @@ impl Studio {
     }
 
     pub(super) fn recover(&mut self, work: &[u8]) -> Result {
-        self.replace_document(
-            Document::recover(work).in_file("the unsaved work could not be brought back")?,
-        );
-        self.catch_up()?;
+        let document = Document::recover(work).or_else(|error| {
+            // The next change would be kept in its place.
+            let place = self.host.set_aside(work)?;
+            Err(error).in_file(format!("unsaved work could not be brought back, and is in {place}"))
+        })?;
+        self.replace_document(document);
         self.messages.say("Your unsaved work is back.");
-        Ok(())
+        self.catch_up()
+    }
+
+    /// Whether `files` are just the open project's own file.
+    pub(super) fn is_project_file(&self, files: &[Incoming]) -> bool {
+        let real = |path: Option<PathBuf>| path?.canonicalize().ok();
+        let ours = real(self.document.project_path());
+        ours.is_some() && matches!(files, [file] if real(file.path.clone()) == ours)
     }
 
     /// Opens `batch[at]` as the project's map. The rest are there for it to refer to.
@@ -99,17 +102,10 @@ impl Studio {
         let opened = self.document.edit("opening the map", |it| {
             it.open_map(file, choice, &mut host::beside(file, batch))
         });
-        if let Err(Error::Project(error)) = &opened
-            && error
-                .cause::<tilewright_formats::Error>()
-                .is_some_and(|it| it.kind() == ErrorKind::Choice)
+        if let Some(dialog) =
+            opened.as_ref().err().and_then(|it| ChoosePart::new(it, batch, at, choice))
         {
-            self.ask(ChoosePart {
-                batch: batch.to_vec(),
-                at,
-                choice: choice.clone(),
-                question: error.to_string(),
-            });
+            self.ask(dialog);
             return Ok(());
         }
         opened?;
@@ -117,11 +113,13 @@ impl Studio {
         self.last_folder = file.path.as_deref().and_then(Path::parent).map(Path::to_owned);
         self.select_what_is_on_top();
         self.show_whole_map();
+        self.workspace = Workspace::Map;
         self.messages.say(match self.contents().materials().count() - before {
             0 => format!("Opened {}.", file.name),
             new => format!(
-                "Opened {}. Materials added for its values, with built-in art: {new}.",
-                file.name
+                "Opened {}, and added {} with stand-in art for its values.",
+                file.name,
+                count(new.into(), "material")
             ),
         });
         Ok(())
@@ -195,30 +193,6 @@ impl Studio {
         let text = format!("{name}: {mismatch}, and all must be one size.");
         let title = "Start a project with this sheet?";
         self.ask(Confirm::new(title, text, "New project", |studio| studio.leave_document(start)));
-        Ok(())
-    }
-
-    /// Follows what other programs have saved.
-    pub(super) fn catch_up(&mut self) -> Result {
-        let news = self.document.catch_up(host::read)?;
-        if !news.redrawn.is_empty() {
-            self.messages.start_afresh();
-            self.messages.say(format!("Reloaded {}.", news.redrawn.join(", ")));
-        }
-        let (Some(name), Some(folder)) = (news.rewritten.first(), self.document.folder()) else {
-            return Ok(());
-        };
-        if self.document.is_modified() || self.toolbox.is_held() || !self.dialogs.is_empty() {
-            self.messages.warn([format!("{name} has changed on disk. Open the project again to see that; saving will ask before replacing it.")]);
-            return Ok(());
-        }
-        let path = folder.join(self.document.project_file());
-        let bytes = host::read(&path).in_file(path.display())?;
-        let file =
-            Incoming { path: Some(path), ..Incoming::new(self.document.project_file(), bytes) };
-        (self.document, _) = Document::open(&file, &mut host::beside(&file, &[]))?;
-        self.messages.start_afresh();
-        self.messages.say(format!("Reloaded {name}."));
         Ok(())
     }
 }

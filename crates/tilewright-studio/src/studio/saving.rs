@@ -6,7 +6,7 @@ use super::{Action, Studio};
 use crate::{
     error::{Error, InFile, Result},
     host::HAS_DISK,
-    model::{Export, FileSet, PictureExport},
+    model::{Checksums, Export, FileSet, PictureExport},
     ui::dialogs::{Confirm, SaveAs},
 };
 
@@ -58,25 +58,59 @@ impl Studio {
     }
 
     pub(crate) fn save_in(&mut self, folder: PathBuf, then: Option<Action>) -> Result {
+        self.write_project(folder, &[], then)
+    }
+
+    /// Asks before it replaces anything but the project's own files and those `given_up`.
+    fn write_project(
+        &mut self,
+        folder: PathBuf,
+        given_up: &[PathBuf],
+        then: Option<Action>,
+    ) -> Result {
         self.toolbox.release(&mut self.document);
-        let home = HAS_DISK.then(|| folder.clone());
-        let files = self.document.files_for(home.as_deref())?;
-        let (saved, said) = (files.clone(), arrival("Saved", &folder));
-        self.write(folder, files, move |studio| {
-            studio.document.mark_saved(home.as_deref(), &saved);
-            studio.messages.say(said);
-            then.map_or(Ok(()), |then| then(studio))
-        })
+        let home = HAS_DISK.then_some(folder.as_path());
+        let files = self.document.files_for(home)?;
+        let known = self.document.replaceable_in(&folder);
+        let borrowed: Vec<String> = self.contents().borrowed_files().cloned().collect();
+        let paths = match self.host.save(&folder, &files, &known, given_up) {
+            Err(Error::WouldReplace(paths)) => paths,
+            outcome => {
+                outcome?;
+                self.document.mark_saved(home, &files);
+                self.messages.say(arrival("Saved", &folder));
+                self.messages.warn(borrowed.iter().find(|&name| !files.contains_key(name)).map(|name| {
+                    format!("{name} was left as it is, and the project no longer reads it: its layers are saved as text maps.")
+                }));
+                // Files that only another program had changed were left alone, and can be read now.
+                return then.unwrap_or_else(|| Box::new(Self::catch_up))(self);
+            }
+        };
+        if let Some(name) = borrowed.iter().find(|name| paths.contains(&folder.join(name))) {
+            let cause = "a Tiled or LDtk file is never written over; choose another folder";
+            return Err(Error::Refused(cause)).in_file(folder.join(name).display());
+        }
+        self.ask(Confirm::replace(paths, |studio, paths| {
+            studio.write_project(folder, paths, then)
+        }));
+        Ok(())
     }
 
     /// Saves or downloads one file that is no part of the project.
     pub(crate) fn give(&mut self, folder: PathBuf, name: String, bytes: Vec<u8>) -> Result {
         self.refuse_if_an_input(&folder.join(&name))?;
         let said = arrival(&format!("Saved {name}"), &folder);
-        self.write(folder, FileSet::from([(name, bytes.into())]), |studio| {
-            studio.messages.say(said);
+        let files = FileSet::from([(name, bytes.into())]);
+        let write = move |studio: &mut Self, given_up: &[PathBuf]| {
+            studio.host.save(&folder, &files, &Checksums::new(), given_up)?;
+            studio.messages.say(&said);
             Ok(())
-        })
+        };
+        match write(self, &[]) {
+            Err(Error::WouldReplace(paths)) => self.ask(Confirm::replace(paths, write)),
+            outcome => outcome?,
+        }
+        Ok(())
     }
 
     fn refuse_if_an_input(&self, path: &Path) -> Result {
@@ -89,25 +123,6 @@ impl Studio {
                     .in_file(path.display())
             }
             false => Ok(()),
-        }
-    }
-
-    /// Writes files, asking first if that would replace something, and goes on if they are written.
-    fn write(
-        &mut self,
-        folder: PathBuf,
-        files: FileSet,
-        then: impl FnOnce(&mut Self) -> Result + 'static,
-    ) -> Result {
-        match self.host.save(&folder, &files, self.document.seen(), false) {
-            Err(Error::WouldReplace(paths)) => {
-                self.ask(Confirm::replace(&paths, move |studio| {
-                    studio.host.save(&folder, &files, studio.document.seen(), true)?;
-                    then(studio)
-                }));
-                Ok(())
-            }
-            outcome => outcome.and_then(|()| then(self)),
         }
     }
 
@@ -134,7 +149,7 @@ impl Studio {
         match (outcome, export) {
             (Err(Error::WouldReplace(paths)), Export::Picture(picture)) => {
                 let again = Export::Picture(PictureExport { replace: true, ..picture });
-                self.ask(Confirm::replace(&paths, |studio| studio.export(again, folder)));
+                self.ask(Confirm::replace(paths, |studio, _| studio.export(again, folder)));
             }
             (outcome, _) => {
                 self.messages.warn(outcome?);

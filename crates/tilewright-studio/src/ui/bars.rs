@@ -148,8 +148,7 @@ pub(super) fn status(ui: &mut Ui, studio: &Studio) {
             ui.label(small("Unsaved".into()).color(theme::ACCENT));
         }
         ui.add_space(12.0);
-        let extent =
-            studio.toolbox.extent().map(|(width, height)| format!("{width} × {height} cells"));
+        let extent = studio.toolbox.extent().map(|(width, height)| format!("{width} × {height}"));
         ui.add(Label::new(small(extent.unwrap_or_else(|| hint(studio).into()))).truncate());
     };
     widgets::sides(ui, project, |ui| {

@@ -3,7 +3,7 @@
 use eframe::egui::{
     Align2, Color32, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-use tilewright::{Corner, Look, Shape, Side, Terrain, Tile};
+use tilewright::{Corner, Look, Shape, Side, Terrain, Tile, Vertex};
 
 use super::{
     icons::Icon,
@@ -14,6 +14,7 @@ use super::{
 use crate::{
     model::{Cell, Layer},
     studio::Studio,
+    wording::tile_number,
 };
 
 pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
@@ -27,27 +28,27 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
             "Point at the map to see how a cell gets its tile. On a touch screen, tap it with the picker.",
         );
     };
-    let Some(layer) = studio.shown_layers().rfind(|layer| layer.cell(cell) != 0) else {
-        return note(ui, "This cell is empty, so nothing is read.");
+    let drawn = studio.shown_layers().rev().find_map(|layer| Some((layer, layer.look(cell)?)));
+    let Some((layer, look)) = drawn else {
+        return note(ui, "This cell is empty, so it gets no tile.");
     };
-    let material = layer.cell(cell);
-    let look = layer.map.look(cell.0, cell.1, material);
-    look.into_iter().for_each(|look| summary(ui, studio, gallery, layer, look));
-    match look.map(|look| (look, look.shape)) {
-        Some((look, Shape::Blob(tile))) => {
-            Rule { gallery, layer, cell, look, tile }.show(ui, studio)
-        }
-        Some((_, Shape::Dual(vertex))) => {
-            let corners = names(Corner::ALL.into_iter().filter(|&corner| vertex.has(corner)));
-            note(
-                ui,
-                format!(
-                    "A dual-grid tile lies on the cell's top left corner, and reads the 4 cells that meet there. This material is at {corners}."
-                ),
-            );
-        }
+    summary(ui, studio, gallery, layer, look);
+    match look.shape {
+        Shape::Blob(tile) => Rule { gallery, layer, cell, look, tile }.show(ui, studio),
+        Shape::Dual(vertex) => dual_grid(ui, vertex),
         _ => note(ui, "A plain tile: it never changes shape, so no neighbour is read."),
     }
+}
+
+fn dual_grid(ui: &mut Ui, vertex: Vertex) {
+    let those = |has| names(Corner::ALL.into_iter().filter(|&corner| vertex.has(corner) == has));
+    step(ui, "Dual grid", "4 reads".into(), theme::ACCENT);
+    fact(ui, "Cells with it", those(true), theme::SIDE);
+    fact(ui, "Cells without", those(false), theme::TEXT);
+    note(
+        ui,
+        "The tile lies on this cell's top left corner, and is chosen by the four cells that meet there.",
+    );
 }
 
 fn names(corners: impl Iterator<Item = Corner>) -> String {
@@ -71,22 +72,22 @@ fn summary(ui: &mut Ui, studio: &Studio, gallery: &Gallery, layer: &Layer, look:
             let over =
                 beneath.map(|id| format!(", over {}", contents.name_of(id))).unwrap_or_default();
             ui.add(Label::new(muted(format!("on {}{over}", layer.name)).size(12.0)).truncate());
-            let variant = if look.variant > 0 {
-                format!(" · variant {}", look.variant)
-            } else {
-                String::new()
-            };
+            let mut numbers = vec![format!("tile {}", tile_number(look.shape))];
             if let Shape::Blob(tile) = look.shape {
-                note(
-                    ui,
-                    format!("tile {} · blob mask {}{variant}", tile.byte(), tile.mask().bits()),
-                );
+                numbers.push(format!("blob mask {}", tile.mask().bits()));
             }
+            numbers.extend((look.variant > 0).then(|| format!("variant {}", look.variant)));
+            note(ui, numbers.join(" · "));
         });
     });
 }
 
-/// A numbered step of the rule, with its outcome at the right.
+/// Smaller in a low window, as reaching for a scroll bar would take the pointer off the cell.
+fn tile_side(ui: &Ui) -> f32 {
+    if ui.ctx().content_rect().height() < 800.0 { 32.0 } else { 48.0 }
+}
+
+/// A step of the rule, with its outcome at the right.
 fn step(ui: &mut Ui, title: &str, outcome: String, colour: Color32) {
     ui.separator();
     widgets::heading(ui, title, |ui| drop(ui.label(strong(outcome).color(colour))));
@@ -143,19 +144,19 @@ impl Rule<'_> {
 
     /// The nine cells, each with what the rule made of it.
     fn neighbours(&self, ui: &mut Ui) {
-        const CELL: f32 = 48.0;
         const GAP: f32 = 4.0;
+        let cell = tile_side(ui);
         let (room, _) = ui.allocate_exact_size(
-            vec2(ui.available_width(), 3.0 * CELL + 2.0 * GAP),
+            vec2(ui.available_width(), 3.0 * cell + 2.0 * GAP),
             Sense::hover(),
         );
         let (painter, tile) = (ui.painter(), self.tile);
-        let middle = room.left_center() + vec2(1.5 * CELL + GAP, 0.0);
+        let middle = room.left_center() + vec2(1.5 * cell + GAP, 0.0);
         let around = self.layer.map.neighbourhood(self.cell.0, self.cell.1).unwrap_or_default();
         let draw = |(x, y): (i32, i32), is_read: bool| {
             let slot = Rect::from_center_size(
-                middle + vec2(x as f32, y as f32) * (CELL + GAP),
-                Vec2::splat(CELL),
+                middle + vec2(x as f32, y as f32) * (cell + GAP),
+                Vec2::splat(cell),
             );
             painter.rect_filled(slot, 3, theme::BACKDROP);
             let material = around[(y + 1) as usize][(x + 1) as usize];
@@ -215,7 +216,7 @@ impl Rule<'_> {
         for (row, ((icon, colour), meaning)) in
             looks.into_iter().zip(["joins", "apart", "piece"]).enumerate()
         {
-            let at = middle + vec2(1.5 * CELL + GAP + 26.0, (row as f32 - 1.0) * 28.0);
+            let at = middle + vec2(1.5 * cell + GAP + 26.0, (row as f32 - 1.0) * 28.0);
             badge(Rect::from_pos(at), icon, colour);
             painter.text(
                 at + vec2(17.0, 0.0),
@@ -268,7 +269,7 @@ impl Rule<'_> {
         let size = widgets::crisp_size(
             ui.ctx(),
             atlas.tile,
-            Vec2::splat(((ui.available_width() - 4.0 * GAP) / 5.0).min(48.0)),
+            Vec2::splat(((ui.available_width() - 4.0 * GAP) / 5.0).min(tile_side(ui))),
         );
         let pitch = size + Vec2::splat(GAP);
         let (room, _) =

@@ -37,6 +37,12 @@ pub(crate) struct Window {
 }
 
 impl eframe::App for Window {
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if context.input(|input| input.viewport().visible()) == Some(false) {
+            self.studio.while_hidden(context);
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }
@@ -64,9 +70,7 @@ impl Window {
         studio.begin_frame(&context);
         // Asked now, as the click that closes a menu must not paint as well.
         let is_free = studio.dialogs.is_empty() && !Popup::is_any_open(&context);
-        if is_free && !context.egui_wants_keyboard_input() {
-            Command::pressed(&context).into_iter().for_each(|command| studio.queue(command));
-        }
+        let commands = if is_free { Command::pressed(&context) } else { Vec::new() };
 
         let contents = studio.contents();
         let gallery =
@@ -86,6 +90,8 @@ impl Window {
         });
         dialogs::show(&context, studio);
         notices::show(&context, studio, middle);
+        // After the panels, so that a name that was being typed is saved.
+        commands.into_iter().for_each(|command| studio.queue(command));
         studio.end_frame(&context);
     }
 }
@@ -100,7 +106,9 @@ fn wide_panels(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
     Panel::bottom("status").frame(theme::panel(14, 2)).show(ui, |ui| bars::status(ui, studio));
     side(Panel::left("library"), 252.0).show(ui, |ui| {
         scrolling(ui, |ui| {
-            panels::materials(ui, studio, gallery);
+            // However many materials there are, the layers stay in view.
+            let height = (ui.ctx().content_rect().height() * 0.4).round();
+            panels::materials(ui, studio, gallery, Some(height));
             ui.separator();
             if studio.workspace == Workspace::Map {
                 panels::layers(ui, studio);
@@ -144,7 +152,7 @@ fn narrow_panels(ui: &mut Ui, studio: &Studio, gallery: &Gallery, drawer: &mut O
     panel.resizable(false).frame(theme::panel(0, 0)).show(ui, |ui| {
         ui.push_id(drawer, |ui| {
             scrolling(ui, |ui| match drawer {
-                Drawer::Materials => panels::materials(ui, studio, gallery),
+                Drawer::Materials => panels::materials(ui, studio, gallery, None),
                 Drawer::Layers => panels::layers(ui, studio),
                 Drawer::Map => panels::map_settings(ui, studio),
                 Drawer::Inspector => inspector::show(ui, studio, gallery),

@@ -24,8 +24,21 @@ use crate::{
 
 const NEW_ART: [Command; 3] = [Command::AddSheet, Command::MakeSet, Command::Template];
 
-/// A material's button: its thumbnail, and its name if there is room beneath.
-fn swatch(ui: &mut Ui, studio: &Studio, gallery: &Gallery, id: u8, size: Vec2) {
+/// Every material's button. One that has just been taken up, by a key or a drop, comes into view.
+fn swatches(ui: &mut Ui, studio: &Studio, gallery: &Gallery, size: Vec2) {
+    let (key, current) = (ui.scope_id().with("in view"), studio.toolbox.material);
+    let is_new = ui.data(|data| data.get_temp(key)) != Some(current);
+    ui.data_mut(|data| data.insert_temp(key, current));
+    for id in 1..=studio.contents().materials().count() {
+        let rect = swatch(ui, studio, gallery, id, size);
+        if is_new && id == current {
+            ui.scroll_to_rect(rect, None);
+        }
+    }
+}
+
+/// A material's thumbnail, and its name if there is room beneath.
+fn swatch(ui: &mut Ui, studio: &Studio, gallery: &Gallery, id: u8, size: Vec2) -> Rect {
     let (name, is_on) = (studio.contents().name_of(id), studio.toolbox.material == id);
     let response = widgets::pressable(ui, size, name, is_on);
     let rect = response.rect;
@@ -54,6 +67,7 @@ fn swatch(ui: &mut Ui, studio: &Studio, gallery: &Gallery, id: u8, size: Vec2) {
     } else if response.clicked() {
         studio.set(move |studio| studio.select(id));
     }
+    rect
 }
 
 fn add_art_button(ui: &mut Ui, studio: &Studio) {
@@ -61,16 +75,21 @@ fn add_art_button(ui: &mut Ui, studio: &Studio) {
         .show(|ui| bars::menu(ui, studio, &[&NEW_ART]));
 }
 
-pub(super) fn materials(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
+/// The palette, which scrolls by itself if it would be more than `most` high.
+pub(super) fn materials(ui: &mut Ui, studio: &Studio, gallery: &Gallery, most: Option<f32>) {
     heading(ui, "Materials", |ui| add_art_button(ui, studio));
     let columns = (ui.available_width() / 55.0).floor();
     let width = ((ui.available_width() + 2.0) / columns).floor() - 2.0;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(2.0);
-        for id in 1..=studio.contents().materials().count() {
-            swatch(ui, studio, gallery, id, vec2(width, 62.0));
-        }
-    });
+    let swatches = |ui: &mut Ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = Vec2::splat(2.0);
+            swatches(ui, studio, gallery, vec2(width, 62.0));
+        });
+    };
+    match most {
+        Some(most) => drop(ScrollArea::vertical().max_height(most).show(ui, swatches)),
+        None => swatches(ui),
+    }
 }
 
 /// The palette as one row, for a small screen.
@@ -80,9 +99,7 @@ pub(super) fn palette_strip(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
         ui.spacing_mut().interact_size.y = 44.0;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            for id in 1..=studio.contents().materials().count() {
-                swatch(ui, studio, gallery, id, Vec2::splat(44.0));
-            }
+            swatches(ui, studio, gallery, Vec2::splat(44.0));
             add_art_button(ui, studio);
         });
     });
@@ -141,7 +158,7 @@ pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
     let layer = &layers[current];
     field(ui, "Name", |ui| {
         widgets::text_box(ui, "layer", &layer.name, |name| {
-            studio.edit("renaming the layer", move |it| it.rename_layer(current, &name))
+            studio.later(move |studio| studio.rename_layer(current, name))
         })
     });
     let mut edges = layer.map.edges();

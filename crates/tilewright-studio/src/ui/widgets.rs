@@ -264,7 +264,12 @@ pub(super) fn crisp_rect(context: &Context, pixels: Vec2, room: Rect) -> Rect {
 
 /// Shows a picture in the middle of a dark well as wide as the space. Gives where it lies.
 pub(super) fn picture(ui: &mut Ui, texture: &Texture, height: f32) -> Rect {
-    let (well, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    picture_in(ui, texture, vec2(ui.available_width(), height))
+}
+
+/// [`picture`], in a well of any size.
+pub(super) fn picture_in(ui: &mut Ui, texture: &Texture, well: Vec2) -> Rect {
+    let (well, _) = ui.allocate_exact_size(well, Sense::hover());
     ui.painter().rect_filled(well, theme::RADIUS, theme::BACKDROP);
     let rect = crisp_rect(ui.ctx(), texture.size, well.shrink(8.0));
     super::textures::chequer(ui.painter(), rect, Vec2::splat(8.0));

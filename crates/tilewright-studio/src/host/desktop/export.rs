@@ -2,8 +2,12 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
-    sync::atomic::{AtomicBool, Ordering},
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread::{self, JoinHandle},
 };
 
 use tilewright_formats::Files;
@@ -16,8 +20,39 @@ use crate::{
     model::{Export, Snapshot},
 };
 
+pub(super) struct Job {
+    is_cancelled: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Job {
+    pub(super) fn start(snapshot: Snapshot, export: Export, folder: PathBuf, post: Post) -> Self {
+        let is_cancelled = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&is_cancelled);
+        let thread = thread::spawn(move || {
+            let outcome = run(&snapshot, &export, &folder, &post, &flag);
+            if go_on(&flag).is_ok() {
+                post.send(Event::Exported(outcome));
+            }
+        });
+        Self { is_cancelled, thread: Some(thread) }
+    }
+
+    pub(super) fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Job {
+    /// Waits for it to take away what it had half written.
+    fn drop(&mut self) {
+        self.cancel();
+        _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
 /// Gives the export's warnings. If it fails or is cancelled, the folder is as it was.
-pub(super) fn run(
+fn run(
     snapshot: &Snapshot,
     export: &Export,
     folder: &Path,
@@ -39,9 +74,9 @@ pub(super) fn run(
         Export::Engine(engine) => {
             let mut folder = Folder::new(folder);
             let plan = engine.plan(snapshot.contents(), &mut folder, progress)?;
-            // A disk guards the files that it has been asked for.
+            // A disk guards the files that it has been told of.
             let mut inputs = Disk::new();
-            snapshot.paths().filter_map(Path::to_str).for_each(|path| drop(inputs.read(path)));
+            snapshot.paths().filter_map(Path::to_str).for_each(|path| inputs.mention(path));
             folder.write(&plan, &inputs, |path| {
                 go_on(is_cancelled).and_then(|()| Draft::new(path))
             })?;

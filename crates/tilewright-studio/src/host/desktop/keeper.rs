@@ -17,14 +17,17 @@ use crate::{
 /// How many windows can be open at once, each with its own copy.
 const SLOTS: u32 = 64;
 
-pub(super) struct Keeper(Option<(Sender<Option<Snapshot>>, JoinHandle<()>)>);
+pub(super) struct Keeper {
+    folder: PathBuf,
+    writer: Option<(Sender<Option<Snapshot>>, JoinHandle<()>)>,
+}
 
 impl Keeper {
     /// Takes a slot in `folder`, and sends back any work that a crash left in it.
     pub(super) fn start(folder: &Path, post: Post) -> Result<Self> {
         let (path, lock) = take_slot(folder)?;
         if path.exists() {
-            // Should it fail to load, or be thrown away by mistake, this copy is still there.
+            // Should it be thrown away by mistake, this copy is still there.
             fs::copy(&path, folder.join("last-recovered.zip"))?;
             post.send(Event::Recovered(fs::read(&path)?));
         }
@@ -36,11 +39,15 @@ impl Keeper {
                 post.report(store(&path, newest).in_file("unsaved work could not be kept"));
             }
         });
-        Ok(Self(Some((sender, thread))))
+        Ok(Self { folder: folder.to_owned(), writer: Some((sender, thread)) })
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub(super) fn keep(&self, work: Option<Snapshot>) {
-        if let Some((sender, _)) = &self.0 {
+        if let Some((sender, _)) = &self.writer {
             _ = sender.send(work);
         }
     }
@@ -49,7 +56,7 @@ impl Keeper {
 impl Drop for Keeper {
     /// Waits for the last copy to be written.
     fn drop(&mut self) {
-        if let Some((sender, thread)) = self.0.take() {
+        if let Some((sender, thread)) = self.writer.take() {
             drop(sender);
             _ = thread.join();
         }

@@ -4,16 +4,11 @@ mod export;
 mod keeper;
 
 use std::{
-    collections::BTreeMap,
     env, fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver},
-    },
+    sync::mpsc::{self, Receiver},
     thread,
     time::Duration,
 };
@@ -22,11 +17,11 @@ use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
 use tilewright_formats::Files;
 use tilewright_project::disk::{Disk, Draft, Watcher};
 
-use self::keeper::Keeper;
+use self::{export::Job, keeper::Keeper};
 use super::{Event, NAME, Post, Purpose};
 use crate::{
     error::{Error, InFile, Result},
-    model::{Export, FileSet, Incoming, Snapshot, digest},
+    model::{Checksums, Export, FileSet, Incoming, Snapshot, checksum},
     ui::{self, Window},
 };
 
@@ -92,13 +87,15 @@ pub(crate) fn beside(file: &Incoming, batch: &[Incoming]) -> impl Files {
     }
 }
 
+/// Reads a file, or the project file of a folder.
 fn incoming(path: &Path) -> Result<Incoming> {
     let mut path = std::path::absolute(path)?;
     if path.is_dir() {
         path.push(tilewright_project::demo::PROJECT);
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(Incoming { name, bytes: read(&path).in_file(path.display())?.into(), path: Some(path) })
+    let file = Incoming::new(name, read(&path).in_file(path.display())?);
+    Ok(Incoming { path: Some(path), ..file })
 }
 
 /// Starts a file that takes the place of `path` only when it is committed.
@@ -126,7 +123,7 @@ pub(crate) struct Host {
     events: Receiver<Event>,
     keeper: Option<Keeper>,
     watcher: Option<Watcher>,
-    is_cancelled: Arc<AtomicBool>,
+    job: Option<Job>,
 }
 
 impl Host {
@@ -139,7 +136,7 @@ impl Host {
                 keeper.in_file(format_args!("unsaved work cannot be kept in {}", folder.display()));
             keeper.map_err(|error| post.send(Event::Failed(error))).ok()
         });
-        Self { post, events, keeper, watcher: None, is_cancelled: Arc::default() }
+        Self { post, events, keeper, watcher: None, job: None }
     }
 
     /// Reads files, and sends them back as an event.
@@ -167,21 +164,21 @@ impl Host {
         rfd::FileDialog::new().pick_folder()
     }
 
-    /// Writes `files` into `folder`. Those that are as we last saw them are left alone, and unless
-    /// `replace` is set, so is everything if one would go over content that we have not seen.
+    /// Writes `files` into `folder`. Those that are as we last saw them are left alone, and so is
+    /// everything if one would go over content that is neither `known` nor `given_up`.
     pub(crate) fn save(
         &self,
         folder: &Path,
         files: &FileSet,
-        seen: &BTreeMap<PathBuf, u64>,
-        replace: bool,
+        known: &Checksums,
+        given_up: &[PathBuf],
     ) -> Result {
         let (mut changed, mut strangers) = (Vec::new(), Vec::new());
         for (name, bytes) in files {
             let path = folder.join(name);
             if path.is_file() {
-                let (ours, known) = (Some(digest(&**bytes)), seen.get(&path).copied());
-                let theirs = Some(digest(&read(&path).in_file(path.display())?[..]));
+                let (ours, known) = (Some(checksum(bytes)), known.get(&path).copied());
+                let theirs = Some(checksum(&read(&path).in_file(path.display())?));
                 if ours == known || ours == theirs {
                     continue;
                 }
@@ -189,26 +186,26 @@ impl Host {
             }
             changed.push((path, &**bytes));
         }
-        if replace || strangers.is_empty() {
+        if strangers.iter().all(|path| given_up.contains(path)) {
             write_all(changed)
         } else {
             Err(Error::WouldReplace(strangers))
         }
     }
 
+    /// Puts kept work that cannot be read where nothing will write over it. Says where.
+    pub(crate) fn set_aside(&self, work: &[u8]) -> Result<String> {
+        let folder = self.keeper.as_ref().map_or(Path::new(""), Keeper::folder);
+        let path = folder.join(format!("unreadable-{:016x}.zip", checksum(work)));
+        write_all([(path.clone(), work)]).map(|()| path.display().to_string())
+    }
+
     pub(crate) fn export(&mut self, snapshot: Snapshot, export: Export, folder: PathBuf) {
-        self.is_cancelled = Arc::default();
-        let (post, is_cancelled) = (self.post.clone(), Arc::clone(&self.is_cancelled));
-        thread::spawn(move || {
-            let outcome = export::run(&snapshot, &export, &folder, &post, &is_cancelled);
-            if !is_cancelled.load(Ordering::Relaxed) {
-                post.send(Event::Exported(outcome));
-            }
-        });
+        self.job = Some(Job::start(snapshot, export, folder, self.post.clone()));
     }
 
     pub(crate) fn cancel_export(&mut self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
+        self.job.iter().for_each(Job::cancel);
     }
 
     /// Keeps this work for the next start, or with `None`, forgets what was kept.

@@ -5,27 +5,28 @@ mod worker;
 
 use std::{
     cell::Cell,
-    collections::BTreeMap,
     io,
     path::{Path, PathBuf},
     rc::Rc,
     sync::mpsc::Receiver,
 };
 
-use eframe::egui::Context;
+use eframe::egui::{Context, Key, Modifiers};
 use js_sys::{Array, Uint8Array};
 use tilewright_formats::Files;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    BeforeUnloadEvent, Blob, Document, HtmlAnchorElement, HtmlInputElement, Url, Worker,
+    BeforeUnloadEvent, Blob, Document, HtmlAnchorElement, HtmlInputElement, KeyboardEvent, Url,
+    Worker,
 };
 
 use self::store::Store;
 use super::{Event, Post, Purpose};
 use crate::{
     error::{Error, InFile, Result},
-    model::{Export, FileSet, Incoming, Snapshot, zip},
+    model::{Checksums, Export, FileSet, Incoming, Snapshot, zip},
+    studio::Command,
     ui::Window,
 };
 
@@ -47,7 +48,7 @@ fn start() {
         let outcome = open_page().await;
         if let Some(notice) = page().get_element_by_id("notice") {
             match outcome {
-                Ok(()) => notice.remove(),
+                Ok(()) => _ = notice.set_attribute("hidden", ""),
                 Err(error) => notice.set_text_content(Some(&format!(
                     "The studio needs WebGL, and could not start: {error}"
                 ))),
@@ -61,12 +62,31 @@ async fn open_page() -> Result {
         page().get_element_by_id("studio").ok_or(Error::Refused("the page has no canvas"))?;
     // Before the first frame, so that nobody paints on a project that is about to be replaced.
     let store = Store::open().await;
+    claim_keys()?;
     let options = eframe::WebOptions { dithering: false, ..Default::default() };
     let start = |creation: &eframe::CreationContext<'_>| {
         let context = &creation.egui_ctx;
         Ok(Box::new(Window::new(context, Host::new(context, store))) as _)
     };
     Ok(eframe::WebRunner::new().start(canvas.unchecked_into(), options, Box::new(start)).await?)
+}
+
+/// Keeps the browser from acting on the studio's keys too, as by zooming the page with the map.
+fn claim_keys() -> Result {
+    let claim = Closure::<dyn Fn(_)>::new(|event: KeyboardEvent| {
+        let held =
+            Modifiers { shift: event.shift_key(), alt: event.alt_key(), ..Modifiers::COMMAND };
+        let command = Key::from_name(&event.key()).and_then(|key| Command::for_key(key, held));
+        if (event.ctrl_key() || event.meta_key()) && command.is_some() {
+            event.prevent_default();
+        }
+    });
+    let claim = claim.into_js_value();
+    Ok(window().add_event_listener_with_callback_and_bool(
+        "keydown",
+        claim.unchecked_ref(),
+        true,
+    )?)
 }
 
 fn window() -> web_sys::Window {
@@ -192,11 +212,16 @@ impl Host {
         &self,
         folder: &Path,
         files: &FileSet,
-        _: &BTreeMap<PathBuf, u64>,
-        _: bool,
+        _: &Checksums,
+        _: &[PathBuf],
     ) -> Result {
         let (name, bytes) = parcel(folder, files)?;
         download(&name, &bytes[..].into())
+    }
+
+    /// Puts kept work that cannot be read where nothing will write over it. Says where.
+    pub(crate) fn set_aside(&self, work: &[u8]) -> Result<String> {
+        download("tilewright-unsaved.zip", &work.into()).map(|()| "your downloads".into())
     }
 
     pub(crate) fn export(&mut self, snapshot: Snapshot, export: Export, folder: PathBuf) {

@@ -109,10 +109,52 @@ fn a_save_in_another_program_is_taken_in_and_outlives_undo() {
     };
 
     let redrawn = recoloured(&demo::read("wall.png").unwrap());
-    assert!(document.catch_up(with_wall(redrawn[..100].to_vec())).is_err());
+    let (broken, _) = document.saved_elsewhere(with_wall(redrawn[..100].to_vec()));
+    assert!(document.take_in(&broken).is_err());
     assert_eq!(tiles(document.contents(), WALL), before);
-    assert_eq!(document.catch_up(with_wall(redrawn.clone())).unwrap().redrawn, ["wall.png"]);
+    let (sheets, others) = document.saved_elsewhere(with_wall(redrawn.clone()));
+    assert_eq!((sheets.len(), others.len()), (1, 0));
+    document.take_in(&sheets).unwrap();
     document.undo().unwrap();
     assert_ne!(tiles(document.contents(), WALL), before);
     assert_eq!((&*saved(&document)["wall.png"], document.is_modified()), (&redrawn[..], false));
+}
+
+#[test]
+fn an_aseprite_file_brings_its_frames_and_may_gain_more() {
+    let wall = Image::from_png(&demo::read("wall.png").unwrap()).unwrap();
+    let mut document = Document::built_in();
+    for millis in [&[100, 300][..], &[100, 300, 50], &[70]] {
+        let frames = Vec::from_iter(millis.iter().map(|&millis| (wall.clone(), millis)));
+        let file = Incoming::new("keep.aseprite", aseprite(&frames));
+        drop_on(&mut document, file, Destination::NewMaterial).unwrap();
+        let keep = reloaded(&document).level().materials().get(8).unwrap().clone();
+        let lengths = millis.iter().filter(|_| millis.len() > 1).map(|&it| u32::from(it));
+        assert_eq!((keep.name.as_str(), keep.frames), ("keep", Vec::from_iter(lengths)));
+        assert_eq!(tiles(document.contents(), 8), tiles(document.contents(), WALL));
+    }
+}
+
+#[test]
+fn art_that_is_made_here_never_takes_the_name_of_a_file_that_was_removed() {
+    let mut document = Document::built_in();
+    document.edit("", |it| it.remove_material(WALL)).unwrap();
+    let template = Layout::default().template(16, 16).unwrap();
+    let id = document.edit("", |it| it.add_drawn_material("wall", &template, &Layout::default()));
+    assert_eq!(document.contents().sheet_file(id.unwrap()).unwrap(), "wall-2.png");
+}
+
+#[test]
+fn a_sheet_in_an_order_of_its_own_is_offered_as_such_before_those_it_resembles() {
+    let godot = Image::from_png(&sheet("", "godot", 1).bytes).unwrap();
+    let mut image = Image::new(192, 64).unwrap();
+    [16, -176].into_iter().for_each(|x| image.paste(&godot, x, 0));
+    let (mut document, file) =
+        (Document::built_in(), Incoming::new("mine.png", image.to_png().unwrap()));
+    let import = Import::new(file, Destination::NewMaterial, document.contents()).unwrap();
+    let names = Vec::from_iter(import.candidates.iter().map(|it| it.layout().name()));
+    assert_eq!(names[..2], ["mine", "godot"]);
+    document.edit("", |it| it.import(&import, &import.candidates[0])).unwrap();
+    assert_eq!(tiles(document.contents(), 8), tiles(document.contents(), WALL));
+    reloaded(&document);
 }

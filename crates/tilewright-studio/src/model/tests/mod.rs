@@ -1,6 +1,7 @@
 //! The document without a window. What it saves is judged by the loader that the command line uses.
 
 mod art;
+mod comments;
 mod painting;
 mod saving;
 
@@ -29,10 +30,51 @@ pub(crate) fn recoloured(png: &[u8]) -> Vec<u8> {
     image.to_png().unwrap()
 }
 
-/// The pixels of each tile of a material.
-pub(crate) fn tiles(contents: &Contents, id: u8) -> Vec<Vec<u8>> {
+/// An `.aseprite` file of one layer, written from the format's description.
+pub(crate) fn aseprite(frames: &[(Image, u16)]) -> Vec<u8> {
+    let words = |words: &[u16]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
+    let (width, height) = (frames[0].0.width() as u16, frames[0].0.height() as u16);
+    let mut file = words(&[0xA5E0, frames.len() as u16, width, height, 32, 1]);
+    file.resize(124, 0);
+    let mut chunks = vec![sized(words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 0]))];
+    for (image, millis) in frames {
+        let cel = [words(&[0x2005, 0, 0, 0]), vec![255], vec![0; 9], words(&[width, height])];
+        chunks.push(sized([&cel.concat(), image.as_bytes()].concat()));
+        let header = words(&[0xF1FA, chunks.len() as u16, *millis, 0, 0, 0]);
+        file.extend(sized([header, std::mem::take(&mut chunks).concat()].concat()));
+    }
+    sized(file)
+}
+
+/// An LDtk project of two levels side by side: `west` is `.#`, and `east` is `#.`.
+pub(crate) fn ldtk(layout: &str) -> String {
+    let level = |name: &str, x: u32, cells: [u8; 2]| {
+        serde_json::json!({
+            "identifier": name, "iid": name, "worldX": x, "worldY": 0, "worldDepth": 0,
+            "pxWid": 32, "pxHei": 16,
+            "layerInstances": [{
+                "__identifier": "walls", "__type": "IntGrid", "layerDefUid": 1,
+                "__cWid": 2, "__cHei": 1, "__gridSize": 16, "intGridCsv": cells,
+            }],
+        })
+    };
+    let walls = serde_json::json!({
+        "identifier": "walls", "uid": 1, "__type": "IntGrid", "type": "IntGrid", "gridSize": 16,
+        "intGridValues": [{ "value": 1 }],
+    });
+    let levels = [level("west", 0, [0, 1]), level("east", 32, [1, 0])];
+    let project = serde_json::json!({
+        "jsonVersion": "1.5.3", "worldLayout": layout, "defs": { "layers": [walls] }, "levels": levels,
+    });
+    project.to_string()
+}
+
+/// The pixels of each tile of a material, as far as they can be seen.
+pub(crate) fn tiles(contents: &Contents, id: u8) -> Vec<[u8; 4]> {
     let set = contents.art().tile_set(id, 0, 0).unwrap();
-    set.tiling().shapes().map(|shape| set.tile(shape).unwrap().as_bytes().to_vec()).collect()
+    let pixels = set.tiling().shapes().flat_map(|shape| set.tile(shape).unwrap().pixels());
+    pixels.map(|&pixel| if pixel[3] == 0 { [0; 4] } else { pixel }).collect()
 }
 
 /// A project of these text files, which may use any of the built-in sheets.

@@ -160,4 +160,65 @@ fn unsaved_work_from_the_first_release_comes_back() {
     let things = text(&document, "things.txt");
     assert_eq!(&things.lines().nth(17).unwrap()[17..30], ".###########.");
     assert_eq!(picture(&document).size(), (768, 432));
+
+    // The sample holds the checksums of a map of three letters and a sheet of no bytes.
+    let disk = |path: &Path| Ok(if path.ends_with("things.txt") { b"abc".into() } else { vec![] });
+    let (sheets, others) = document.saved_elsewhere(disk);
+    assert_eq!((document.watched().len(), sheets.len(), others.len()), (2, 0, 0));
+    assert_eq!(document.folder(), Some(Path::new("/game")));
+}
+
+#[test]
+fn work_that_a_later_release_kept_is_refused_as_such() {
+    let error = Document::recover(&zip([("note.json", r#"{"format": 2}"#)]).unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "a newer version of the studio kept it");
+}
+
+#[test]
+fn a_map_that_was_not_painted_on_is_written_if_it_would_now_read_wrongly() {
+    let mut named_as_empty = room("#0");
+    named_as_empty.edit("", |it| it.rename_material(1, "0")).unwrap();
+    assert_eq!(rows(&named_as_empty), "#.");
+
+    // The floor takes the number that the wall had.
+    let floor = "over = \"floor\"\n[[material]]\nname = \"floor\"\nsheet = \"sand.png\"\n[[layer]]";
+    let mut bared = open(&[(demo::PROJECT, &ROOM.replace("[[layer]]", floor)), ("room.txt", "#.")]);
+    bared.edit("", |it| it.remove_material(1)).unwrap();
+    assert_eq!(rows(&bared), "f.");
+
+    let project = format!("{ROOM}[[layer]]\nmap = \"wide.txt\"");
+    let mut padded = open(&[(demo::PROJECT, &project), ("room.txt", "#"), ("wide.txt", "...")]);
+    padded.edit("", |it| it.remove_layer(1)).unwrap();
+    assert_eq!(rows(&padded), "#..");
+}
+
+#[test]
+fn a_project_goes_on_reading_an_editors_file_while_other_things_change() {
+    let tree =
+        "[[material]]\nname = \"tree\"\nsheet = \"tree.png\"\nlayout = \"single\"\n[[material]]";
+    let project = ROOM.replace("[[material]]", tree) + "[[layer]]\nmap = \"level.tmx\"";
+    let mut document = open(&[(demo::PROJECT, &project), ("room.txt", "..."), ("level.tmx", TMX)]);
+    document.edit("", |it| it.remove_material(1)).unwrap();
+    dab(&mut document, 0, 1, (1, 0));
+    assert!(saved(&document).keys().eq(["level.tmx", "room.txt", demo::PROJECT, "wall.png"]));
+    assert_eq!(rows(&document), ".#.");
+    reloaded(&document);
+}
+
+#[test]
+fn a_level_of_a_world_shows_as_it_saves_before_and_after_it_is_painted_on() {
+    let project =
+        ROOM.replace("\"@\"", "1").replace("room.txt\"", "world.ldtk\"\nlevel = \"east\"");
+    let mut document = open(&[(demo::PROJECT, &project), ("world.ldtk", &ldtk("GridVania"))]);
+    let place = |document: &Document| {
+        reloaded(document);
+        let map = &document.contents().layers()[0].map;
+        (map.origin(), map.neighbours().to_vec())
+    };
+    document.edit("", |it| it.set_solid(1, true)).unwrap();
+    assert_eq!(place(&document), ((2, 0), vec![(-1, 0, 1)]));
+    dab(&mut document, 0, 1, (1, 0));
+    assert_eq!(place(&document), ((0, 0), vec![]));
+    document.undo().unwrap();
+    assert_eq!(place(&document), ((2, 0), vec![(-1, 0, 1)]));
 }

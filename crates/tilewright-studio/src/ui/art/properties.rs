@@ -35,8 +35,15 @@ pub(in crate::ui) fn show(ui: &mut Ui, studio: &Studio) {
                 |millis| studio.edit("changing the speed", move |it| it.set_duration(id, millis));
             let response =
                 widgets::number_box(ui, first, |it| it.range(1..=3_600_000).suffix(" ms"), done);
-            ui.label(muted(format!("× {}", material.frame_count())));
-            response
+            let rest = match material.frames.iter().all(|&millis| millis == first) {
+                true => format!("× {}", material.frame_count()),
+                false => {
+                    let others = Vec::from_iter(material.frames[1..].iter().map(u32::to_string));
+                    format!("then {}", others.join(", "))
+                }
+            };
+            ui.add(Label::new(muted(rest)).truncate());
+            response.on_hover_text("A new length goes for every frame")
         });
     }
     let mut is_solid = material.solid;

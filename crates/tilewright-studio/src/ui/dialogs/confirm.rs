@@ -34,15 +34,15 @@ impl Confirm {
     }
 
     pub(crate) fn replace(
-        paths: &[PathBuf],
-        then: impl FnOnce(&mut Studio) -> Result + 'static,
+        paths: Vec<PathBuf>,
+        then: impl FnOnce(&mut Studio, &[PathBuf]) -> Result + 'static,
     ) -> Self {
         let list: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
         let text = format!(
             "This would write over something else that is there now:\n\n{}",
             list.join("\n")
         );
-        Self::new("Replace what is there?", text, "Replace", then)
+        Self::new("Replace what is there?", text, "Replace", move |studio| then(studio, &paths))
     }
 }
 

@@ -8,7 +8,7 @@ use super::{Dialog, FolderBox, GIVE, describe, layout_list};
 use crate::{
     error::{Error, Result},
     host::Purpose,
-    model::{Contents, Destination, Import, Incoming, plain_name, samples, stem},
+    model::{Contents, Destination, Hints, Import, Incoming, plain_name, samples, stem},
     studio::Studio,
     ui::{
         textures::{Cached, Texture},
@@ -29,9 +29,8 @@ fn preview(ui: &mut Ui, texture: &Result<Texture>) {
 /// Takes in a sheet that was made here just as if it had been dropped.
 fn add(studio: &mut Studio, name: &str, image: &Image, layout: Layout, tile: (u32, u32)) -> Result {
     let file = Incoming::new(format!("{}.png", plain_name(name)), image.to_png()?);
-    let mut import = Import::new(file, Destination::NewMaterial, studio.contents())?;
-    (import.layout, import.tile) = (Some(layout), Some(tile));
-    import.detect();
+    let hints = Hints { layout: Some(layout), tile: Some(tile), ..Hints::default() };
+    let mut import = Import::with_hints(file, Destination::NewMaterial, hints, studio.contents())?;
     match (import.candidates.first(), import.problem.take()) {
         (Some(sheet), _) => studio.import(&import, sheet),
         (None, problem) => {

@@ -1,27 +1,30 @@
 //! Questions and small forms, one at a time in front of the window.
 
+mod block;
+mod choose_part;
 mod confirm;
 mod export;
 mod keys;
 mod make;
-mod map;
 mod read_sheet;
+mod resize;
 mod save;
 
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{
-    Align, Color32, ComboBox, Context, Id, Key, Label, Layout, Modal, Popup, Response, RichText,
-    ScrollArea, Ui,
+    Align, Color32, ComboBox, Context, Event, Id, Key, Label, Layout, Modal, Popup, Response,
+    RichText, ScrollArea, Ui,
 };
 
 pub(crate) use self::{
+    choose_part::ChoosePart,
     confirm::Confirm,
     export::ExportDialog,
     keys::Keys,
     make::{MakeSet, Template},
-    map::{ChoosePart, Resize},
     read_sheet::ReadSheet,
+    resize::Resize,
     save::{SaveAs, SaveSheet},
 };
 use super::{icons::Icon, theme, widgets};
@@ -39,6 +42,11 @@ pub(crate) trait Dialog {
     /// What can be chosen besides cancelling. The first is the usual one, and Enter's.
     fn choices(&self) -> Vec<&'static str>;
 
+    /// Whether the first choice can be made yet.
+    fn is_ready(&self) -> bool {
+        true
+    }
+
     /// Carries out a choice. After an error the dialog stays open.
     fn choose(&mut self, choice: usize, studio: &mut Studio) -> Result;
 }
@@ -46,7 +54,12 @@ pub(crate) trait Dialog {
 pub(super) fn show(context: &Context, studio: &mut Studio) {
     let Some(mut dialog) = studio.dialogs.pop() else { return };
     let (depth, screen) = (studio.dialogs.len(), context.content_rect().size());
-    let takes_enter = !Popup::is_any_open(context) && !context.egui_wants_keyboard_input();
+    // A key that is still held from the last question must not answer this one.
+    let is_enter =
+        |it: &Event| matches!(it, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
+    let is_entered = !Popup::is_any_open(context)
+        && (context.text_edit_focused() || !context.egui_wants_keyboard_input())
+        && context.input(|input| input.events.iter().any(is_enter));
     let margin = if screen.x < 500.0 { 14 } else { 20 };
     let modal = Modal::new(Id::unique(("dialog", dialog.title())))
         .backdrop_color(Color32::from_black_alpha(150));
@@ -75,11 +88,12 @@ pub(super) fn show(context: &Context, studio: &mut Studio) {
             |ui| {
                 ui.spacing_mut().button_padding = [12.0, 5.0].into();
                 for (at, text) in choices.iter().enumerate() {
-                    let button =
-                        if at == 0 { ui.add(widgets::primary(text)) } else { ui.button(*text) };
-                    let is_entered =
-                        at == 0 && takes_enter && ui.input(|input| input.key_pressed(Key::Enter));
-                    chosen = chosen.or((button.clicked() || is_entered).then_some(at));
+                    let button = match at {
+                        0 => ui.add_enabled(dialog.is_ready(), widgets::primary(text)),
+                        _ => ui.button(*text),
+                    };
+                    let is_chosen = button.clicked() || at == 0 && is_entered && button.enabled();
+                    chosen = chosen.or(is_chosen.then_some(at));
                 }
                 is_cancelled |= ui.available_width() > 72.0 && ui.button("Cancel").clicked();
             },

@@ -1,21 +1,19 @@
 //! Settles how a picture is read: which block of it, in which layout.
 
-use eframe::egui::{
-    Align2, Color32, CursorIcon, DragValue, Pos2, Role, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
-};
+use eframe::egui::{Align2, DragValue, Ui, Vec2, vec2};
 use tilewright_art::Sheet;
 
-use super::{Dialog, MakeSet, layout_list};
+use super::{Dialog, MakeSet, block::BlockPicker, layout_list};
 use crate::{
-    error::{Error, Result},
+    error::Result,
     model::{Destination, Import, MapChoice, samples},
     studio::Studio,
     ui::{
-        textures::{Cached, Texture, size_of},
+        textures::{Cached, Texture},
         theme,
         widgets::{self, field, heading, muted, note},
     },
+    wording::reworded,
 };
 
 const AS_TILE: &str = "Make a set";
@@ -24,130 +22,49 @@ const AS_MAP: &str = "Open as a map";
 pub(crate) struct ReadSheet {
     import: Import,
     chosen: usize,
-    /// The box snaps to multiples of this many pixels.
-    snap: u32,
-    /// Where the box being dragged began, in pixels of the picture.
-    corner: Option<Vec2>,
+    block: BlockPicker,
     /// Counts detections, to key the previews.
     round: u32,
-    picture: Cached<(), Texture>,
     previews: Cached<u32, Vec<Option<Texture>>>,
 }
 
 impl ReadSheet {
     pub(crate) fn new(import: Import) -> Self {
-        let (width, height) = import.source.frames()[0].size();
-        let snap =
-            [16, 8].into_iter().find(|side| width % side == 0 && height % side == 0).unwrap_or(1);
-        Self {
-            import,
-            chosen: 0,
-            snap,
-            corner: None,
-            round: 0,
-            picture: Cached::default(),
-            previews: Cached::default(),
-        }
+        let block = BlockPicker::new(&import);
+        Self { import, chosen: 0, block, round: 0, previews: Cached::default() }
     }
 
-    fn detect(&mut self) {
-        self.import.detect();
-        (self.chosen, self.round) = (0, self.round + 1);
-    }
-
-    /// The picture, on which a box can be dragged.
-    fn picture(&mut self, ui: &mut Ui, height: f32) {
-        heading(ui, "Drag a box to pick a block", |ui| match self.import.area {
-            Some(_) if ui.button("Whole picture").clicked() => {
-                self.import.area = None;
-                self.detect();
-            }
-            _ => {}
-        });
-        let texture =
-            &*self.picture.get((), || Texture::new(ui.ctx(), &self.import.source.frames()[0]));
-        let (rect, size) = (widgets::picture(ui, texture, height), texture.size);
-        let response = ui
-            .interact(rect, ui.scope_id().with("block"), Sense::DRAG)
-            .on_hover_cursor(CursorIcon::Crosshair);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Picture"));
-        let in_picture = |at: Pos2| (rect.clamp(at) - rect.min) / rect.size() * size;
-        if response.drag_started() {
-            self.corner = ui.input(|input| input.pointer.press_origin()).map(in_picture);
+    /// The picture, and beneath it all that can be said about it.
+    fn picture(&mut self, ui: &mut Ui, studio: &Studio, height: f32) {
+        let before = self.import.hints.clone();
+        let has_new_block = self.block.show(ui, &mut self.import, self.chosen, height);
+        self.hints(ui, studio);
+        if has_new_block || before != self.import.hints {
+            self.import.detect();
+            (self.chosen, self.round) = (0, self.round + 1);
         }
-        if let Some((from, to)) = self.corner.zip(response.interact_pointer_pos().map(in_picture)) {
-            let snapped = |at: Vec2| ((at / self.snap as f32).round() * self.snap as f32).min(size);
-            let (corner, extent) =
-                (snapped(from.min(to)), snapped(from.max(to)) - snapped(from.min(to)));
-            let area = tilewright::Rect::new(
-                corner.x as i32,
-                corner.y as i32,
-                extent.x as u32,
-                extent.y as u32,
-            );
-            self.import.area = Some(area).filter(|area| area.area() > 0);
-        }
-        if response.drag_stopped() {
-            self.corner = None;
-            self.detect();
-        }
-
-        let painter = ui.painter_at(rect.expand(6.0));
-        if let Some(area) = self.import.area {
-            widgets::mark(&painter, widgets::part_of(rect, size, area), theme::ACCENT);
-        }
-        if let Some(sheet) =
-            self.import.candidates.get(self.chosen).filter(|_| self.corner.is_none())
-        {
-            for tile in tile_places(sheet) {
-                let stroke = Stroke::new(1.0, Color32::from_white_alpha(70));
-                painter.rect_stroke(
-                    widgets::part_of(rect, size, tile),
-                    0,
-                    stroke,
-                    StrokeKind::Middle,
-                );
-            }
-        }
-        let area =
-            self.import.area.map(|it| format!("{}×{} at {}, {}", it.width, it.height, it.x, it.y));
-        widgets::sides(
-            ui,
-            |ui| {
-                drop(
-                    ui.label(muted(
-                        area.unwrap_or_else(|| format!("{}×{} pixels", size.x, size.y)),
-                    )),
-                )
-            },
-            |ui| {
-                let snap =
-                    ui.add(DragValue::new(&mut self.snap).range(1..=256).speed(0.1).suffix(" px"));
-                snap.labelled_by(ui.label(muted("Snap to")).id);
-            },
-        );
     }
 
     fn hints(&mut self, ui: &mut Ui, studio: &Studio) {
-        let before = (self.import.layout.clone(), self.import.tile);
-        field(ui, "Layout", |ui| layout_list(ui, &mut self.import.layout, Some("Work it out")));
-        field(ui, "Tile", |ui| {
-            let mut is_given = self.import.tile.is_some();
-            let response = ui.checkbox(
-                &mut is_given,
-                if self.import.tile.is_some() { "" } else { "Give the size" },
-            );
-            self.import.tile =
-                is_given.then(|| self.import.tile.unwrap_or(studio.contents().art().tile_size()));
-            self.import
-                .tile
-                .iter_mut()
-                .for_each(|tile| drop(widgets::pair_box(ui, tile, ["×", "px"], 1..=1024)));
-            response
+        let Import { hints, source, .. } = &mut self.import;
+        ui.spacing_mut().item_spacing.y = 6.0;
+        field(ui, "Layout", |ui| layout_list(ui, &mut hints.layout, Some("Work it out")));
+        let tile = studio.contents().art().tile_size();
+        hint(ui, ["Tile", "Give the size"], &mut hints.tile, tile, |ui, tile| {
+            widgets::pair_box(ui, tile, ["×", "px"], 1..=1024);
         });
-        if before != (self.import.layout.clone(), self.import.tile) {
-            self.detect();
-        }
+        hint(ui, ["Spacing", "Give the gap between tiles"], &mut hints.spacing, 1, |ui, gap| {
+            widgets::name(
+                &ui.add(DragValue::new(gap).range(0..=64).speed(0.1).suffix(" px")),
+                "Gap".into(),
+            );
+        });
+        let [red, green, blue, _] = source.frames()[0].pixels()[0];
+        let names = ["Key", "Make one colour transparent"];
+        hint(ui, names, &mut hints.colour_key, [red, green, blue], |ui, colour| {
+            widgets::name(&ui.color_edit_button_srgb(colour), "Key colour".into());
+            ui.label(muted("or click it in the picture"));
+        });
     }
 
     /// Each reading drawn on a small map, where the right one is plain to see.
@@ -171,7 +88,9 @@ impl ReadSheet {
                 .problem
                 .iter()
                 .filter(is_specific)
-                .for_each(|problem| note(ui, problem.to_string()));
+                .map(reworded)
+                // The advice after the cause is about the project file.
+                .for_each(|text| note(ui, text.split(';').next().unwrap_or_default()));
         }
         let preview = |sheet: &Sheet| {
             Some(Texture::new(ui.ctx(), &samples::small_map(&sheet.frames()[0]).ok()?))
@@ -227,6 +146,25 @@ impl ReadSheet {
     }
 }
 
+/// Something that need not be given, with its control once it is.
+fn hint<T>(
+    ui: &mut Ui,
+    [name, offer]: [&str; 2],
+    value: &mut Option<T>,
+    first: T,
+    control: impl FnOnce(&mut Ui, &mut T),
+) {
+    field(ui, name, |ui| {
+        let mut is_given = value.is_some();
+        let response = ui.checkbox(&mut is_given, if value.is_some() { "" } else { offer });
+        *value = is_given.then(|| value.take().unwrap_or(first));
+        if let Some(value) = value {
+            control(ui, value);
+        }
+        response
+    });
+}
+
 fn details(sheet: &Sheet) -> String {
     let (width, height) = sheet.frames()[0].tile_size();
     let frames =
@@ -236,43 +174,27 @@ fn details(sheet: &Sheet) -> String {
     format!("{width}×{height}{}{}", frames.unwrap_or_default(), block.unwrap_or_default())
 }
 
-/// Where a reading takes the tiles of its first frame from.
-fn tile_places(sheet: &Sheet) -> impl Iterator<Item = tilewright::Rect> {
-    let (options, (columns, rows)) = (sheet.options(), sheet.layout().size());
-    let (width, height) = sheet.frames()[0].tile_size();
-    let pitch = size_of((width, height)) + Vec2::splat(options.get_spacing().unwrap_or(0) as f32);
-    let block = size_of(options.get_block().unwrap_or_default()) * size_of((columns, rows)) * pitch;
-    let start = size_of(options.get_at().unwrap_or_default())
-        + block
-        + Vec2::splat(options.get_margin().unwrap_or(0) as f32);
-    tilewright::Rect::new(0, 0, columns, rows).cells().map(move |(column, row)| {
-        let corner = start + vec2(column as f32, row as f32) * pitch;
-        tilewright::Rect::new(corner.x as i32, corner.y as i32, width, height)
-    })
-}
-
 impl Dialog for ReadSheet {
     fn title(&self) -> String {
         format!("Read {}", self.import.file.name)
     }
 
     fn width(&self) -> f32 {
-        880.0
+        1000.0
     }
 
     fn body(&mut self, ui: &mut Ui, studio: &Studio) {
         if ui.available_width() < 640.0 {
             self.candidates(ui);
-            self.picture(ui, 260.0);
-            return self.hints(ui, studio);
+            return self.picture(ui, studio, 260.0);
         }
         ui.spacing_mut().item_spacing.x = 20.0;
         ui.columns_const(|[left, right]| {
             [&mut *left, &mut *right]
                 .into_iter()
                 .for_each(|ui| ui.spacing_mut().item_spacing.x = 8.0);
-            self.picture(left, 340.0);
-            self.hints(left, studio);
+            let height = (left.ctx().content_rect().height() - 400.0).clamp(200.0, 560.0);
+            self.picture(left, studio, height.round());
             self.candidates(right);
         });
     }
@@ -288,6 +210,10 @@ impl Dialog for ReadSheet {
         std::iter::once("Use this").chain(others).collect()
     }
 
+    fn is_ready(&self) -> bool {
+        !self.import.candidates.is_empty()
+    }
+
     fn choose(&mut self, choice: usize, studio: &mut Studio) -> Result {
         let import = &self.import;
         match (self.choices()[choice], self.as_tile(), import.candidates.get(self.chosen)) {
@@ -301,10 +227,7 @@ impl Dialog for ReadSheet {
             (AS_MAP, ..) => {
                 studio.open_map(std::slice::from_ref(&import.file), 0, &MapChoice::default())
             }
-            (_, _, Some(sheet)) => studio.import(import, sheet),
-            _ => Err(Error::Refused(
-                "no reading fits yet; drag a box round the tiles, or give the layout",
-            )),
+            (_, _, sheet) => sheet.map_or(Ok(()), |sheet| studio.import(import, sheet)),
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::{
         theme,
         widgets::{self, field, note},
     },
+    wording::reworded,
 };
 
 pub(crate) struct SaveAs {
@@ -103,7 +104,7 @@ impl Dialog for SaveSheet {
         self.layout.iter().for_each(|layout| note(ui, describe(layout)));
         let make = || {
             let converted = convert(studio, self.layout.as_ref(), self.extrude)?;
-            let warnings = converted.warnings.iter().map(ToString::to_string).collect();
+            let warnings = converted.warnings.iter().map(reworded).collect();
             Ok((Texture::new(ui.ctx(), &converted.image), warnings))
         };
         match self.preview.get((self.layout.clone(), self.extrude), make) {

@@ -46,7 +46,7 @@ impl Pointer {
                 && context.layer_id_at(at).is_none_or(|it| it == canvas.layer_id)
         };
         let pans = studio.toolbox.tool == Tool::Pan
-            || input.key_down(Key::Space) && !context.egui_wants_keyboard_input();
+            || input.key_down(Key::Space) && !context.text_edit_focused();
         let hover = input.pointer.latest_pos().filter(|&at| is_ours(at));
 
         if let Some(touch) = input.multi_touch().filter(|touch| is_ours(touch.start_pos)) {
@@ -71,6 +71,8 @@ impl Pointer {
                         continues: modifiers.shift,
                     };
                     inspect(studio, view.cell_at(pos));
+                    // egui does this only for a click, and a stroke is a drag.
+                    context.memory_mut(|memory| memory.stop_text_input());
                     if pans || button == PointerButton::Middle {
                         self.grip = Grip::Pan(button, pos);
                     } else if matches!(button, PointerButton::Primary | PointerButton::Secondary) {

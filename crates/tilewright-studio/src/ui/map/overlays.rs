@@ -10,6 +10,7 @@ use crate::{
     model::{Cell, shapes},
     studio::{Studio, View},
     ui::{textures::Cached, theme},
+    wording::tile_number,
 };
 
 pub(super) type Outlines = Cached<(u64, BTreeSet<String>, Rect), Vec<Polygon>>;
@@ -91,13 +92,15 @@ fn numbers(painter: &Painter, studio: &Studio, view: &View, area: Rect) {
     let layer = &studio.contents().layers()[studio.toolbox.layer];
     let size = (view.cell_size().min_elem() * 0.34).clamp(9.0, 14.0).round();
     for (x, y) in area.cells() {
-        if let Some(Shape::Blob(tile)) =
-            layer.map.look(x, y, layer.cell((x, y))).map(|look| look.shape)
-        {
-            let colour = if tile.corners() == 0 { theme::TEXT } else { theme::PIECE };
-            let centre = view.rect(Rect::new(x, y, 1, 1)).center();
-            tag(painter, centre, Align2::CENTER_CENTER, tile.byte().to_string(), size, colour);
-        }
+        let (centre, colour, shape) = match layer.look((x, y)).map(|look| look.shape) {
+            Some(shape @ Shape::Blob(tile)) => {
+                let colour = if tile.corners() == 0 { theme::TEXT } else { theme::PIECE };
+                (view.rect(Rect::new(x, y, 1, 1)).center(), colour, shape)
+            }
+            Some(shape @ Shape::Dual(_)) => (view.corner((x, y)), theme::TEXT, shape),
+            _ => continue,
+        };
+        tag(painter, centre, Align2::CENTER_CENTER, tile_number(shape).to_string(), size, colour);
     }
 }
 

@@ -3,7 +3,7 @@ use tilewright_art::Image;
 use tilewright_project::demo;
 
 use super::*;
-use crate::model::tests::{recoloured, sheet, tiles};
+use crate::model::tests::{aseprite, recoloured, sheet, tiles};
 
 fn built_in(name: &str) -> Image {
     Image::from_png(&demo::read(name).unwrap()).unwrap()
@@ -111,4 +111,56 @@ fn someone_with_no_art_can_begin() {
             16 * user.contents().project().sheet(9).unwrap().layout().size().1
         );
     }
+}
+
+#[test]
+fn a_block_with_gaps_and_a_key_colour_is_picked_out_of_an_enlarged_picture() {
+    const PINK: [u8; 4] = [255, 0, 255, 255];
+    let mut user = User::new(LAPTOP);
+    let (wall, mut large) = (built_in("wall.png"), Image::new(601, 503).unwrap());
+    for (x, y) in tilewright::Rect::new(0, 0, 5, 4).cells() {
+        let tile = wall.crop(tilewright::Rect::new(x * 16, y * 16, 16, 16)).unwrap();
+        large.paste(&tile, 34 + x * 17, 17 + y * 17);
+    }
+    large.pixels_mut().iter_mut().filter(|it| it[3] == 0).for_each(|pixel| *pixel = PINK);
+    large.pixels_mut()[0] = [0, 0, 0, 255];
+    user.drop_file("pack.png", &large.to_png().unwrap());
+    user.click("Use this");
+    assert!(user.sees("No reading fits yet"));
+
+    user.click("Closer");
+    user.click("Closer");
+    for hint in ["Spacing", "Key"] {
+        user.harness.get_by_role_and_label(Role::CheckBox, hint).click();
+        user.settle();
+    }
+    let picture = user.harness.get_by_label("Picture").rect();
+    let at = |x: f32, y: f32| picture.lerp_inside(vec2(x / 601.0, y / 503.0));
+    user.drag(Primary, &[at(10.0, 10.0)]);
+    user.drag(Primary, &[at(34.0, 17.0), at(60.0, 60.0), at(118.0, 84.0)]);
+    user.click("Use this");
+    assert_eq!(tiles(user.contents(), 8), tiles(user.contents(), WALL));
+}
+
+#[test]
+fn frames_of_unequal_length_are_shown_as_such() {
+    let mut user = User::new(LAPTOP);
+    let frames = [100, 300, 50].map(|millis| (built_in("wall.png"), millis));
+    user.drop_file("keep.aseprite", &aseprite(&frames));
+    user.click("Art");
+    assert!(user.sees("then 300, 50"));
+}
+
+#[test]
+fn a_long_palette_leaves_the_layers_in_view_and_scrolls_to_what_is_in_hand() {
+    let mut user = User::new(LAPTOP);
+    user.drop_file(
+        "many.csv",
+        Vec::from_iter((1..60).map(|it| format!("m{it}"))).join(",").as_bytes(),
+    );
+    user.studio_mut().select(66);
+    user.harness.run_steps(60);
+    let [swatch, layer] = ["m59", "Layer many"]
+        .map(|name| user.harness.get_by_role_and_label(Role::Button, name).rect());
+    assert!(swatch.bottom() < layer.top() && layer.bottom() < 600.0, "{swatch} {layer}");
 }

@@ -4,6 +4,13 @@ use eframe::egui::{PointerButton::Primary, ViewportCommand, ViewportEvent, Viewp
 use tilewright_project::{Loader, Project, demo, disk::Disk};
 
 use super::*;
+use crate::{
+    host::Purpose,
+    model::{
+        Destination,
+        tests::{ldtk, recoloured, sheet},
+    },
+};
 
 impl User {
     fn save_in(&mut self, folder: &str) {
@@ -15,6 +22,15 @@ impl User {
     fn load(&self, folder: &str) -> Project {
         let path = self.path(folder).join(demo::PROJECT);
         Loader::new().project(path.to_str().unwrap()).load(&mut Disk::new()).unwrap()
+    }
+
+    fn begin_long_export(&mut self) {
+        self.studio_mut().document.edit("", |it| it.resize((4000, 4000), (0, 0))).unwrap();
+        self.click("Export");
+        self.click("PNG");
+        self.type_into("Folder", self.path("out").to_str().unwrap());
+        self.click("Write files");
+        self.wait_until(|user| user.sees("Exporting… ") && user.sees("%"));
     }
 
     fn has_told_window(&self, command: &ViewportCommand) -> bool {
@@ -139,13 +155,192 @@ fn every_target_is_exported_and_the_picture_is_the_saved_projects() {
 #[test]
 fn a_long_export_shows_progress_and_stopping_it_leaves_nothing() {
     let mut user = User::new(LAPTOP);
-    let studio = &mut user.harness.state_mut().as_mut().unwrap().studio;
-    studio.document.edit("", |it| it.resize((4000, 4000), (0, 0))).unwrap();
-    user.click("Export");
-    user.click("PNG");
-    user.type_into("Folder", user.path("out").to_str().unwrap());
-    user.click("Write files");
-    user.wait_until(|user| user.sees("Exporting… ") && user.sees("%"));
+    user.begin_long_export();
     user.click("Stop");
     user.wait_until(|user| fs::read_dir(user.path("out")).unwrap().next().is_none());
+}
+
+#[test]
+fn closing_while_an_export_runs_leaves_nothing_half_written() {
+    let mut user = User::new(LAPTOP);
+    user.begin_long_export();
+    let folder = Arc::clone(&user.folder);
+    drop(user);
+    assert!(fs::read_dir(folder.path().join("out")).unwrap().next().is_none());
+}
+
+#[test]
+fn saving_asks_before_it_replaces_a_file_that_was_dropped_under_another_name() {
+    let mut user = User::new(LAPTOP);
+    let (path, original) = (user.path("wall.png"), recoloured(&demo::read("wall.png").unwrap()));
+    fs::write(&path, &original).unwrap();
+    user.studio().host.open(Purpose::Art(Destination::VariantOf(WALL)), vec![path.clone()]);
+    user.save_in("");
+    assert!(user.sees("Replace what is there?"));
+    assert_eq!(fs::read(path).unwrap(), original);
+}
+
+#[test]
+fn what_is_dropped_while_a_save_waits_for_an_answer_is_saved_too() {
+    let mut user = User::new(LAPTOP);
+    fs::create_dir(user.path("game")).unwrap();
+    fs::write(user.path("game/things.txt"), "T").unwrap();
+    user.save_in("game");
+    user.drop_file("brick.png", &sheet("", "binary16", 1).bytes);
+    user.click("Replace");
+    assert_eq!(user.load("game").level().materials().id("brick"), Some(8));
+}
+
+#[test]
+fn files_from_within_the_projects_folder_stay_where_they_are() {
+    let mut user = User::new(LAPTOP);
+    user.save_in("game");
+    fs::create_dir(user.path("game/more")).unwrap();
+    user.drop_file("game/more/brick.png", &sheet("", "binary16", 1).bytes);
+    user.drop_file("game/more/cave.txt", b"#..");
+    user.paint(Primary, &[(2, 0)]);
+    user.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(user.path("game/more/cave.txt")).unwrap(), "#.#\n");
+    let project = fs::read_to_string(user.path("game/tilewright.toml")).unwrap();
+    assert!(project.contains("\"more/brick.png\"") && project.contains("# Layers, lowest first."));
+}
+
+#[test]
+fn an_editors_file_is_not_replaced_even_when_asked_and_parting_from_it_is_told() {
+    let mut user = User::new(LAPTOP);
+    fs::create_dir(user.path("other")).unwrap();
+    fs::write(user.path("other/world.ldtk"), "theirs").unwrap();
+    fs::write(user.path("world.ldtk"), ldtk("GridVania")).unwrap();
+    fs::write(user.path("wall.png"), demo::read("wall.png").unwrap()).unwrap();
+    let project = "[[material]]\nname = '1'\nsheet = 'wall.png'\n[[layer]]\nmap = 'world.ldtk'";
+    user.drop_file(demo::PROJECT, project.as_bytes());
+    let other = user.path("other");
+    let refusal = user.studio_mut().save_in(other, None).unwrap_err().to_string();
+    assert!(refusal.contains("never written over"), "{refusal}");
+
+    user.paint(Primary, &[(0, 0)]);
+    user.press(Modifiers::COMMAND, Key::S);
+    assert!(user.sees("world.ldtk was left as it is"));
+    assert_eq!(fs::read_to_string(user.path("world.ldtk")).unwrap(), ldtk("GridVania"));
+}
+
+#[test]
+fn a_level_is_picked_from_a_list() {
+    let mut user = User::new(LAPTOP);
+    user.drop_file("world.ldtk", ldtk("LinearHorizontal").as_bytes());
+    user.click("east");
+    user.click("Open");
+    assert_eq!([user.cell((0, 0)), user.cell((1, 0))], [WALL, 0]);
+}
+
+#[test]
+fn a_sheet_and_a_project_file_that_only_fit_each_other_are_taken_in_together() {
+    let mut user = User::new(LAPTOP);
+    user.drop_file("big.png", &sheet("", "binary16", 2).bytes);
+    user.save_in("game");
+    let path = user.path("game/tilewright.toml");
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("32", "16")).unwrap();
+    fs::write(user.path("game/big.png"), demo::read("wall.png").unwrap()).unwrap();
+    user.wait_until(|user| user.contents().art().tile_size() == (16, 16));
+}
+
+#[test]
+fn kept_work_that_cannot_be_read_is_set_aside() {
+    let folder = Arc::new(TempDir::new().unwrap());
+    fs::create_dir(folder.path().join("state")).unwrap();
+    fs::write(folder.path().join("state/unsaved-1.zip"), "abc").unwrap();
+    let user = User::in_folder(LAPTOP, folder);
+    let name = "unreadable-44bc2cf5ad770999.zip";
+    assert!(user.sees(name));
+    assert_eq!(fs::read(user.path("state").join(name)).unwrap(), b"abc");
+}
+
+#[test]
+fn work_that_came_back_can_be_given_up_by_opening_the_project_again() {
+    let mut user = User::new(LAPTOP);
+    user.save_in("game");
+    user.paint(Primary, &[(24, 17)]);
+    let folder = Arc::clone(&user.folder);
+    drop(user);
+    let mut user = User::in_folder(LAPTOP, folder);
+    user.studio().host.open(Purpose::Anything, vec![user.path("game")]);
+    user.settle();
+    user.click("Discard");
+    assert_eq!(user.cell((24, 17)), 0);
+}
+
+#[test]
+fn a_hidden_window_keeps_its_work_at_once_and_asks_before_it_closes() {
+    let mut user = User::new(LAPTOP);
+    user.studio_mut().document.edit("", |it| it.resize((600, 600), (0, 0))).unwrap();
+    user.settle();
+    let mut input = user.harness.input().clone();
+    let viewport = input.viewports.entry(ViewportId::ROOT).or_default();
+    (viewport.minimized, viewport.events) = (Some(true), vec![ViewportEvent::Close]);
+    let context = user.harness.ctx.clone();
+    let told = context.run_logic(&input, |context| user.studio_mut().while_hidden(context));
+    assert!(told.viewport_commands[&ViewportId::ROOT].contains(&ViewportCommand::CancelClose));
+    let folder = Arc::clone(&user.folder);
+    drop(user);
+    assert_eq!(User::in_folder(LAPTOP, folder).contents().bounds().width, 600);
+}
+
+#[test]
+fn a_large_map_is_kept_even_if_the_painter_never_pauses() {
+    let mut user = User::new(LAPTOP);
+    for second in 0..22 {
+        let resize = |it: &mut Contents| it.resize((600 + second, 600), (0, 0));
+        user.studio_mut().document.edit("", resize).unwrap();
+        user.harness.input_mut().time = Some(second.into());
+        user.harness.step();
+    }
+    let folder = Arc::clone(&user.folder);
+    drop(user);
+    assert_eq!(User::in_folder(LAPTOP, folder).contents().bounds().width, 620);
+}
+
+#[test]
+fn saving_takes_in_a_name_that_is_still_being_typed() {
+    let mut user = User::new(LAPTOP);
+    user.save_in("game");
+    user.harness.get_by_role_and_label(Role::TextInput, "Name").focus();
+    user.settle();
+    user.press(Modifiers::COMMAND, Key::A);
+    user.harness.event(Event::Text("hedge".into()));
+    user.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(user.load("game").level().layers()[1].name(), "hedge");
+}
+
+#[test]
+fn no_message_names_a_flag() {
+    let mut user = User::new(LAPTOP);
+    fs::write(user.path("odd.png"), tilewright_art::Image::new(37, 23).unwrap().to_png().unwrap())
+        .unwrap();
+    for keys in ["", "layout = 'godot'", "layout = 'godot'\nat = [9, 9]"] {
+        let project = format!("[[material]]\nname = 'odd'\nsheet = 'odd.png'\n{keys}");
+        user.drop_file(demo::PROJECT, project.as_bytes());
+        assert!(user.sees("odd.png") && !user.sees("--"), "{:?}", user.studio().messages);
+    }
+    fs::create_dir(user.path("out")).unwrap();
+    fs::write(user.path("out/atlas.png"), "theirs").unwrap();
+    user.click("Export");
+    user.type_into("Folder", user.path("out").to_str().unwrap());
+    user.click("Write files");
+    user.wait_until(|user| user.sees("atlas.png"));
+    assert!(!user.sees("--"), "{:?}", user.studio().messages);
+}
+
+#[test]
+fn enter_in_a_box_answers_a_dialog_but_held_down_does_not_answer_the_next() {
+    let mut user = User::new(LAPTOP);
+    fs::write(user.path("things.txt"), "T").unwrap();
+    user.press(Modifiers::COMMAND, Key::S);
+    user.type_into("Folder", user.path("").to_str().unwrap());
+    user.harness.get_by_role_and_label(Role::TextInput, "Folder").focus();
+    for _ in 0..3 {
+        user.settle();
+        user.harness.key_down(Key::Enter);
+    }
+    user.settle();
+    assert!(user.sees("Replace what is there?"));
 }

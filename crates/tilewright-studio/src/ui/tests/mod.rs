@@ -67,6 +67,10 @@ impl User {
         &self.harness.state().as_ref().unwrap().studio
     }
 
+    fn studio_mut(&mut self) -> &mut Studio {
+        &mut self.harness.state_mut().as_mut().unwrap().studio
+    }
+
     fn contents(&self) -> &Contents {
         self.studio().contents()
     }
@@ -112,7 +116,7 @@ impl User {
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
         self.harness.event(Event::Text(text.into()));
-        self.press(Modifiers::NONE, Key::Enter);
+        self.press(Modifiers::NONE, Key::Tab);
     }
 
     fn drop_file(&mut self, name: &str, bytes: &[u8]) {

@@ -4,7 +4,10 @@ use eframe::egui::{
 };
 
 use super::*;
-use crate::model::Tool;
+use crate::{
+    model::Tool,
+    studio::{Command, Tone},
+};
 
 #[test]
 fn it_opens_ready_to_paint_and_a_fast_drag_is_one_unbroken_step() {
@@ -154,7 +157,7 @@ fn nothing_is_repainted_unless_something_moves() {
 fn a_frame_draws_no_more_on_a_huge_map_than_on_a_small_one() {
     let vertices = |side: u32, key: Key| {
         let mut user = User::new(LAPTOP);
-        let studio = &mut user.harness.state_mut().as_mut().unwrap().studio;
+        let studio = user.studio_mut();
         studio.document.edit("", |it| it.resize((side, side), (1, 1))).unwrap();
         studio.camera = None;
         user.settle();
@@ -200,4 +203,78 @@ fn a_phone_reaches_every_panel_and_every_control_fits() {
             }
         }
     }
+}
+
+#[test]
+fn the_inspector_finds_a_dual_grid_tile_on_an_empty_cell() {
+    let mut user = User::new(LAPTOP);
+    user.press(Modifiers::NONE, Key::Delete);
+    let dual = tilewright_art::Layout::named("dual-grid").unwrap();
+    let template = dual.template(16, 16).unwrap();
+    let add = |it: &mut Contents| it.add_drawn_material("moss", &template, &dual);
+    user.studio_mut().toolbox.material = user.studio_mut().document.edit("", add).unwrap();
+    user.paint(Primary, &[(24, 12)]);
+    user.harness.hover_at(user.point((25, 13)));
+    user.settle();
+    for fact in ["tile 8", "4 reads", "NW", "NE, SE, SW"] {
+        assert!(user.harness.query_by_label(fact).is_some(), "{fact}");
+    }
+}
+
+#[test]
+fn keys_still_work_after_tab_has_moved_the_focus() {
+    let mut user = User::new(LAPTOP);
+    user.press(Modifiers::NONE, Key::Tab);
+    user.press(Modifiers::NONE, Key::L);
+    assert_eq!(user.studio().toolbox.tool, Tool::Line);
+}
+
+#[test]
+fn a_layer_is_never_cleared_out_of_sight() {
+    let mut user = User::new(LAPTOP);
+    user.click("Art");
+    user.press(Modifiers::NONE, Key::Delete);
+    assert!(user.sees("Canvas") && user.sees("Cleared the layer things"));
+}
+
+#[test]
+fn a_hidden_layer_stays_so_when_renamed_and_hands_that_on_to_no_other() {
+    let mut user = User::new(LAPTOP);
+    user.click("Hide things");
+    user.type_into("Name", "layer 2");
+    assert!(user.sees("Show layer 2"));
+    user.click("Remove layer");
+    user.click("New layer");
+    assert!(user.sees("Hide layer 2"));
+}
+
+#[test]
+fn a_map_of_one_cell_survives_every_command_and_undoing_them_all() {
+    let mut user = User::new(LAPTOP);
+    let before = user.studio().document.files_for(None).unwrap();
+    user.studio_mut().document.edit("", |it| it.resize((1, 1), (1, 1))).unwrap();
+    while user.studio_mut().document.edit("", |it| it.remove_material(1)).is_ok() {
+        let fit = user.studio_mut().run(Command::Fit);
+        user.studio_mut().report(fit);
+    }
+    // These would open a picker of the system's, or leave the document.
+    let leaves = [Command::Open, Command::OpenMap, Command::AddSheet, Command::New, Command::Quit];
+    for command in Command::all().filter(|command| !leaves.contains(command)) {
+        user.studio().queue(command);
+        user.settle();
+        user.press(Modifiers::NONE, Key::Escape);
+        user.paint(Primary, &[(0, 0), (1, 1)]);
+        assert!(user.studio().messages.0.iter().all(|it| it.tone == Tone::Done), "{command:?}");
+    }
+    while user.studio().document.is_modified() {
+        user.press(Modifiers::COMMAND, Key::Z);
+    }
+    assert_eq!(user.studio().document.files_for(None).unwrap(), before);
+}
+
+#[test]
+fn all_the_inspectors_facts_fit_a_laptops_browser() {
+    let user = User::new([1280.0, 680.0]);
+    let [last, map] = ["Donor pieces", "Canvas"].map(|it| user.harness.get_by_label(it).rect());
+    assert!(last.bottom() <= map.bottom(), "{last} {map}");
 }

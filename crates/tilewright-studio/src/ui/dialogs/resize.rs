@@ -1,12 +1,12 @@
-//! Dialogs about the map as a whole.
+//! Giving the map another size.
 
-use eframe::egui::{Label, Rect, Ui, Vec2};
+use eframe::egui::{Rect, Ui, Vec2};
 use tilewright::Grid;
 
 use super::Dialog;
 use crate::{
     error::Result,
-    model::{Contents, Incoming, MapChoice},
+    model::Contents,
     studio::Studio,
     ui::{
         theme,
@@ -89,38 +89,5 @@ impl Dialog for Resize {
         studio.document.edit("resizing", |it| it.resize(self.size, self.anchor))?;
         studio.show_whole_map();
         Ok(())
-    }
-}
-
-/// Asks which level or layer of an editor's file to open.
-pub(crate) struct ChoosePart {
-    pub(crate) batch: Vec<Incoming>,
-    pub(crate) at: usize,
-    pub(crate) choice: MapChoice,
-    /// The reader's message, which lists the names.
-    pub(crate) question: String,
-}
-
-impl Dialog for ChoosePart {
-    fn title(&self) -> String {
-        "Which part of the map?".into()
-    }
-
-    fn body(&mut self, ui: &mut Ui, _: &Studio) {
-        ui.add(Label::new(&self.question).wrap());
-        field(ui, "Level", |ui| {
-            ui.add(widgets::line_edit(&mut self.choice.level).hint_text("All"))
-        });
-        field(ui, "Layer", |ui| {
-            ui.add(widgets::line_edit(&mut self.choice.layer).hint_text("All"))
-        });
-    }
-
-    fn choices(&self) -> Vec<&'static str> {
-        vec!["Open"]
-    }
-
-    fn choose(&mut self, _: usize, studio: &mut Studio) -> Result {
-        studio.open_map(&self.batch, self.at, &self.choice)
     }
 }

@@ -1,0 +1,171 @@
+//! The open project: its contents and their history.
+
+mod home;
+mod snapshot;
+
+use std::{
+    path::Path,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use tilewright_art::Sheet;
+use tilewright_formats::Files;
+use tilewright_project::demo;
+
+use self::home::Home;
+pub(crate) use self::{home::Checksums, snapshot::Snapshot};
+use super::{
+    Bytes, Contents, Import, Incoming, file_name,
+    history::{Change, History},
+    shapes::Span,
+    stroke::Stroke,
+};
+use crate::error::Result;
+
+#[derive(Debug)]
+pub(crate) struct Document {
+    contents: Contents,
+    history: History,
+    stroke: Option<Stroke>,
+    /// The position in the history that was last saved, if it can still be reached.
+    saved: Option<u64>,
+    home: Home,
+    revision: u64,
+}
+
+/// No two states share a revision, even in different documents, so it can key any cache.
+fn next_revision() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Document {
+    fn new(contents: Contents, home: Home, is_saved: bool) -> Self {
+        let history = History::default();
+        let saved = is_saved.then(|| history.position());
+        let mut document = Self { contents, history, stroke: None, saved, home, revision: 0 };
+        document.mark_changed();
+        document
+    }
+
+    pub(crate) fn built_in() -> Self {
+        let opened = Contents::open(demo::PROJECT, &mut demo::read);
+        Self::new(opened.expect("the built-in project is sound").0, Home::default(), true)
+    }
+
+    /// Opens a project file, reading the rest through `beside`. Gives any warnings too.
+    pub(crate) fn open(project: &Incoming, beside: &mut dyn Files) -> Result<(Self, Vec<String>)> {
+        let name = file_name(&project.name);
+        let mut source =
+            |path: &str| if path == name { Ok(project.bytes.to_vec()) } else { beside.read(path) };
+        let (contents, warnings) = Contents::open(name, &mut source)?;
+        let files = contents.files.clone();
+        let mut document = Self::new(contents, Home::default(), true);
+        document.mark_saved(project.path.as_deref().and_then(Path::parent), &files);
+        Ok((document, warnings))
+    }
+
+    /// A new project with one sheet, and a cave to see it on.
+    pub(crate) fn from_sheet(import: &Import, sheet: &Sheet) -> Result<Self> {
+        let mut contents = Self::built_in().contents;
+        contents.keep_only(import, sheet)?;
+        Ok(Self::new(contents, Home::default(), false))
+    }
+
+    pub(crate) fn contents(&self) -> &Contents {
+        &self.contents
+    }
+
+    /// Changes whenever anything in the contents does.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn project_file(&self) -> &str {
+        &self.contents.name
+    }
+
+    /// What to call the project.
+    pub(crate) fn title(&self) -> String {
+        let name = self.folder().and_then(Path::file_name);
+        name.map_or("Untitled".into(), |name| name.to_string_lossy().into())
+    }
+
+    pub(crate) fn is_modified(&self) -> bool {
+        self.saved != Some(self.history.position())
+    }
+
+    pub(crate) fn is_untouched_built_in(&self) -> bool {
+        let is_built_in = |(name, bytes): (&String, &Bytes)| demo::FILES.contains(&(name, bytes));
+        !self.is_modified()
+            && self.folder().is_none()
+            && self.contents.files.iter().all(is_built_in)
+    }
+
+    /// Makes one change that can be undone. If it fails, nothing has changed.
+    pub(crate) fn edit<T>(
+        &mut self,
+        label: &'static str,
+        change: impl FnOnce(&mut Contents) -> Result<T>,
+    ) -> Result<T> {
+        self.end_stroke();
+        let mut other = self.contents.clone();
+        let outcome = change(&mut other)?;
+        std::mem::swap(&mut self.contents, &mut other);
+        self.history.record(label, Change::Whole(Box::new(other)));
+        self.mark_changed();
+        Ok(outcome)
+    }
+
+    pub(super) fn begin_stroke(&mut self, layer: usize, ink: u8) {
+        self.end_stroke();
+        self.stroke = Some(Stroke::new(layer, ink));
+    }
+
+    pub(super) fn paint(&mut self, spans: &[Span]) -> Result {
+        let Some(stroke) = &mut self.stroke else { return Ok(()) };
+        self.revision = next_revision();
+        stroke.paint(&mut self.contents.layers[stroke.layer].map, spans)
+    }
+
+    pub(super) fn clear_stroke(&mut self) -> Result {
+        let Some(stroke) = &mut self.stroke else { return Ok(()) };
+        self.revision = next_revision();
+        stroke.clear(&mut self.contents.layers[stroke.layer].map)
+    }
+
+    pub(super) fn end_stroke(&mut self) {
+        if let Some(stroke) = self.stroke.take().filter(|stroke| !stroke.is_empty()) {
+            self.history.record("stroke", Change::Cells(stroke));
+            self.mark_changed();
+        }
+    }
+
+    pub(crate) fn undo_label(&self) -> Option<&'static str> {
+        self.history.undo_label()
+    }
+
+    pub(crate) fn redo_label(&self) -> Option<&'static str> {
+        self.history.redo_label()
+    }
+
+    pub(crate) fn undo(&mut self) -> Result {
+        self.travel(true)
+    }
+
+    pub(crate) fn redo(&mut self) -> Result {
+        self.travel(false)
+    }
+
+    fn travel(&mut self, back: bool) -> Result {
+        self.end_stroke();
+        let outcome = self.history.travel(back, &mut self.contents);
+        self.mark_changed();
+        outcome
+    }
+
+    fn mark_changed(&mut self) {
+        self.contents.place_layers();
+        self.revision = next_revision();
+    }
+}

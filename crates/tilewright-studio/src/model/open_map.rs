@@ -1,0 +1,93 @@
+//! A map that comes by itself, on its way into the project.
+
+use tilewright_art::Layout;
+use tilewright_formats::Files;
+use tilewright_project::{Level, Loader, Project};
+use toml_edit::Table;
+
+use super::{Contents, Incoming, file_name, files, settings::LAYER};
+use crate::error::Result;
+
+/// Which part of a Tiled or LDtk file to read. Blank means all.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MapChoice {
+    pub(crate) level: String,
+    pub(crate) layer: String,
+}
+
+impl Contents {
+    /// Puts the layers of a map in the place of the project's. Values that no material claims
+    /// become materials, with built-in art until they are given their own.
+    pub(crate) fn open_map(
+        &mut self,
+        map: &Incoming,
+        choice: &MapChoice,
+        beside: &mut dyn Files,
+    ) -> Result {
+        let name = file_name(&map.name);
+        let mut loader = Loader::new().map(name);
+        if !choice.level.is_empty() {
+            loader = loader.level(&choice.level);
+        }
+        if !choice.layer.is_empty() {
+            loader = loader.layer(&choice.layer);
+        }
+        let mut source =
+            |path: &str| if path == name { Ok(map.bytes.to_vec()) } else { beside.read(path) };
+        let level = match self.read_level(&loader, name, &mut source) {
+            Ok(level) => level,
+            Err(_) => {
+                self.adopt_materials(&loader.load(&mut source)?)?;
+                self.read_level(&loader, name, &mut source)?
+            }
+        };
+
+        let replaced = self.layers.len();
+        (self.layers, self.borrowed) = (Vec::new(), None);
+        for layer in level.into_layers() {
+            let own = layer.file().filter(|(_, kind)| kind.is_writable());
+            let own = own.map(|(_, kind)| (self.name_for(map), kind));
+            own.iter().for_each(|(file, _)| self.store(file, map));
+            self.push_layer(layer.name().to_owned(), layer.into_map(), own, Table::new());
+        }
+        (0..replaced).for_each(|_| self.settings.remove(LAYER, 0));
+        self.reload()
+    }
+
+    fn read_level(&self, loader: &Loader, map: &str, source: &mut dyn Files) -> Result<Level> {
+        Ok(loader.clone().project(&self.name).load_level(&mut |path: &str| match path {
+            _ if path == self.name => Ok(self.settings.to_string().into_bytes()),
+            _ if path != map && self.art_files.contains(path) => files::read(&self.files, path),
+            _ => source.read(path),
+        })?)
+    }
+
+    /// Claims each symbol of `other`: for the material of the same name, or else for a new one.
+    fn adopt_materials(&mut self, other: &Project) -> Result {
+        for (id, material) in other.level().materials().iter() {
+            let is_new =
+                |symbol: &&_| self.project.level().material(&ToString::to_string(symbol)).is_err();
+            let symbols: Vec<_> =
+                other.level().symbols(id).iter().filter(is_new).cloned().collect();
+            if symbols.is_empty() {
+                continue;
+            }
+            let owner = match self.materials().id(&material.name) {
+                Some(owner) => owner,
+                None => {
+                    let (width, height) = self.art().tile_size();
+                    let layout = Layout::default();
+                    let image = match other.art().tile_set(id, 0, 0) {
+                        Some(set) if set.tile_size() == (width, height) => {
+                            set.convert(&layout, 0)?.image
+                        }
+                        _ => layout.template(width, height)?,
+                    };
+                    self.add_drawn_material(&material.name, &image, &layout)?
+                }
+            };
+            symbols.iter().for_each(|symbol| self.claim(owner, symbol));
+        }
+        self.reload()
+    }
+}

@@ -1,0 +1,53 @@
+//! Follows what other programs save.
+
+use super::Studio;
+use crate::{
+    error::{InFile, Result},
+    host,
+    model::{Document, Incoming},
+};
+
+impl Studio {
+    /// Sheets are taken in at once. Maps and the project file are, if nothing would be lost.
+    pub(super) fn catch_up(&mut self) -> Result {
+        let (sheets, others) = self.document.saved_elsewhere(host::read);
+        let is_busy =
+            self.document.is_modified() || self.toolbox.is_held() || !self.dialogs.is_empty();
+        if !others.is_empty() && !is_busy {
+            self.reopen()?;
+            self.tell_of_reload(&others);
+            // A sheet may have been saved where it was dropped from, too.
+            return self.take_in(&self.document.saved_elsewhere(host::read).0);
+        }
+        let outcome = self.take_in(&sheets);
+        self.messages.warn(others.iter().map(|Incoming { name, .. }| {
+            format!("{name} has changed on disk. Open the project again to see that; saving will ask before replacing it.")
+        }));
+        outcome
+    }
+
+    fn take_in(&mut self, sheets: &[Incoming]) -> Result {
+        if !sheets.is_empty() {
+            self.document.take_in(sheets)?;
+            self.tell_of_reload(sheets);
+        }
+        Ok(())
+    }
+
+    fn reopen(&mut self) -> Result {
+        let Some(path) = self.document.project_path() else { return Ok(()) };
+        let bytes = host::read(&path).in_file(path.display())?;
+        let file =
+            Incoming { path: Some(path), ..Incoming::new(self.document.project_file(), bytes) };
+        let (fresh, _) = Document::open(&file, &mut host::beside(&file, &[]))?;
+        self.document.renew(fresh);
+        Ok(())
+    }
+
+    fn tell_of_reload(&mut self, files: &[Incoming]) {
+        let mut names: Vec<_> = files.iter().map(|file| file.name.as_str()).collect();
+        names.dedup();
+        self.messages.start_afresh();
+        self.messages.say(format!("Reloaded {}.", names.join(", ")));
+    }
+}

@@ -1,0 +1,61 @@
+//! Tells the host of each change once: the title, the files to watch and the work to keep.
+
+use std::path::PathBuf;
+
+use eframe::egui::Context;
+
+use crate::{
+    host::{Host, NAME},
+    model::Document,
+};
+
+/// Maps with more cells than this are slow enough to keep that it would be felt between strokes.
+const QUICK_TO_KEEP: u64 = 1 << 18;
+/// They wait for a pause of this many seconds,
+const PAUSE: f64 = 1.5;
+/// but for no longer than this.
+const LONGEST_WAIT: f64 = 20.0;
+
+#[derive(Default)]
+pub(super) struct Told {
+    title: String,
+    watched: Vec<PathBuf>,
+    /// The revision and whether it is unsaved.
+    state: Option<(u64, bool)>,
+    /// When the first and the last of the changes that have not been kept were made.
+    unkept: Option<(f64, f64)>,
+}
+
+impl Told {
+    pub(super) fn update(&mut self, context: &Context, host: &mut Host, document: &Document) {
+        let (now, is_modified) = (context.input(|input| input.time), document.is_modified());
+        let title = format!("{}{} – {NAME}", if is_modified { "• " } else { "" }, document.title());
+        if title != self.title {
+            self.title.clone_from(&title);
+            host.show_title(title, is_modified);
+        }
+        let state = Some((document.revision(), is_modified));
+        if std::mem::replace(&mut self.state, state) != state {
+            self.unkept = Some((self.unkept.map_or(now, |(first, _)| first), now));
+            let watched: Vec<_> = document.watched().into_iter().map(|(_, path)| path).collect();
+            if watched != self.watched {
+                host.watch(&watched);
+                self.watched = watched;
+            }
+        }
+        let Some((first, last)) = self.unkept else { return };
+        let is_slow = is_modified && document.contents().bounds().area() > QUICK_TO_KEEP;
+        let wait = (last + PAUSE).min(first + LONGEST_WAIT) - now;
+        if is_slow && wait > 0.0 {
+            context.request_repaint_after_secs(wait as f32);
+        } else {
+            self.keep_now(host, document);
+        }
+    }
+
+    pub(super) fn keep_now(&mut self, host: &mut Host, document: &Document) {
+        if self.unkept.take().is_some() {
+            host.keep(document.is_modified().then(|| document.snapshot()));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! Asks which level or layer of an editor's file to open.
+
+use eframe::egui::Ui;
+use tilewright_formats::ErrorKind;
+
+use super::Dialog;
+use crate::{
+    error::{Error, Result},
+    model::{Incoming, MapChoice},
+    studio::Studio,
+    ui::widgets,
+};
+
+pub(crate) struct ChoosePart {
+    batch: Vec<Incoming>,
+    at: usize,
+    /// What has been chosen already.
+    choice: MapChoice,
+    is_level: bool,
+    names: Vec<String>,
+    chosen: usize,
+}
+
+impl ChoosePart {
+    /// The question that `error` puts about `batch[at]`, if it puts one.
+    pub(crate) fn new(
+        error: &Error,
+        batch: &[Incoming],
+        at: usize,
+        choice: &MapChoice,
+    ) -> Option<Self> {
+        let Error::Project(error) = error else { return None };
+        let error = error.cause::<tilewright_formats::Error>()?;
+        let help = (error.kind() == ErrorKind::Choice).then(|| error.help())?;
+        // It ends with the names, each in quotes.
+        let (advice, list) = help.split_at(help.find('"')?);
+        Some(Self {
+            batch: batch.to_vec(),
+            at,
+            choice: choice.clone(),
+            is_level: advice.contains("level"),
+            names: serde_json::from_str(&format!("[{list}]")).ok()?,
+            chosen: 0,
+        })
+    }
+}
+
+impl Dialog for ChoosePart {
+    fn title(&self) -> String {
+        format!("Open which {}?", if self.is_level { "level" } else { "layer" })
+    }
+
+    fn body(&mut self, ui: &mut Ui, _: &Studio) {
+        let file = &self.batch[self.at].name;
+        widgets::note(ui, format!("{file} has several, which do not make one map."));
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = [5.0, 5.0].into();
+            for (at, name) in self.names.iter().enumerate() {
+                if widgets::chip(ui, name, name, self.chosen == at).clicked() {
+                    self.chosen = at;
+                }
+            }
+        });
+    }
+
+    fn choices(&self) -> Vec<&'static str> {
+        vec!["Open"]
+    }
+
+    fn choose(&mut self, _: usize, studio: &mut Studio) -> Result {
+        let mut choice = self.choice.clone();
+        let part = if self.is_level { &mut choice.level } else { &mut choice.layer };
+        part.clone_from(&self.names[self.chosen]);
+        studio.open_map(&self.batch, self.at, &choice)
+    }
+}
