@@ -189,7 +189,10 @@ impl Contents {
     pub(super) fn add_material(&mut self, name: &str, file: &str, sheet: &Sheet) -> Result<u8> {
         let name = if name.trim().is_empty() { "material" } else { name };
         let mut table = Table::new();
-        let taken = self.settings.tables(MATERIAL).filter_map(|table| table.get("name")?.as_str());
+        let names = self.settings.tables(MATERIAL).filter_map(|table| table.get("name")?.as_str());
+        // A map may spell a material by its name, so that cannot be another's symbol.
+        let is_claimed = self.claimed().contains(&Symbol::parse(name));
+        let taken = names.chain(is_claimed.then_some(name));
         set(&mut table, "name", unique(name, "", taken));
         set(&mut table, "sheet", file);
         self.describe(&mut table, file, sheet);

@@ -158,3 +158,10 @@ fn a_sheet_in_an_order_of_its_own_is_offered_as_such_before_those_it_resembles()
     assert_eq!(tiles(document.contents(), 8), tiles(document.contents(), WALL));
     reloaded(&document);
 }
+
+#[test]
+fn a_sheet_named_as_a_symbol_becomes_a_material_of_another_name() {
+    let mut document = Document::built_in();
+    drop_on(&mut document, sheet("g.png", "binary16", 1), Destination::NewMaterial).unwrap();
+    assert_eq!(reloaded(&document).level().materials().id("g-2"), Some(8));
+}
