@@ -15,6 +15,14 @@ struct Details {
     places: Vec<String>,
     cause: String,
     help: String,
+    choices: Option<(Part, Vec<String>)>,
+}
+
+/// What a file may hold several of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Layer,
+    Level,
 }
 
 /// What sort of thing went wrong.
@@ -38,7 +46,7 @@ pub enum ErrorKind {
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display, help: impl Into<String>) -> Self {
         let (cause, help) = (cause.to_string(), help.into());
-        Self(Box::new(Details { kind, file: None, places: Vec::new(), cause, help }))
+        Self(Box::new(Details { kind, file: None, places: Vec::new(), cause, help, choices: None }))
     }
 
     pub(crate) fn malformed(cause: impl fmt::Display, help: impl Into<String>) -> Self {
@@ -60,10 +68,15 @@ impl Error {
 
     pub(crate) fn choice<'a>(
         cause: impl fmt::Display,
-        flag: &str,
+        part: Part,
         names: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        Self::new(ErrorKind::Choice, cause, format!("choose with --{flag}: {}", list(names)))
+        let names: Vec<&str> = distinct(names).collect();
+        let flag = if part == Part::Layer { "--layer" } else { "--level" };
+        let help = format!("choose with {flag}: {}", list(names.iter().copied()));
+        let mut error = Self::new(ErrorKind::Choice, cause, help);
+        error.0.choices = Some((part, names.into_iter().map(str::to_owned).collect()));
+        error
     }
 
     /// Names the file, unless one that it refers to has been named already.
@@ -105,9 +118,19 @@ impl Error {
         self.0.file.as_deref()
     }
 
-    /// The way out, with which the message ends.
-    pub fn help(&self) -> &str {
-        &self.0.help
+    /// The names that [`MapReader::layer`](crate::MapReader::layer) takes, if one is wanted.
+    pub fn layers(&self) -> Option<&[String]> {
+        self.choices(Part::Layer)
+    }
+
+    /// The names that [`MapReader::level`](crate::MapReader::level) takes, if one is wanted.
+    pub fn levels(&self) -> Option<&[String]> {
+        self.choices(Part::Level)
+    }
+
+    fn choices(&self, wanted: Part) -> Option<&[String]> {
+        let (part, names) = self.0.choices.as_ref()?;
+        (*part == wanted).then_some(names)
     }
 }
 
@@ -143,7 +166,10 @@ pub(crate) fn quote(text: &str) -> String {
 
 /// Names to choose from, each once.
 pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    Vec::from_iter(distinct(names).map(quote)).join(", ")
+}
+
+fn distinct<'a>(names: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = &'a str> {
     let mut seen = std::collections::HashSet::new();
-    let quoted: Vec<String> = names.into_iter().filter(|&n| seen.insert(n)).map(quote).collect();
-    quoted.join(", ")
+    names.into_iter().filter(move |&name| seen.insert(name))
 }

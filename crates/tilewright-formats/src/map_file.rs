@@ -2,7 +2,7 @@
 
 use tilewright::Grid;
 
-use crate::{Error, MapKind, Symbol};
+use crate::{Error, MapKind, Symbol, error::Part};
 
 /// A map whose values have been turned into material numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl MapFile {
             return Ok(layer);
         }
         let cause = format!("the map has {} layers, and one is needed", self.layers.len());
-        Err(Error::choice(cause, "layer", self.layers.iter().map(MapLayer::name))
+        Err(Error::choice(cause, Part::Layer, self.layers.iter().map(MapLayer::name))
             .in_file(&self.name))
     }
 }

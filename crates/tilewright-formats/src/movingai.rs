@@ -16,14 +16,14 @@ pub(crate) fn read(text: String, coder: &mut Coder<'_>) -> Result<Grid, Error> {
         let row = text[line.clone()].trim_end();
         let found = if row.is_ascii() { row.len() } else { row.chars().count() };
         if found != width {
-            let cause = format!("this row has {found} cells, but the header says {width}");
+            let cause = format!("this row is {found} wide, but the header says {width}");
             let error = Error::malformed(cause, "mend the row, or the header's `width`");
             return Err(error.at_offset(text.as_bytes(), line.start));
         }
         line.end = line.start + row.len();
     }
     if lines.len() != height {
-        let cause = format!("the map has {} rows, but the header says {height}", lines.len());
+        let cause = format!("the map is {} high, but the header says {height}", lines.len());
         return Err(Error::malformed(cause, "check that the file is whole, or mend its `height`"));
     }
     text::read_lines(text, &lines, coder)

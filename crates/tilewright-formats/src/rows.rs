@@ -96,7 +96,7 @@ pub(crate) fn grid_of(cells: Vec<u8>, width: usize, height: usize) -> Result<Gri
 
 pub(crate) fn ragged(found: usize, expected: usize) -> Error {
     Error::malformed(
-        format_args!("this row has {found} cells, where the others have {expected}"),
+        format_args!("this row is {found} wide, where the others are {expected}"),
         "give every row the same number of cells",
     )
 }

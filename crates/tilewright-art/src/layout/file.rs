@@ -113,7 +113,7 @@ fn parse(text: &str) -> Result<Layout, Fault> {
     for row in rows {
         let length = row.get_ref().len();
         if length != columns {
-            let cause = format!("this row has {length} cells, the first {columns}; pad with -1");
+            let cause = format!("this row is {length} wide, the first {columns}; pad with -1");
             return Err(Fault(row.span(), cause));
         }
         for value in row.get_ref() {

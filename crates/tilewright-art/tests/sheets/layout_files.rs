@@ -30,7 +30,7 @@ fn a_fault_is_placed_and_explained() {
     for (text, words) in [
         ("cells = [\n[0, 3]]", "line 2, column 5: 3 is not one of the 47 masks"),
         ("cells = [[0, 300]]", "300 is not a cell"),
-        ("cells = [[0, 1],\n [0]]", "line 2, column 2: this row has 1 cells"),
+        ("cells = [[0, 1],\n [0]]", "line 2, column 2: this row is 1 wide"),
         ("cells = [[0, 255]]", "no cell can give the NE quarter of mask 1"),
         ("cells = []", "from 1 to 1024 cells"),
         ("cels = []", "unknown field `cels`"),

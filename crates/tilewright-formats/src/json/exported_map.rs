@@ -7,7 +7,7 @@ use crate::{
     Error, MapLayer, MapReader, Symbol,
     canvas::{self, Canvas},
     coder::Coder,
-    error::quote,
+    error::{Part, quote},
     numbers::{Cells, Known, array_items},
     rows,
 };
@@ -76,7 +76,7 @@ pub(crate) fn read(
     if layers.is_empty() {
         return Err(Error::choice(
             "there is no such layer",
-            "layer",
+            Part::Layer,
             map.layers.iter().map(|l| &*l.name),
         ));
     }

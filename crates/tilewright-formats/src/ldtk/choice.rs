@@ -4,7 +4,7 @@ use super::document::{LayerDefinition, Level, World};
 use crate::{
     Error,
     coder::Coder,
-    error::{list, quote},
+    error::{Part, list, quote},
 };
 
 /// The IntGrid layers, lowest first.
@@ -14,7 +14,7 @@ pub(super) fn choose_layers<'d>(
 ) -> Result<Vec<&'d LayerDefinition>, Error> {
     let grids = || all.iter().rev().filter(|layer| layer.kind == "IntGrid");
     let choice =
-        |cause: &str| Error::choice(cause, "layer", grids().map(|layer| &*layer.identifier));
+        |cause: &str| Error::choice(cause, Part::Layer, grids().map(|layer| &*layer.identifier));
     let chosen: Vec<_> =
         grids().filter(|layer| name.is_none_or(|n| layer.identifier == n)).collect();
     match (&chosen[..], name) {
@@ -40,7 +40,7 @@ pub(super) fn choose_levels<'d, 'a>(
     let choice = |cause: &str, among: &[World<'_>]| {
         let whole = among.iter().filter(|world| among.len() > 1 && world.is_spatial());
         let levels = among.iter().flat_map(|world| &world.levels).map(|level| &*level.identifier);
-        Error::choice(cause, "level", whole.map(|world| &*world.identifier).chain(levels))
+        Error::choice(cause, Part::Level, whole.map(|world| &*world.identifier).chain(levels))
     };
     let world = match (name, worlds) {
         (_, []) => return Err(Error::malformed("the project has no levels", "add one")),

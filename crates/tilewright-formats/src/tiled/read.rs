@@ -11,7 +11,7 @@ use crate::{
     Error, MapLayer, MapReader, Symbol,
     canvas::{self, Canvas},
     coder::Coder,
-    error::{list, quote},
+    error::{Part, list, quote},
     files::Siblings,
     numbers::{Cells, Known, SAVE_AGAIN},
 };
@@ -171,7 +171,7 @@ fn choose<'d, 'a>(
             let names = leaves.iter().flat_map(|leaf| &leaf.path).map(|layer| &*layer.name);
             return Err(Error::choice(
                 format_args!("no tile layer is called {}", quote(name)),
-                "layer",
+                Part::Layer,
                 names,
             ));
         }

@@ -133,7 +133,7 @@ fn text_cells_are_whole_characters() {
 #[test]
 fn faults_are_named_with_their_place() {
     for (name, bytes, parts) in [
-        ("a.csv", &b"1,1,1\n\n1,1\n1,1,1\n"[..], &["line 3, row 2", "2 cells", "have 3"][..]),
+        ("a.csv", &b"1,1,1\n\n1,1\n1,1,1\n"[..], &["line 3, row 2", "2 wide", "are 3"][..]),
         ("a.csv", b"Level one\n1,1\n1,0\n", &["line 1", "title"]),
         ("a.csv", b"Level,,\n1,1,1\n1,0,1\n", &["title"]),
         ("a.csv", b"Level one,\nsand,sand\n", &["title"]),
@@ -153,7 +153,7 @@ fn faults_are_named_with_their_place() {
         ("a.txt", b"##\n#\xe9\n", &["line 2, column 2", "UTF-8"]),
         ("a.txt", b"\n\n", &["no cells"]),
         ("a.csv", b"", &["no cells"]),
-        ("a.json", b"[[1,1],\n[1]]", &["row 2", "1 cells"]),
+        ("a.json", b"[[1,1],\n[1]]", &["row 2", "1 wide"]),
         ("a.json", b"[[1,[1]]]", &["line 1", "integer or a word"]),
         ("a.json", b"[[1,", &["ends too soon"]),
         ("a.map", b"type octile\nheight 2\nwidth 2\nmap\n..\n", &["1 rows", "says 2"]),
@@ -224,5 +224,5 @@ fn an_exported_map_reads_with_its_keys_in_any_order() {
         "format" : "tilewright-map", "materials": ["sand"], "origin": [0, 0], "version": 1, "width": 2}"#;
     assert_eq!(cells(read("a.json", file)), "sand _ / _ sand");
     let skewed = file.replace("[1, 0], [0, 1]", "[1], [0, 0, 1]");
-    assert_says(&refusal("a.json", skewed), &["layer \"a\", row 1", "1 cells"]);
+    assert_says(&refusal("a.json", skewed), &["layer \"a\", row 1", "1 wide"]);
 }

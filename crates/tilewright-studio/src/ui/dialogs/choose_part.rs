@@ -1,7 +1,6 @@
 //! Asks which level or layer of an editor's file to open.
 
 use eframe::egui::Ui;
-use tilewright_formats::ErrorKind;
 
 use super::Dialog;
 use crate::{
@@ -31,15 +30,13 @@ impl ChoosePart {
     ) -> Option<Self> {
         let Error::Project(error) = error else { return None };
         let error = error.cause::<tilewright_formats::Error>()?;
-        let help = (error.kind() == ErrorKind::Choice).then(|| error.help())?;
-        // It ends with the names, each in quotes.
-        let (advice, list) = help.split_at(help.find('"')?);
+        let names = error.levels().or(error.layers()).filter(|names| !names.is_empty())?;
         Some(Self {
             batch: batch.to_vec(),
             at,
             choice: choice.clone(),
-            is_level: advice.contains("level"),
-            names: serde_json::from_str(&format!("[{list}]")).ok()?,
+            is_level: error.levels().is_some(),
+            names: names.to_vec(),
             chosen: 0,
         })
     }
