@@ -35,13 +35,13 @@ impl Tilemap {
         self
     }
 
-    /// Says what lies beyond every layer. By default your own have nothing there.
+    /// Says what lies beyond every layer, in place of the project's `edge`.
     #[must_use]
     pub fn with_edges(self, edges: impl Into<Edges>) -> Self {
         Self { edges: Some(edges.into()), ..self }
     }
 
-    /// Deals the variants of every layer anew. By default your own have a seed of 0.
+    /// Deals the variants of every layer anew, in place of the project's `seed`.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -81,13 +81,13 @@ impl Tilemap {
             (None, Some(layer)) => layer.map().grid().clone(),
             (None, None) => self.layers[index].1.clone(),
         };
-        let file = from_file.map(|layer| layer.map());
+        let (level, file) = (tileset.0.project.level(), from_file.map(|layer| layer.map()));
         let (x, y) = file.map(Map::origin).unwrap_or_default();
         Ok(Map::new(grid, materials.clone())?
             .with_neighbours(file.map(Map::neighbours).unwrap_or_default().iter().copied())?
             .with_origin(x, y)
-            .with_edges(self.edges.or(file.map(Map::edges)).unwrap_or_default())
-            .with_seed(self.seed.or(file.map(Map::seed)).unwrap_or_default()))
+            .with_edges(self.edges.or(file.map(Map::edges)).unwrap_or(level.edges()))
+            .with_seed(self.seed.unwrap_or(level.seed())))
     }
 }
 

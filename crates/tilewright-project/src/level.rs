@@ -1,6 +1,6 @@
 //! The cells of a project: its layers, and what their values mean.
 
-use tilewright::{Grid, Map, Materials, Rect};
+use tilewright::{Edges, Grid, Map, Materials, Rect};
 use tilewright_formats::{MapKind, Symbol};
 
 use crate::{Error, error::suggest};
@@ -11,6 +11,8 @@ pub struct Level {
     pub(crate) materials: Materials,
     pub(crate) symbols: Vec<Vec<Symbol>>,
     pub(crate) layers: Vec<Layer>,
+    pub(crate) edges: Edges,
+    pub(crate) seed: u64,
     pub(crate) remarks: Remarks,
 }
 
@@ -48,6 +50,16 @@ impl Level {
             let names = self.materials.iter().map(|(_, material)| material.name.as_str());
             Error::new(format!("there is no material {name:?}; {}", suggest(name, names)))
         })
+    }
+
+    /// What lies beyond a layer that does not say.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// The seed of the variants.
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// The layers, lowest first, all of one size. There are none if no map was given.

@@ -4,7 +4,7 @@ use bevy::{
 };
 use bevy_tilewright::{
     TileLayer, Tilemap, Tileset, TilesetSettings,
-    tilewright::{Grid, Terrain},
+    tilewright::{Edge, Grid, Terrain},
 };
 use tilewright_art::{Layout, Sheet, SheetOptions, Source};
 use tilewright_project::{Loader, demo};
@@ -143,6 +143,15 @@ fn a_dual_grid_reaches_into_the_next_chunk() {
     game.app.update();
     let options = SheetOptions::default().layout(Layout::named("dual-grid").unwrap());
     assert!(game.matches(Loader::new().sheet("dual.png").solid(true).sheet_options(options)));
+}
+
+#[test]
+fn a_layer_of_ones_own_takes_the_projects_seed_and_edge() {
+    let mut game = Game::headless();
+    game.write(LEVEL, format!("seed = 9\nedge = 'wrap'\n{}", material("grass", "")));
+    game.show(Tilemap::new(game.tileset(LEVEL)).with_layer("own", Grid::new(2, 2).unwrap()));
+    let layer = game.layer("own");
+    assert_eq!((layer.map().seed(), layer.map().edges()), (9, Edge::Wrap.into()));
 }
 
 #[test]

@@ -230,6 +230,7 @@ impl Loader {
             layers.iter().map(|layer| side(&layer.grid)).max().unwrap_or(0)
         };
         let (width, height) = (largest(Grid::width), largest(Grid::height));
+        let seed = self.seed.unwrap_or(spec.seed);
         let layer = |ReadLayer { name, grid, origin, neighbours, edges, file }| {
             if (grid.width(), grid.height()) != (width, height) {
                 remarks
@@ -239,7 +240,7 @@ impl Loader {
             let map = Map::new(padded(grid, width, height)?, materials.clone())?
                 .with_neighbours(neighbours)?
                 .with_edges(self.edges.or(edges).unwrap_or(spec.edges))
-                .with_seed(self.seed.unwrap_or(spec.seed))
+                .with_seed(seed)
                 .with_origin(origin.0, origin.1);
             Ok(Layer { name, map, file })
         };
@@ -248,7 +249,8 @@ impl Loader {
             .materials
             .into_iter()
             .map(|spec| spec.symbols.into_iter().map(|(symbol, _)| symbol).collect());
-        Ok(Level { materials, symbols: symbols.collect(), layers, remarks })
+        let edges = self.edges.unwrap_or(spec.edges);
+        Ok(Level { materials, symbols: symbols.collect(), layers, edges, seed, remarks })
     }
 }
 
