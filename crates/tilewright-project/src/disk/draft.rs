@@ -55,6 +55,15 @@ impl Draft {
         }
     }
 
+    /// Waits until what was written is on the disk, so that it outlasts a power cut too. That is
+    /// slow, and worth it for what cannot be made again.
+    pub fn sync(&mut self) -> io::Result<()> {
+        match &self.0 {
+            Target::File { draft, .. } => draft.as_file().sync_all(),
+            Target::Stream(_) => Ok(()),
+        }
+    }
+
     /// Puts what was written in the place of the old content.
     pub fn commit(self) -> io::Result<()> {
         match self.0 {

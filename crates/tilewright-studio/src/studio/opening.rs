@@ -55,6 +55,10 @@ impl Studio {
                 }
                 if let Some(map) = map.filter(|_| purpose == Purpose::Anything) {
                     self.open_map(&batch, map, &MapChoice::default())?;
+                    let others = batch[map + 1..].iter().filter(|file| file.sort() == Sort::Map);
+                    self.messages.warn(others.map(|file| {
+                        format!("{} was not opened as a map: one opens at a time.", file.name)
+                    }));
                 }
             }
         }

@@ -112,7 +112,7 @@ fn write_all<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> Result
     let mut drafts = Vec::new();
     for (path, bytes) in files {
         let mut draft = draft(&path)?;
-        draft.write_all(bytes).in_file(path.display())?;
+        draft.write_all(bytes).and_then(|()| draft.sync()).in_file(path.display())?;
         drafts.push((path, draft));
     }
     drafts.into_iter().try_for_each(|(path, draft)| draft.commit().in_file(path.display()))

@@ -225,6 +225,17 @@ fn an_editors_file_is_not_replaced_even_when_asked_and_parting_from_it_is_told()
 }
 
 #[test]
+fn of_two_maps_dropped_together_the_one_left_out_is_named() {
+    let mut user = User::new(LAPTOP);
+    fs::write(user.path("first.txt"), "#").unwrap();
+    let first = Arc::new(Dropped(user.path("first.txt")));
+    user.harness.input_mut().dropped_files.push(first);
+    user.drop_file("second.txt", b".");
+    assert_eq!(user.cell((0, 0)), WALL);
+    assert!(user.sees("second.txt was not opened"));
+}
+
+#[test]
 fn a_level_is_picked_from_a_list() {
     let mut user = User::new(LAPTOP);
     user.drop_file("world.ldtk", ldtk("LinearHorizontal").as_bytes());
