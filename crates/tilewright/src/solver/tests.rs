@@ -2,21 +2,23 @@
 
 use alloc::{format, vec, vec::Vec};
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 use super::{Relation, Solver};
 use crate::{Cells, Edge, Edges, Material, Materials, NO_TILE, Rect, Tile};
 
 fn backends() -> Vec<Solver> {
     let best = Solver::new().level;
-    let mut levels = vec![Level::fallback(), best];
+    let levels = [Level::fallback(), best].into_iter();
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    {
-        levels.extend(best.as_sse2().map(Simd::level));
-        levels.extend(best.as_sse4_2().map(Simd::level));
-        levels.extend(best.as_avx2().map(Simd::level));
-    }
-    levels.into_iter().map(|level| Solver { level, ..Solver::new() }).collect()
+    let levels = {
+        use fearless_simd::Simd;
+        levels
+            .chain(best.as_sse2().map(Simd::level))
+            .chain(best.as_sse4_2().map(Simd::level))
+            .chain(best.as_avx2().map(Simd::level))
+    };
+    levels.map(|level| Solver { level, ..Solver::new() }).collect()
 }
 
 struct Random(u64);
