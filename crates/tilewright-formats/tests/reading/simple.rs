@@ -156,8 +156,8 @@ fn faults_are_named_with_their_place() {
         ("a.json", b"[[1,1],\n[1]]", &["row 2", "1 wide"]),
         ("a.json", b"[[1,[1]]]", &["line 1", "integer or a word"]),
         ("a.json", b"[[1,", &["ends too soon"]),
-        ("a.map", b"type octile\nheight 2\nwidth 2\nmap\n..\n", &["1 rows", "says 2"]),
-        ("a.map", b"type octile\nheight 1\nwidth 2\nmap\n...\n", &["line 5", "3 cells"]),
+        ("a.map", b"type octile\nheight 2\nwidth 2\nmap\n..\n", &["1 high", "says 2"]),
+        ("a.map", b"type octile\nheight 1\nwidth 2\nmap\n...\n", &["line 5", "3 wide"]),
         ("a.map", b"type octile\nheight 99999\nwidth 99999\nmap\n", &["limit"]),
         ("a.png", b"##\n", &["PNG"]),
     ] {
