@@ -21,6 +21,8 @@ use crate::{Error, Rgba, colour::CLEAR, image::filled};
 
 /// Large enough that starting the compressor afresh costs little.
 const BAND_BYTES: u64 = 1 << 19;
+/// A band is drawn in whole rows of tiles, about this much at a time, to stay in the cache.
+const SLICE_BYTES: u64 = 1 << 16;
 /// Rows go to the compressor in lots small enough to stay in the cache.
 const LINES_BYTES: usize = 1 << 15;
 /// Whole rows of tiles repeat, which the quickest real search already finds.
@@ -80,21 +82,38 @@ impl<T: Terrain + Sync> Picture<'_, T> {
         let row_bytes =
             u64::from(file.size.0) * u64::from(self.scale) * size_of::<I::Pixel>() as u64;
         let band_rows = (BAND_BYTES / row_bytes).max(1) as u32;
+        let slice_rows = ((SLICE_BYTES / row_bytes).max(1) as u32)
+            .next_multiple_of(self.art.tile_size().1)
+            .min(band_rows);
+        let band_rows = band_rows - band_rows % slice_rows;
         let bands = height.div_ceil(band_rows) as usize;
         let jobs = bands * steps.len().max(1);
 
         let make = |worker: &mut Worker<I::Pixel>, job: usize| -> Result<Deflated, RenderError> {
-            let top = (job % bands) as u32 * band_rows;
-            let count = stride * band_rows.min(height - top) as usize;
-            if worker.pixels.len() < count {
-                worker.pixels = filled(ink.pixel(CLEAR), count as u64)?;
+            let Worker { painter, pixels, deflater } = worker;
+            if pixels.is_empty() {
+                *pixels =
+                    filled(ink.pixel(CLEAR), stride as u64 * u64::from(slice_rows.min(height)))?;
             }
             let moment =
                 steps.get(job / bands).map_or(self.moment, |step| Moment::Millis(step.start));
-            canvas.draw(&mut worker.painter, moment, top, &mut worker.pixels[..count]);
-            let rows =
-                worker.pixels[..count].chunks_exact(stride).map(|row| &row[..width as usize]);
-            worker.deflater.band::<I>(rows, self.scale as usize, job % bands == bands - 1)
+            let top = (job % bands) as u32 * band_rows;
+            let bottom = height.min(top + band_rows);
+            let mut band = deflater.start();
+            for top in (top..bottom).step_by(slice_rows as usize) {
+                let slice = &mut pixels[..stride * slice_rows.min(bottom - top) as usize];
+                canvas.draw(painter, moment, top, slice);
+                for row in slice.chunks_exact(stride) {
+                    deflater.add_row::<I>(
+                        &row[..width as usize],
+                        self.scale as usize,
+                        &mut band,
+                    )?;
+                }
+            }
+            let flush = if bottom == height { FlushCompress::Finish } else { FlushCompress::Sync };
+            deflater.drain(flush, &mut band)?;
+            Ok(band)
         };
         let mut checksum = 1;
         in_order(jobs, self.threads, make, |job, band| {
@@ -146,61 +165,52 @@ impl Default for Deflater {
 }
 
 impl Deflater {
-    fn band<'a, I: Ink<Pixel: 'a>>(
+    fn start(&mut self) -> Deflated {
+        self.compress.reset();
+        self.lines.clear();
+        Deflated { bytes: Vec::new(), adler: 1, length: 0 }
+    }
+
+    /// Adds the lines that one row of pixels makes at this scale.
+    fn add_row<I: Ink>(
         &mut self,
-        rows: impl Iterator<Item = &'a [I::Pixel]>,
+        row: &[I::Pixel],
         scale: usize,
-        is_last: bool,
-    ) -> Result<Deflated, RenderError> {
-        let mut band = Deflated { bytes: Vec::new(), adler: 1, length: 0 };
-        let Self { compress, lines } = self;
-        compress.reset();
-        lines.clear();
-        for row in rows {
-            let length = size_of_val(row) * scale;
-            for copy in 0..scale {
-                if lines.len() > LINES_BYTES {
-                    band.deflate(compress, lines, FlushCompress::None)?;
-                }
-                lines
-                    .try_reserve(1 + length)
-                    .map_err(|_| Error::OutOfMemory { pixels: length as u64 })?;
-                lines.push(if copy == 0 { NO_FILTER } else { UP_FILTER });
-                if scale == 1 {
-                    lines.extend_from_slice(I::bytes(row));
-                } else if copy == 0 {
-                    let wide = row.chunks(1).flat_map(|pixel| std::iter::repeat_n(pixel, scale));
-                    wide.for_each(|pixel| lines.extend_from_slice(I::bytes(pixel)));
-                } else {
-                    lines.resize(lines.len() + length, 0);
-                }
+        band: &mut Deflated,
+    ) -> Result<(), RenderError> {
+        let length = size_of_val(row) * scale;
+        for copy in 0..scale {
+            if self.lines.len() > LINES_BYTES {
+                self.drain(FlushCompress::None, band)?;
+            }
+            let lines = &mut self.lines;
+            lines
+                .try_reserve(1 + length)
+                .map_err(|_| Error::OutOfMemory { pixels: length as u64 })?;
+            lines.push(if copy == 0 { NO_FILTER } else { UP_FILTER });
+            if scale == 1 {
+                lines.extend_from_slice(I::bytes(row));
+            } else if copy == 0 {
+                let wide = row.chunks(1).flat_map(|pixel| std::iter::repeat_n(pixel, scale));
+                wide.for_each(|pixel| lines.extend_from_slice(I::bytes(pixel)));
+            } else {
+                lines.resize(lines.len() + length, 0);
             }
         }
-        band.deflate(
-            compress,
-            lines,
-            if is_last { FlushCompress::Finish } else { FlushCompress::Sync },
-        )?;
-        Ok(band)
+        Ok(())
     }
-}
 
-impl Deflated {
-    /// Drains `lines` into the stream.
-    fn deflate(
-        &mut self,
-        compress: &mut Compress,
-        lines: &mut Vec<u8>,
-        flush: FlushCompress,
-    ) -> io::Result<()> {
-        self.adler = adler32(self.adler, lines);
-        self.length += lines.len() as u64;
+    /// Compresses the lines that are waiting.
+    fn drain(&mut self, flush: FlushCompress, band: &mut Deflated) -> io::Result<()> {
+        let Self { compress, lines } = self;
+        band.adler = adler32(band.adler, lines);
+        band.length += lines.len() as u64;
         loop {
-            self.bytes.try_reserve(64 * 1024)?;
-            let unread = (self.length - compress.total_in()) as usize;
-            compress.compress_vec(&lines[lines.len() - unread..], &mut self.bytes, flush)?;
+            band.bytes.try_reserve(32 * 1024)?;
+            let unread = (band.length - compress.total_in()) as usize;
+            compress.compress_vec(&lines[lines.len() - unread..], &mut band.bytes, flush)?;
             // The compressor has done all it can once it leaves room to spare.
-            if compress.total_in() == self.length && self.bytes.len() < self.bytes.capacity() {
+            if compress.total_in() == band.length && band.bytes.len() < band.bytes.capacity() {
                 break;
             }
         }
