@@ -7,6 +7,7 @@ use crate::{
     Error,
     demo::{BUILT_IN, BuiltIn},
     level::Remarks,
+    open::stem,
     spec::{MaterialSpec, SheetSpec, Text},
 };
 
@@ -31,10 +32,7 @@ impl LooseSheet {
     }
 
     fn stem(&self) -> &str {
-        let file = self.path.rsplit(['/', '\\']).next().unwrap_or(&self.path);
-        Some(file.rsplit_once('.').map_or(file, |(stem, _)| stem))
-            .filter(|stem| !["", "-"].contains(stem))
-            .unwrap_or("terrain")
+        Some(stem(&self.path)).filter(|stem| !["", "-"].contains(stem)).unwrap_or("terrain")
     }
 }
 

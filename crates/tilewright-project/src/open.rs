@@ -33,3 +33,9 @@ pub(crate) fn read(files: &mut dyn Files, path: &str) -> Result<Vec<u8>, Error> 
         Error::new(io::Error::new(error.kind(), message)).in_file(path)
     })
 }
+
+/// A file's name, without its folder or extension.
+pub(crate) fn stem(path: &str) -> &str {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}

@@ -138,6 +138,16 @@ fn settings_win_over_the_file() {
 }
 
 #[test]
+fn a_map_that_stands_in_keeps_the_edge_of_the_layer_with_its_name() {
+    let edges = |map: &str| {
+        let project = load(Loader::new().map(map), SAMPLE).unwrap();
+        project.level().only_layer().unwrap().map().edges()
+    };
+    assert_eq!(edges("game/props.csv"), Edge::Extend.into());
+    assert_eq!(edges("game/ground.txt"), Edges { x: Edge::Wrap, y: Edge::Empty });
+}
+
+#[test]
 fn each_fault_is_underlined_and_explained() {
     for (right, wrong, underlined, words) in [
         ("format = 1", "novelty = 1\nformat = 2", "2", "in format 2"),

@@ -24,7 +24,7 @@ fn contents(sandbox: &Sandbox) -> BTreeMap<String, Option<Vec<u8>>> {
 #[test]
 fn every_export_of_the_demo_draws_as_the_demo_when_read_back() {
     let sandbox = Sandbox::with_demo();
-    let wanted = sandbox.ok("render --edge empty").stdout;
+    let wanted = sandbox.ok("render").stdout;
     for (target, map) in [
         ("tiled", "map.tmx"),
         ("tiled-json", "map.tmj"),

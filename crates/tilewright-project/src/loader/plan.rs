@@ -12,7 +12,7 @@ use crate::{
     error::suggest,
     level::{Remarks, padded},
     loose::{self, LooseSheet},
-    open::read,
+    open::{read, stem},
     spec::{LayerSpec, MaterialSpec, Spec},
 };
 
@@ -118,7 +118,15 @@ impl Loader {
             let map = self.read_map(&layer, &legend, files)?;
             plan.add(&layer, map);
         }
-        if let Some(name) = self.layer.as_ref().filter(|_| self.map.is_none()) {
+        if self.map.is_some() {
+            // One of the project's own maps, or an export of it, must tile as it does there.
+            for ReadLayer { name, edges, .. } in &mut plan.layers {
+                let is_namesake = |own: &&LayerSpec| {
+                    own.name.as_ref() == Some(name) || stem(&own.map.text) == name
+                };
+                *edges = spec.layers.iter().find(is_namesake).and_then(|own| own.edges);
+            }
+        } else if let Some(name) = &self.layer {
             let help = suggest(name, plan.layers.iter().map(|layer| layer.name.as_str()));
             plan.layers.retain(|layer| layer.name == *name);
             if plan.layers.is_empty() {
