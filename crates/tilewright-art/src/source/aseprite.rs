@@ -50,10 +50,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Source, Error> {
         colours.map(|it| [it.red, it.green, it.blue, it.alpha]).collect()
     });
     let shown = shown_layers(&file.file.layers);
+    let drawn = || file.file.layers.iter().zip(&shown).filter(|it| *it.1).map(|it| it.0);
+    drawn().try_for_each(vet_blend_mode)?;
     // On a background layer, the transparent palette entry is a colour like any other.
-    let mut layers = file.file.layers.iter().zip(&shown);
-    let has_background =
-        layers.any(|(layer, &shown)| shown && layer.flags.bits() & BACKGROUND != 0);
+    let has_background = drawn().any(|layer| layer.flags.bits() & BACKGROUND != 0);
     let paper = palette.as_ref().filter(|_| has_background).and_then(|palette| {
         palette.get(usize::from(raw.header.transparent_index)).map(|&[r, g, b, _]| [r, g, b, 255])
     });
@@ -118,9 +118,6 @@ fn vet(raw: &RawFile<'_>) -> Result<usize, Error> {
             {
                 return Err(Error::Unsupported { what: "a tilemap layer" });
             }
-            Chunk::Layer(LayerChunk { blend_mode: BlendMode::Unknown(_), .. }) => {
-                return Err(Error::Unsupported { what: "a layer's blend mode" });
-            }
             Chunk::Layer(_) => layers += 1,
             Chunk::Cel(cel) if usize::from(cel.layer_index) >= layers => {
                 return Err(damaged("a cel has no layer"));
@@ -137,6 +134,21 @@ fn vet(raw: &RawFile<'_>) -> Result<usize, Error> {
         return Err(Error::Unsupported { what: "a sprite of over 2^26 pixels or 2^20 cels" });
     }
     Ok(if colours == 0 { 256 } else { colours })
+}
+
+/// Refuses the modes for which the loader gives the wrong colours.
+fn vet_blend_mode(layer: &LayerChunk<'_>) -> Result<(), Error> {
+    let what = match layer.blend_mode {
+        _ if layer.layer_type == LayerType::Group => return Ok(()),
+        BlendMode::SoftLight => "a layer in Soft Light mode",
+        BlendMode::Hue => "a layer in Hue mode",
+        BlendMode::Saturation => "a layer in Saturation mode",
+        BlendMode::Color => "a layer in Color mode",
+        BlendMode::Luminosity => "a layer in Luminosity mode",
+        BlendMode::Unknown(_) => "a layer's blend mode",
+        _ => return Ok(()),
+    };
+    Err(Error::Unsupported { what })
 }
 
 /// Decodes every cel once, as drawing one that is damaged would panic.

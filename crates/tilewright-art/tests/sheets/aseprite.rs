@@ -17,7 +17,11 @@ fn sized(parts: &[&[u8]]) -> Vec<u8> {
 }
 
 fn layer(flags: u16, kind: u16, level: u16) -> Vec<u8> {
-    sized(&[&words(&[0x2004, flags, kind, level, 0, 0, 0, 255, 0, 0, 0, 0])])
+    blended_layer(flags, kind, level, 0)
+}
+
+fn blended_layer(flags: u16, kind: u16, level: u16, mode: u16) -> Vec<u8> {
+    sized(&[&words(&[0x2004, flags, kind, level, 0, 0, mode, 255, 0, 0, 0, 0])])
 }
 
 /// Two pixels side by side.
@@ -96,6 +100,51 @@ fn chunks_that_draw_nothing_cannot_spoil_a_sprite() {
         let chunks = [layer(1, 0, 0), extra, cel(0, 255, 0, &both(RED))];
         let source = Source::decode(&file(32, &[frame(100, &chunks)])).unwrap();
         assert_eq!(source.frames()[0].pixels(), [RED; 2]);
+    }
+}
+
+#[test]
+fn each_blend_mode_gives_the_textbook_colour_or_is_refused() {
+    let (below, top) = ([40_u8, 130, 220, 255], [200_u8, 90, 150, 255]);
+    let decode = |flags, mode| {
+        let layers = [layer(1, 0, 0), blended_layer(flags, 0, 0, mode)];
+        let cels = [cel(0, 255, 0, &both(below)), cel(1, 255, 0, &both(top))];
+        Source::decode(&file(32, &[frame(100, &[layers, cels].concat())]))
+    };
+    let hard_light = |b: f64, s: f64| match s <= 0.5 {
+        true => 2.0 * b * s,
+        false => 1.0 - 2.0 * (1.0 - b) * (1.0 - s),
+    };
+    let textbook = |mode: u16, b: f64, s: f64| match mode {
+        0 => Some(s),
+        1 => Some(b * s),
+        2 => Some(b + s - b * s),
+        3 => Some(hard_light(s, b)),
+        4 => Some(b.min(s)),
+        5 => Some(b.max(s)),
+        6 => Some(b / (1.0 - s)),
+        7 => Some(1.0 - (1.0 - b) / s),
+        8 => Some(hard_light(b, s)),
+        10 => Some((b - s).abs()),
+        11 => Some(b + s - 2.0 * b * s),
+        16 => Some(b + s),
+        17 => Some(b - s),
+        18 => Some(b / s),
+        _ => None,
+    };
+    for mode in 0..=19 {
+        assert_eq!(decode(0, mode).unwrap().frames()[0].pixels()[0], below, "{mode}, hidden");
+        for channel in 0..3 {
+            let [b, s] = [below, top].map(|colour| f64::from(colour[channel]) / 255.0);
+            match (decode(1, mode), textbook(mode, b, s)) {
+                (Ok(source), Some(wanted)) => {
+                    let found = f64::from(source.frames()[0].pixels()[0][channel]);
+                    assert!((found - 255.0 * wanted.clamp(0.0, 1.0)).abs() <= 1.0, "mode {mode}");
+                }
+                (Err(Error::Unsupported { .. }), None) => {}
+                other => panic!("mode {mode}: {other:?}"),
+            }
+        }
     }
 }
 
