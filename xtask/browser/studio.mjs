@@ -88,7 +88,9 @@ async function download(page, keys) {
 }
 
 async function onLaptop(page) {
-  const questions = [];
+  const [questions, pickers] = [[], []];
+  // The browser takes a moment to start handing pickers over, and loses one that opens before then.
+  page.on("filechooser", (picker) => pickers.push(picker));
   page.on("dialog", (dialog) => dialog.accept().then(() => questions.push(dialog.type())));
   await started(page);
   assert.deepEqual(await claimed(page, ["=", "0", "e", "g", "l", "r"]), ["=", "0", "e", "g"]);
@@ -117,9 +119,13 @@ async function onLaptop(page) {
 
   await page.reload();
   await started(page);
-  const [picker] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
-  await picker.setFiles(join(downloads, "tilewright-project.zip"));
-  await page.waitForTimeout(1000);
+  const [x, y] = session.wall[0];
+  const glance = () => page.screenshot({ clip: { x, y, width: 8, height: 8 } });
+  const unpainted = await glance();
+  await press(page, "Control+o");
+  await until("the file picker", () => pickers.length > 0);
+  await pickers[0].setFiles(join(downloads, "tilewright-project.zip"));
+  await until("the saved wall to show", async () => !unpainted.equals(await glance()));
   await shoot(page, "studio-page-reopened.png");
   assert.equal(questions.length, 1, "leaving saved work needs no question");
 }
