@@ -22,8 +22,7 @@ pub fn open_layout(files: &mut dyn Files, path: &str) -> Result<Layout, Error> {
 pub(crate) fn read(files: &mut dyn Files, path: &str) -> Result<Vec<u8>, Error> {
     files.read(path).map_err(|error| {
         let message = if error.kind() == io::ErrorKind::NotFound {
-            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-            match nearest(name, files.siblings(path).iter().map(String::as_str)) {
+            match nearest(file_name(path), files.siblings(path).iter().map(String::as_str)) {
                 Some(other) => format!("there is no such file; did you mean `{other}`?"),
                 None => "there is no such file; check the path".to_owned(),
             }
@@ -34,8 +33,13 @@ pub(crate) fn read(files: &mut dyn Files, path: &str) -> Result<Vec<u8>, Error> 
     })
 }
 
+/// A file's name, without its folder.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// A file's name, without its folder or extension.
 pub(crate) fn stem(path: &str) -> &str {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let file = file_name(path);
     file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }

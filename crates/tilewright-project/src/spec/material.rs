@@ -9,7 +9,7 @@ use super::{
     symbol,
     value::{Table, Value},
 };
-use crate::{Collider, Error, error::Place};
+use crate::{Collider, Error, error::Place, open::file_name};
 
 /// Weights are written as decimals, and picked as whole numbers of this fraction.
 const WEIGHT_OF_ONE: u32 = 10_000;
@@ -82,7 +82,7 @@ impl MaterialSpec {
     pub(crate) fn variant_names(&self) -> Vec<String> {
         let name = |VariantSpec { sheet, .. }: &VariantSpec| {
             let path = sheet.files.first().map_or("", |file| &file.text);
-            let file = path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned();
+            let file = file_name(path).to_owned();
             let places = [("at", sheet.options.get_at()), ("block", sheet.options.get_block())];
             places.into_iter().fold(file, |name, place| match place {
                 (key, Some((x, y))) => format!("{name} {key} {x},{y}"),
