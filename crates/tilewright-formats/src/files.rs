@@ -50,12 +50,12 @@ pub fn decode_text(name: &str, bytes: Vec<u8>) -> Result<String, Error> {
 }
 
 /// The files beside a map.
-pub(crate) struct Siblings<'a> {
+pub(crate) struct Referenced<'a> {
     pub(crate) name: &'a str,
     pub(crate) files: &'a mut dyn Files,
 }
 
-impl Siblings<'_> {
+impl Referenced<'_> {
     /// Parses the text file that the map calls `reference`. Errors in it name that file.
     pub(crate) fn parse<T>(
         &mut self,

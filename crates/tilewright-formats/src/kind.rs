@@ -61,7 +61,7 @@ impl MapKind {
     pub fn can_spell(self, symbol: &Symbol) -> bool {
         match self {
             #[cfg(feature = "text")]
-            Self::Text | Self::MovingAi => crate::text::is_one_cell(&symbol.to_string()),
+            Self::Text | Self::MovingAi => crate::plain::text::is_one_cell(&symbol.to_string()),
             Self::Csv | Self::Tsv | Self::Json => !symbol.to_string().trim().is_empty(),
             Self::Png => symbol.as_colour().is_some(),
             _ => false,

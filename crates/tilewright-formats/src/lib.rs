@@ -30,47 +30,26 @@
     allow(dead_code, unused, reason = "the formats share helpers")
 )]
 
-mod canvas;
-mod coder;
-mod detect;
+mod cells;
+mod editors;
 mod encoding;
 mod error;
-mod files;
-mod kind;
-mod legend;
-mod map_file;
-mod numbers;
-mod reader;
-mod rows;
-mod symbol;
-mod tile_csv;
-mod writer;
-
-#[cfg(feature = "csv")]
-mod csv;
 #[cfg(feature = "export")]
 pub mod export;
-#[cfg(feature = "godot")]
-mod godot;
+mod files;
 #[cfg(feature = "json")]
 mod json;
-#[cfg(feature = "ldtk")]
-mod ldtk;
-#[cfg(feature = "movingai")]
-mod movingai;
-#[cfg(feature = "png")]
-mod png;
-#[cfg(feature = "text")]
-mod text;
-#[cfg(feature = "tiled")]
-mod tiled;
+mod kind;
+mod plain;
+mod reader;
 
+pub use cells::{
+    legend::Legend,
+    map_file::{MapFile, MapLayer},
+    symbol::Symbol,
+};
 pub use error::{Error, ErrorKind};
 pub use files::{Files, NoFiles, decode_text, path_beside};
 pub use kind::MapKind;
-pub use legend::Legend;
-pub use map_file::{MapFile, MapLayer};
+pub use plain::{tile_csv::TileCsv, writer::MapWriter};
 pub use reader::MapReader;
-pub use symbol::Symbol;
-pub use tile_csv::TileCsv;
-pub use writer::MapWriter;

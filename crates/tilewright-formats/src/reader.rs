@@ -1,8 +1,8 @@
 //! The way in for every kind of map.
 
 use crate::{
-    Error, ErrorKind, Files, Legend, MapFile, MapKind, MapLayer, coder::Coder, detect,
-    encoding::decode, files::Siblings,
+    Error, ErrorKind, Files, Legend, MapFile, MapKind, MapLayer, cells::resolver::Resolver,
+    encoding::decode, files::Referenced, plain::detect,
 };
 
 /// Reads a map of any [`MapKind`].
@@ -58,36 +58,40 @@ impl MapReader {
         let is_export = kind == MapKind::Json && detect::is_exported_map(&text);
         self.check_choices(kind, is_export || kind == MapKind::Tiled)?;
 
-        let mut coder = Coder::new(&self.legend, kind);
+        let mut resolver = Resolver::new(&self.legend, kind);
         if named == Some(MapKind::Text) && kind != MapKind::Text {
-            coder.note(format!("read as {kind}, going by its content"));
+            resolver.note(format!("read as {kind}, going by its content"));
         }
         let alone = |grid| vec![MapLayer::new(stem(name), grid, (0, 0))];
         let layers: Vec<MapLayer> = match kind {
             #[cfg(feature = "text")]
-            MapKind::Text => alone(crate::text::read(text, &mut coder)?),
+            MapKind::Text => alone(crate::plain::text::read(text, &mut resolver)?),
             #[cfg(feature = "csv")]
             MapKind::Csv | MapKind::Tsv => {
-                alone(coder.settle(|coder| crate::csv::read(&text, coder))?)
+                alone(resolver.settle(|resolver| crate::plain::csv::read(&text, resolver))?)
             }
             #[cfg(feature = "json")]
-            MapKind::Json if is_export => crate::json::read_exported(&text, self, &mut coder)?,
+            MapKind::Json if is_export => crate::editors::json::read(&text, self, &mut resolver)?,
             #[cfg(feature = "json")]
-            MapKind::Json => alone(crate::json::read(&text, &self.legend, &mut coder)?),
+            MapKind::Json => alone(crate::plain::json::read(&text, &self.legend, &mut resolver)?),
             #[cfg(feature = "png")]
-            MapKind::Png => alone(coder.settle(|coder| crate::png::read(&picture, coder))?),
+            MapKind::Png => {
+                alone(resolver.settle(|resolver| crate::plain::png::read(&picture, resolver))?)
+            }
             #[cfg(feature = "movingai")]
-            MapKind::MovingAi => alone(crate::movingai::read(text, &mut coder)?),
+            MapKind::MovingAi => alone(crate::plain::movingai::read(text, &mut resolver)?),
             #[cfg(feature = "tiled")]
             MapKind::Tiled => {
-                crate::tiled::read(&text, self, Siblings { name, files }, &mut coder)?
+                crate::editors::tiled::read(&text, self, Referenced { name, files }, &mut resolver)?
             }
             #[cfg(feature = "ldtk")]
-            MapKind::Ldtk => crate::ldtk::read(&text, self, Siblings { name, files }, &mut coder)?,
+            MapKind::Ldtk => {
+                crate::editors::ldtk::read(&text, self, Referenced { name, files }, &mut resolver)?
+            }
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => return Err(Error::left_out(kind)),
         };
-        let (symbols, notes) = coder.finish();
+        let (symbols, notes) = resolver.finish();
         Ok(MapFile { name: name.into(), kind, layers, symbols, notes })
     }
 

@@ -4,8 +4,8 @@ use tilewright_art::Image;
 
 use super::{
     Collision, Exporter, Footing, Places, Target,
+    assumptions::AssumedAtlas,
     atlas::{Atlas, SHARED_PICTURE, picture_failure},
-    footing::AtlasFooting,
     output::Output,
 };
 use crate::Error;
@@ -16,8 +16,7 @@ pub struct Export {
     files: Vec<ExportedFile>,
     warnings: Vec<String>,
     places: Places,
-    /// What a map stands on.
-    footing: Footing,
+    map_assumptions: Footing,
     /// The pixels of every picture so far.
     atlas_pixels: u64,
 }
@@ -39,9 +38,9 @@ impl Export {
         let has_solids = exporter.art.materials().iter().any(|(_, material)| material.solid);
         let has_shapes = has_solids && exporter.target != Target::Ldtk;
         let collision = Some(exporter.collision).filter(|&c| has_shapes && c != Collision::None);
-        let footing = Footing { tile: atlas.geometry.tile, atlas: None, collision };
+        let map_assumptions = Footing { tile: atlas.geometry.tile, atlas: None, collision };
         let places = atlas.places.clone();
-        Self { files: Vec::new(), warnings: Vec::new(), places, footing, atlas_pixels: 0 }
+        Self { files: Vec::new(), warnings: Vec::new(), places, map_assumptions, atlas_pixels: 0 }
     }
 
     /// The files: pictures, then the tile set, then any map.
@@ -67,8 +66,11 @@ impl Export {
     /// Why the file `name` of an earlier export, which stood on `earlier`, cannot stay beside
     /// this one; `None` if it still fits.
     pub fn conflict(&self, name: &str, earlier: &Footing) -> Option<String> {
-        let now =
-            self.files.iter().find(|file| file.name == name).map_or(self.footing, |f| f.footing);
+        let now = self
+            .files
+            .iter()
+            .find(|file| file.name == name)
+            .map_or(self.map_assumptions, |f| f.footing);
         earlier.conflict(&now)
     }
 
@@ -85,11 +87,11 @@ impl Export {
     ) -> Result<(), Error> {
         let pixels = picture.pixels().len() as u64;
         self.atlas_pixels += pixels;
-        let atlas = Some(AtlasFooting { extrude: self.places.extrude, tiles, pixels });
+        let atlas = Some(AssumedAtlas { extrude: self.places.extrude, tiles, pixels });
         self.add(
             name,
             picture.to_png().map_err(picture_failure)?,
-            Footing { atlas, collision: None, ..self.footing },
+            Footing { atlas, collision: None, ..self.map_assumptions },
         );
         Ok(())
     }
@@ -104,12 +106,12 @@ impl Export {
     /// Adds a file that describes the pictures added so far.
     pub(crate) fn add_tileset(&mut self, name: &str, text: Output) {
         let (extrude, pixels) = (self.places.extrude, self.atlas_pixels);
-        let atlas = Some(AtlasFooting { extrude, tiles: self.tile_count(), pixels });
-        self.add(name, text.into_bytes(), Footing { atlas, ..self.footing });
+        let atlas = Some(AssumedAtlas { extrude, tiles: self.tile_count(), pixels });
+        self.add(name, text.into_bytes(), Footing { atlas, ..self.map_assumptions });
     }
 
     pub(crate) fn add_map(&mut self, name: &str, text: Output) {
-        self.add(name, text.into_bytes(), self.footing);
+        self.add(name, text.into_bytes(), self.map_assumptions);
     }
 
     fn add(&mut self, name: &str, bytes: Vec<u8>, footing: Footing) {

@@ -3,10 +3,10 @@
 //! An [`Exporter`] gives bytes and warnings. Keeping tiles in their [`Places`] from one export to
 //! the next is up to the caller, who stores them; `tilewright-project` does so in a manifest.
 
+mod assumptions;
 pub(crate) mod atlas;
 mod bundle;
 mod collider;
-mod footing;
 pub(crate) mod json_writer;
 pub(crate) mod names;
 mod options;
@@ -17,10 +17,10 @@ mod warnings;
 
 use std::collections::BTreeMap;
 
+pub use assumptions::Footing;
 pub use bundle::{Export, ExportedFile};
 #[cfg(feature = "godot")]
 pub(crate) use collider::convex_parts;
-pub use footing::Footing;
 pub use options::{Collider, Collision, Target};
 pub use places::Places;
 use tilewright::Map;
@@ -102,16 +102,16 @@ impl<'a> Exporter<'a> {
         scene.warn(&mut export);
         match self.target {
             #[cfg(feature = "tiled")]
-            Target::Tiled => crate::tiled::write_xml(&scene, &mut export)?,
+            Target::Tiled => crate::editors::tiled::write_xml(&scene, &mut export)?,
             #[cfg(feature = "tiled")]
-            Target::TiledJson => crate::tiled::write_json(&scene, &mut export)?,
+            Target::TiledJson => crate::editors::tiled::write_json(&scene, &mut export)?,
             #[cfg(feature = "godot")]
-            Target::Godot4 => crate::godot::write_4(&scene, &mut export)?,
+            Target::Godot4 => crate::editors::godot::write_4(&scene, &mut export)?,
             #[cfg(feature = "godot")]
-            Target::Godot3 => crate::godot::write_3(&scene, &mut export)?,
+            Target::Godot3 => crate::editors::godot::write_3(&scene, &mut export)?,
             #[cfg(feature = "ldtk")]
-            Target::Ldtk => crate::ldtk::write(&scene, &mut export)?,
-            Target::Json => crate::json::write_export(&scene, &mut export)?,
+            Target::Ldtk => crate::editors::ldtk::write(&scene, &mut export)?,
+            Target::Json => crate::editors::json::write(&scene, &mut export)?,
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             target => return Err(Error::left_out(target.name())),
         }

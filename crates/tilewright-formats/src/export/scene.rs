@@ -15,7 +15,7 @@ pub(crate) struct Scene<'s, 'a> {
     pub(crate) atlas: &'s Atlas<'a>,
     pub(crate) materials: &'a Materials,
     /// Lowest first. Empty if only the tile set is wanted.
-    pub(crate) layers: Vec<Layer<'a>>,
+    pub(crate) layers: Vec<SceneLayer<'a>>,
     /// Of the largest layer, in cells.
     pub(crate) size: (u32, u32),
     progress: RefCell<Progress<'s>>,
@@ -26,7 +26,7 @@ struct Progress<'s> {
     rows_done: u64,
 }
 
-pub(crate) struct Layer<'a> {
+pub(crate) struct SceneLayer<'a> {
     pub(crate) name: &'a str,
     pub(crate) map: &'a Map,
     /// In drawing order.
@@ -66,7 +66,7 @@ impl Plane {
     }
 }
 
-impl<'a> Layer<'a> {
+impl<'a> SceneLayer<'a> {
     fn new(name: &'a str, map: &'a Map) -> Self {
         let (mut present, mut shown) = ([false; 256], [false; 256]);
         map.grid().as_slice().iter().for_each(|&cell| present[usize::from(cell)] = true);
@@ -121,9 +121,10 @@ impl<'s, 'a> Scene<'s, 'a> {
                 return Err(Error::unsupported(cause, "make both from one list of materials"));
             }
             size = (size.0.max(map.grid().width()), size.1.max(map.grid().height()));
-            crate::rows::check_map_size(size.0 as usize, size.1 as usize)?;
+            crate::cells::rows::check_map_size(size.0 as usize, size.1 as usize)?;
         }
-        let layers = exporter.layers.iter().map(|&(name, map)| Layer::new(name, map)).collect();
+        let layers =
+            exporter.layers.iter().map(|&(name, map)| SceneLayer::new(name, map)).collect();
         let progress = RefCell::new(Progress { report, rows_done: 0 });
         Ok(Self { exporter, atlas, materials, layers, size, progress })
     }
@@ -150,7 +151,7 @@ impl<'s, 'a> Scene<'s, 'a> {
     /// Gives each row of a plane, from the top, as far as `size` reaches.
     pub(crate) fn rows(
         &self,
-        layer: &Layer<'_>,
+        layer: &SceneLayer<'_>,
         plane: &Plane,
         (width, height): (u32, u32),
         mut visit: impl FnMut(u32, &[Option<Placed>]) -> Result<(), Error>,
@@ -199,7 +200,7 @@ impl<'s, 'a> Scene<'s, 'a> {
     }
 
     /// A layer's solid cells as polygons, in pixels.
-    pub(crate) fn outlines(&self, layer: &Layer<'_>) -> Result<Vec<Polygon>, Error> {
+    pub(crate) fn outlines(&self, layer: &SceneLayer<'_>) -> Result<Vec<Polygon>, Error> {
         if !self.materials.iter().any(|(id, material)| material.solid && layer.uses(id)) {
             return Ok(Vec::new());
         }
@@ -214,7 +215,7 @@ impl<'s, 'a> Scene<'s, 'a> {
     }
 
     /// The outlines, if that is where collision is to go.
-    pub(crate) fn collision_outlines(&self, layer: &Layer<'_>) -> Result<Vec<Polygon>, Error> {
+    pub(crate) fn collision_outlines(&self, layer: &SceneLayer<'_>) -> Result<Vec<Polygon>, Error> {
         if self.exporter.collision == Collision::Outline {
             self.outlines(layer)
         } else {

@@ -4,7 +4,7 @@ use tilewright::{Material, Tiling};
 
 use super::{
     Collider, Collision, Export, Target,
-    scene::{Layer, Scene},
+    scene::{Scene, SceneLayer},
 };
 use crate::error::list;
 
@@ -28,7 +28,7 @@ impl Scene<'_, '_> {
                 "{target} has no `over` ({names}): each depth is a tile layer of its own, so paint what lies beneath as well"
             ));
         }
-        if self.layers.iter().any(Layer::sees_beyond) {
+        if self.layers.iter().any(SceneLayer::sees_beyond) {
             export.warn(format!(
                 "{target} has no edge policy: the placed tiles join what lies beyond the map, but its brush will draw a border there"
             ));

@@ -1,0 +1,109 @@
+//! The cells of an editor's layer, which come as a long run of numbers.
+
+use std::collections::HashMap;
+
+use tilewright::Rect;
+
+use crate::{Error, cells::resolver::REMEMBERED, error::quote};
+
+pub(crate) const SAVE_AGAIN: &str = "open the file in its editor and save it again";
+
+/// Turns exactly one rectangle's worth of numbers into materials, growing as they arrive.
+pub(crate) struct Cells<'a> {
+    area: Rect,
+    cells: Vec<u8>,
+    known: &'a mut Known,
+    meaning: &'a mut dyn FnMut(u32) -> Result<u8, Error>,
+}
+
+/// The material of each number met so far.
+#[derive(Default)]
+pub(crate) struct Known {
+    small: Vec<Option<u8>>,
+    large: HashMap<u32, u8>,
+}
+
+impl<'a> Cells<'a> {
+    pub(crate) fn new(
+        area: Rect,
+        known: &'a mut Known,
+        meaning: &'a mut dyn FnMut(u32) -> Result<u8, Error>,
+    ) -> Self {
+        Self { area, cells: Vec::new(), known, meaning }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, number: u32) -> Result<(), Error> {
+        if self.cells.len() as u64 == self.area.area() {
+            return Err(self.miscount("more"));
+        }
+        let material = match self.known.small.get(number as usize) {
+            Some(&Some(material)) => material,
+            _ => self.learn(number)?,
+        };
+        self.cells.try_reserve(1).map_err(Error::too_large)?;
+        self.cells.push(material);
+        Ok(())
+    }
+
+    /// Takes numbers with commas between them, and perhaps one after them.
+    pub(crate) fn push_list(&mut self, list: &str) -> Result<(), Error> {
+        let list = list.trim_ascii();
+        for field in list.split_terminator(',').map(str::trim_ascii) {
+            let number = field.parse().ok().or_else(|| {
+                crate::Symbol::parse(field).as_integer().and_then(|number| number.try_into().ok())
+            });
+            let Some(number) = number else {
+                let cause = format!("{} is not a cell's number", quote(field));
+                return Err(self.here(Error::malformed(cause, SAVE_AGAIN)));
+            };
+            self.push(number)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Result<Vec<u8>, Error> {
+        if self.cells.len() as u64 == self.area.area() {
+            Ok(self.cells)
+        } else {
+            Err(self.miscount(self.cells.len()))
+        }
+    }
+
+    fn learn(&mut self, number: u32) -> Result<u8, Error> {
+        if let Some(&material) = self.known.large.get(&number) {
+            return Ok(material);
+        }
+        let material = (self.meaning)(number).map_err(|error| self.here(error))?;
+        let Known { small, large } = self.known;
+        if number <= u16::MAX.into() {
+            small.resize(small.len().max(number as usize + 1), None);
+            small[number as usize] = Some(material);
+        } else if large.len() < REMEMBERED {
+            large.insert(number, material);
+        }
+        Ok(material)
+    }
+
+    /// Names the next cell by the coordinates that the editor shows.
+    fn here(&self, error: Error) -> Error {
+        let (index, width) = (self.cells.len() as i64, i64::from(self.area.width.max(1)));
+        let (x, y) =
+            (i64::from(self.area.x) + index % width, i64::from(self.area.y) + index / width);
+        if x < 0 || y < 0 {
+            return error.within(format_args!("cell {x},{y}"));
+        }
+        error.within(format_args!("row {}, column {} (cell {x},{y})", y + 1, x + 1))
+    }
+
+    fn miscount(&self, found: impl std::fmt::Display) -> Error {
+        let Rect { width, height, .. } = self.area;
+        let cause = format!("{width}x{height} cells are declared, but the data holds {found}");
+        Error::malformed(cause, SAVE_AGAIN)
+    }
+}
+
+/// What lies between the brackets of a JSON array.
+pub(crate) fn array_items(json: &str) -> Option<&str> {
+    json.strip_prefix('[')?.strip_suffix(']')
+}

@@ -1,0 +1,182 @@
+//! Godot 4: an atlas source and a terrain set for each material. Variants lie beneath each other
+//! in its picture, and frames side by side.
+
+use std::io::Write;
+
+use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
+use tilewright::Tiling;
+
+use super::{Dialect, Points, SCENE, TILESET, Text, seconds};
+use crate::{
+    Error,
+    export::{
+        Export,
+        atlas::{AtlasTile, Geometry, Terrain, picture_name},
+        output::Output,
+        scene::{Plane, Scene, SceneLayer},
+    },
+};
+
+/// In the order of a blob mask's bits.
+const PEERING_BITS: [&str; 8] = [
+    "top_side",
+    "top_right_corner",
+    "right_side",
+    "bottom_right_corner",
+    "bottom_side",
+    "bottom_left_corner",
+    "left_side",
+    "top_left_corner",
+];
+
+const DIALECT: Dialect = Dialect {
+    head: r#"[gd_scene load_steps=2 format=4]
+
+[ext_resource type="TileSet" path="tileset.tres" id="1"]
+
+[node name="Map" type="Node2D"]
+texture_filter = 1
+"#,
+    tile_node: "TileMapLayer",
+    points: "PackedVector2Array",
+};
+
+pub(crate) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
+    super::check_size(scene)?;
+    let geometry = scene.atlas.geometry;
+    for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
+        let columns = geometry.columns * terrain.durations().len().max(1) as u32;
+        let picture =
+            Geometry { columns, ..geometry }.draw(terrain.tiles.iter().flat_map(|tile| {
+                let (column, row) = geometry.cell(tile.slot);
+                (row * columns + column..).step_by(geometry.columns as usize).zip(&tile.frames)
+            }))?;
+        export.add_picture(
+            &picture_name(number, &terrain.name, 0),
+            &picture,
+            terrain.tiles.len(),
+        )?;
+    }
+    export.add_tileset(TILESET, tileset(scene)?);
+    if !scene.layers.is_empty() {
+        let cells =
+            |out: &mut _, layer: &SceneLayer<'_>, plane: &_| cells(out, scene, layer, plane);
+        export.add_map(SCENE, super::scene_file(scene, DIALECT, cells)?);
+    }
+    scene.warn_of_brush(export);
+    Ok(())
+}
+
+/// How a material's terrain set matches tiles, if it has one.
+fn mode(terrain: &Terrain<'_>) -> Option<u8> {
+    match terrain.tiling {
+        Tiling::Blob => Some(0),
+        Tiling::DualGrid => Some(1),
+        _ => None,
+    }
+}
+
+fn tileset(scene: &Scene<'_, '_>) -> Result<Output, Error> {
+    let (terrains, geometry) = (&scene.atlas.terrains, scene.atlas.geometry);
+    let ((width, height), margin) = (geometry.tile, geometry.extrude);
+    let mut out = Output::default();
+    writeln!(
+        out,
+        "[gd_resource type=\"TileSet\" load_steps={} format=3]\n",
+        2 * terrains.len() + 1
+    )?;
+    for (number, terrain) in terrains.iter().enumerate() {
+        let path = picture_name(number, &terrain.name, 0);
+        writeln!(out, r#"[ext_resource type="Texture2D" path="{path}" id="{}"]"#, number + 1)?;
+    }
+    let mut sets = 0..;
+    for (number, terrain) in terrains.iter().enumerate() {
+        writeln!(
+            out,
+            "\n[sub_resource type=\"TileSetAtlasSource\" id=\"TileSetAtlasSource_{number}\"]"
+        )?;
+        writeln!(out, "resource_name = {}", Text(&terrain.name))?;
+        writeln!(out, "texture = ExtResource(\"{}\")", number + 1)?;
+        writeln!(out, "margins = Vector2i({margin}, {margin})")?;
+        writeln!(out, "separation = Vector2i({0}, {0})", 2 * margin)?;
+        writeln!(out, "texture_region_size = Vector2i({width}, {height})")?;
+        let set = mode(terrain).and_then(|_| sets.next());
+        terrain.tiles.iter().try_for_each(|one| tile(&mut out, geometry, terrain, set, one))?;
+    }
+
+    writeln!(out, "\n[resource]\ntile_size = Vector2i({width}, {height})")?;
+    if terrains.iter().flat_map(|terrain| &terrain.tiles).any(|tile| !tile.polygons.is_empty()) {
+        writeln!(out, "physics_layer_0/collision_layer = 1")?;
+    }
+    for (set, (terrain, mode)) in terrains.iter().filter_map(|t| Some((t, mode(t)?))).enumerate() {
+        let [r, g, b] = terrain.colour().map(|channel| f32::from(channel) / 255.0);
+        writeln!(out, "terrain_set_{set}/mode = {mode}")?;
+        writeln!(out, "terrain_set_{set}/terrain_0/name = {}", Text(&terrain.name))?;
+        writeln!(out, "terrain_set_{set}/terrain_0/color = Color({r:.3}, {g:.3}, {b:.3}, 1)")?;
+    }
+    writeln!(out, "custom_data_layer_0/name = \"material\"\ncustom_data_layer_0/type = 4")?;
+    for number in 0..terrains.len() {
+        writeln!(out, "sources/{number} = SubResource(\"TileSetAtlasSource_{number}\")")?;
+    }
+    Ok(out)
+}
+
+/// Godot applies these lines in order, and each needs those before it.
+fn tile(
+    out: &mut Output,
+    geometry: Geometry,
+    terrain: &Terrain<'_>,
+    set: Option<usize>,
+    tile: &AtlasTile,
+) -> Result<(), Error> {
+    let (column, row) = geometry.cell(tile.slot);
+    let at = format!("{column}:{row}");
+    if !terrain.durations().is_empty() {
+        writeln!(out, "{at}/animation_separation = Vector2i({}, 0)", geometry.columns - 1)?;
+    }
+    for (frame, &duration) in terrain.durations().iter().enumerate() {
+        writeln!(out, "{at}/animation_frame_{frame}/duration = {}", seconds(duration))?;
+    }
+    writeln!(out, "{at}/0 = 0")?;
+    if let Some(set) = set {
+        writeln!(out, "{at}/0/terrain_set = {set}\n{at}/0/terrain = 0")?;
+    }
+    if terrain.probability(tile) != 1.0 {
+        writeln!(out, "{at}/0/probability = {:?}", terrain.probability(tile))?;
+    }
+    let centre = (f64::from(geometry.tile.0) / 2.0, f64::from(geometry.tile.1) / 2.0);
+    for (number, ring) in tile.polygons.iter().enumerate() {
+        let polygon = format!("{at}/0/physics_layer_0/polygon_{number}");
+        writeln!(out, "{polygon}/points = PackedVector2Array({})", Points(ring, centre))?;
+        if terrain.one_way {
+            writeln!(out, "{polygon}/one_way = true")?;
+        }
+    }
+    for bit in (0..8).filter(|bit| tile.reach() >> bit & 1 == 1) {
+        writeln!(out, "{at}/0/terrains_peering_bit/{} = 0", PEERING_BITS[bit])?;
+    }
+    Ok(writeln!(out, "{at}/0/custom_data_0 = {}", Text(&terrain.name))?)
+}
+
+/// A format number, then six 16-bit numbers a cell: x, y, source, column, row and alternative.
+fn cells(
+    out: &mut Output,
+    scene: &Scene<'_, '_>,
+    layer: &SceneLayer<'_>,
+    plane: &Plane,
+) -> Result<(), Error> {
+    out.text("tile_map_data = PackedByteArray(\"")?;
+    let mut encoder = EncoderWriter::new(out, &STANDARD);
+    encoder.write_all(&[0, 0])?;
+    let mut cells = Vec::new();
+    scene.rows(layer, plane, scene.size_with(plane.is_dual), |y, row| {
+        cells.clear();
+        for (x, placed) in (0..).zip(row).filter_map(|(x, cell)| Some((x, (*cell)?))) {
+            let source = scene.atlas.terrain_of(placed.look.material) as u32;
+            let (column, row) = scene.atlas.geometry.cell(placed.slot);
+            cells.push([x, y, source, column, row, 0].map(|number| (number as u16).to_le_bytes()));
+        }
+        Ok(encoder.write_all(cells.as_flattened().as_flattened())?)
+    })?;
+    Ok(encoder.finish()?.text("\")\ntile_set = ExtResource(\"1\")\n")?)
+}

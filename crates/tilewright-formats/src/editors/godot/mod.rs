@@ -1,0 +1,127 @@
+//! Tile sets and scenes for the Godot engine. Versions 3 and 4 share a syntax, and little else.
+
+mod four;
+mod three;
+
+use std::{fmt, io::Write};
+
+pub(crate) use four::write as write_4;
+pub(crate) use three::write as write_3;
+
+use crate::{
+    Error, ErrorKind,
+    export::{
+        names::UniqueNames,
+        output::Output,
+        scene::{Plane, Scene, SceneLayer},
+    },
+};
+
+const TILESET: &str = "tileset.tres";
+const SCENE: &str = "map.tscn";
+
+/// Both versions store a cell's position in 16 signed bits.
+fn check_size(scene: &Scene<'_, '_>) -> Result<(), Error> {
+    const MAX_SIDE: u32 = 1 << 15;
+    let (width, height) = scene.size_with(scene.has_dual_grid());
+    if width.max(height) <= MAX_SIDE {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorKind::TooLarge,
+        format_args!(
+            "the map needs {width}x{height} cells, but Godot's 16-bit coordinates reach only {MAX_SIDE} a side"
+        ),
+        "split the map, or export to tiled or json",
+    ))
+}
+
+/// What differs between the two versions' scenes.
+struct Dialect {
+    /// The file, down to the root node's last property.
+    head: &'static str,
+    tile_node: &'static str,
+    points: &'static str,
+}
+
+/// A root node, a tile node for each plane, which `properties` completes, and any outlines.
+fn scene_file(
+    scene: &Scene<'_, '_>,
+    Dialect { head, tile_node, points }: Dialect,
+    mut properties: impl FnMut(&mut Output, &SceneLayer<'_>, &Plane) -> Result<(), Error>,
+) -> Result<Output, Error> {
+    let (mut out, mut names) = (Output::default(), UniqueNames::default());
+    out.text(head)?;
+    for layer in &scene.layers {
+        for plane in &layer.planes {
+            let name = names.claim(&node_name(&layer.full_name(plane)));
+            writeln!(out, "\n[node name={} type=\"{tile_node}\" parent=\".\"]", Text(&name))?;
+            if plane.is_dual {
+                let (x, y) = scene.dual_offset();
+                writeln!(out, "position = Vector2({x}, {y})")?;
+            }
+            properties(&mut out, layer, plane)?;
+        }
+    }
+    for layer in &scene.layers {
+        let polygons = scene.collision_outlines(layer)?;
+        if polygons.is_empty() {
+            continue;
+        }
+        let body = names.claim(&node_name(&format!("{} collision", layer.name)));
+        let body = Text(&body);
+        writeln!(out, "\n[node name={body} type=\"StaticBody2D\" parent=\".\"]")?;
+        let rings = polygons.iter().flat_map(|p| [&p.outer].into_iter().chain(&p.holes));
+        for (ring, number) in rings.zip(1..) {
+            writeln!(
+                out,
+                "\n[node name=\"Ring{number}\" type=\"CollisionPolygon2D\" parent={body}]"
+            )?;
+            // Segments, as a filled polygon can have no holes and is cut into parts with seams.
+            writeln!(out, "build_mode = 1\npolygon = {points}({})", Points(ring, (0.0, 0.0)))?;
+        }
+    }
+    Ok(out)
+}
+
+/// Without the characters that have a meaning in a node path.
+fn node_name(name: &str) -> String {
+    let name = name.replace(|c: char| c.is_control() || ".:@/\"%\\".contains(c), "_");
+    if name.trim().is_empty() { "Layer".into() } else { name }
+}
+
+/// A user's text, as a string in quotes.
+struct Text<'a>(&'a str);
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("\"")?;
+        self.0.chars().try_for_each(|character| match character {
+            '"' | '\\' => write!(f, "\\{character}"),
+            '\n' => f.write_str("\\n"),
+            '\t' => f.write_str("\\t"),
+            '\r' => f.write_str("\\r"),
+            '\0'..' ' => f.write_str("\u{fffd}"),
+            _ => write!(f, "{character}"),
+        })?;
+        f.write_str("\"")
+    }
+}
+
+/// The coordinates of some points, measured from an origin.
+struct Points<'a>(&'a [(i32, i32)], (f64, f64));
+
+impl fmt::Display for Points<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(points, origin) = self;
+        points.iter().enumerate().try_for_each(|(index, &(x, y))| {
+            let comma = if index == 0 { "" } else { ", " };
+            write!(f, "{comma}{}, {}", f64::from(x) - origin.0, f64::from(y) - origin.1)
+        })
+    }
+}
+
+/// Milliseconds as seconds, which Godot wants to see a point in.
+fn seconds(millis: u32) -> String {
+    format!("{:?}", f64::from(millis) / 1000.0)
+}

@@ -1,0 +1,98 @@
+//! The map of a `json` export, read back.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::{
+    Error, MapLayer, MapReader, Symbol,
+    cells::{
+        canvas::{self, Canvas},
+        numbers::{Cells, Known, array_items},
+        resolver::Resolver,
+        rows,
+    },
+    error::{Part, quote},
+};
+
+const EXPORT_AGAIN: &str = "export it again";
+
+#[derive(Deserialize)]
+struct Version {
+    version: u32,
+}
+
+#[derive(Deserialize)]
+struct Document<'a> {
+    width: u64,
+    height: u64,
+    origin: (i32, i32),
+    materials: Vec<String>,
+    #[serde(borrow)]
+    layers: Vec<StoredLayer<'a>>,
+}
+
+#[derive(Deserialize)]
+struct StoredLayer<'a> {
+    name: String,
+    #[serde(borrow)]
+    cells: Vec<&'a RawValue>,
+}
+
+pub(crate) fn read(
+    text: &str,
+    options: &MapReader,
+    resolver: &mut Resolver<'_>,
+) -> Result<Vec<MapLayer>, Error> {
+    let broken = |error| crate::json::syntax(&error, EXPORT_AGAIN);
+    let Version { version } = serde_json::from_str(text).map_err(broken)?;
+    if version > super::VERSION {
+        let cause = format!("the map is of version {version}, which is newer than this program");
+        return Err(Error::unsupported(cause, "update Tilewright"));
+    }
+    let map: Document<'_> = serde_json::from_str(text).map_err(broken)?;
+    let area = canvas::bounds([canvas::area(
+        map.origin.0.into(),
+        map.origin.1.into(),
+        map.width,
+        map.height,
+    )?])?;
+    resolver.expect_only_names();
+    let mut meaning = |id: u32| match id.checked_sub(1).map(|at| map.materials.get(at as usize)) {
+        None => Ok(0),
+        Some(Some(name)) => resolver.material(&Symbol::parse(name)),
+        Some(None) => {
+            Err(Error::malformed(format_args!("there is no material {id}"), EXPORT_AGAIN))
+        }
+    };
+    let mut known = Known::default();
+    let read = |layer: &StoredLayer<'_>| {
+        let cells = cells_of(layer, Cells::new(area, &mut known, &mut meaning), area.width)
+            .map_err(|error| error.within(format_args!("layer {}", quote(&layer.name))))?;
+        let mut canvas = Canvas::new(area);
+        canvas.paint(area, cells)?;
+        canvas.into_layer(&layer.name)
+    };
+    let is_chosen =
+        |layer: &&StoredLayer<'_>| options.layer.as_ref().is_none_or(|name| *name == layer.name);
+    let layers: Vec<_> = map.layers.iter().filter(is_chosen).map(read).collect::<Result<_, _>>()?;
+    if layers.is_empty() {
+        return Err(Error::choice(
+            "there is no such layer",
+            Part::Layer,
+            map.layers.iter().map(|l| &*l.name),
+        ));
+    }
+    Ok(layers)
+}
+
+fn cells_of(layer: &StoredLayer<'_>, mut cells: Cells<'_>, width: u32) -> Result<Vec<u8>, Error> {
+    for (row, number) in layer.cells.iter().zip(1..) {
+        let items = array_items(row.get()).unwrap_or(row.get());
+        let found = memchr::memchr_iter(b',', items.as_bytes()).count() + 1;
+        if found != width as usize {
+            return Err(rows::ragged(found, width as usize).within(format_args!("row {number}")));
+        }
+        cells.push_list(items)?;
+    }
+    cells.finish()
+}

@@ -1,0 +1,155 @@
+//! The layers of an exported project, with their uids and identifiers.
+
+use tilewright::{Edge, Tiling};
+
+use super::{
+    remarks::Remarks,
+    rules::{Rules, Values},
+};
+use crate::export::{
+    names::UniqueNames,
+    scene::{Plane, Scene, SceneLayer},
+};
+
+pub(super) const TILESET_UID: u32 = 1;
+pub(super) const LEVEL_UID: u32 = 2;
+
+pub(super) struct Stacks<'s, 'a> {
+    /// Lowest first.
+    pub(super) stacks: Vec<Stack<'s, 'a>>,
+    pub(super) next_uid: u32,
+    pub(super) has_spare_border: bool,
+}
+
+/// One layer of the map: an IntGrid layer with the rules of its lowest plane, and an auto layer
+/// for each plane above that.
+pub(super) struct Stack<'s, 'a> {
+    /// `None` in a project that is only a tile set.
+    pub(super) source: Option<&'s SceneLayer<'a>>,
+    pub(super) values: Values,
+    /// The identifier of each value.
+    pub(super) names: Vec<String>,
+    pub(super) remarks: Remarks,
+    /// Whether the rules take the outside as more of the same.
+    pub(super) extends: bool,
+    pub(super) layers: Vec<RuleLayer>,
+}
+
+pub(super) struct RuleLayer {
+    pub(super) uid: u32,
+    pub(super) identifier: String,
+    pub(super) plane: Plane,
+    /// One for each member of the plane.
+    pub(super) groups: Vec<RuleGroup>,
+}
+
+pub(super) struct RuleGroup {
+    pub(super) uid: u32,
+    pub(super) material: u8,
+    pub(super) shapes: u32,
+    pub(super) rules: Rules,
+}
+
+impl RuleGroup {
+    /// The rules follow their group's uid.
+    pub(super) fn rule_uid(&self, test: usize, shape: usize) -> u32 {
+        self.uid + 1 + test as u32 * self.shapes + shape as u32
+    }
+}
+
+impl<'s, 'a> Stacks<'s, 'a> {
+    pub(super) fn new(scene: &'s Scene<'_, 'a>) -> Self {
+        let has_spare_border = scene.materials.iter().any(|(_, m)| m.tiling == Tiling::DualGrid);
+        let mut all = Self { stacks: Vec::new(), next_uid: LEVEL_UID + 1, has_spare_border };
+        let mut identifiers = UniqueNames::default();
+        if scene.layers.is_empty() {
+            all.add(scene, None, &mut identifiers);
+        }
+        scene.layers.iter().for_each(|layer| all.add(scene, Some(layer), &mut identifiers));
+        all
+    }
+
+    fn add(
+        &mut self,
+        scene: &Scene<'_, 'a>,
+        source: Option<&'s SceneLayer<'a>>,
+        identifiers: &mut UniqueNames,
+    ) {
+        // The fewer values a layer has, the more of its sets one test can match. So it goes
+        // without those that belong to other layers.
+        let materials = scene.materials;
+        let is_unused = |id| !scene.layers.iter().any(|layer| layer.uses(id));
+        let own = (1..=materials.count())
+            .filter(|&id| is_unused(id) || source.is_some_and(|s| s.uses(id)));
+        let values = Values::new(materials, own.flat_map(|id| materials.stack(id)).collect());
+
+        let mut remarks = Remarks::default();
+        remarks.spare_border = self.has_spare_border;
+        let (mut names, mut taken) = (Vec::new(), UniqueNames::default());
+        for material in values.all.iter().filter_map(|&id| materials.get(id)) {
+            let name = taken.claim(&identifier(&material.name));
+            remarks.note_name(&name, &material.name);
+            names.push(name);
+        }
+
+        let name = source.map_or("Terrain", |layer| layer.name);
+        let mut layers = Vec::new();
+        for plane in Plane::all(materials, |id| values.all.contains(&id)) {
+            let wanted =
+                if layers.is_empty() { name.into() } else { format!("{name} {}", plane.name) };
+            let uid = self.take_uids(1);
+            let group = |&material: &u8| {
+                let rules = values.rules(materials, material);
+                let shapes = materials.get(material).map_or(0, |m| m.tiling.shapes().len() as u32);
+                let uid = self.take_uids(1 + rules.tests.len() as u32 * shapes);
+                RuleGroup { uid, material, shapes, rules }
+            };
+            let groups = plane.members.iter().map(group).collect();
+            layers.push(RuleLayer {
+                uid,
+                identifier: identifiers.claim(&identifier(&wanted)),
+                plane,
+                groups,
+            });
+        }
+        let extends = !self.has_spare_border
+            && source.is_some_and(|s| {
+                s.map.edges() == Edge::Extend.into() && s.map.neighbours().is_empty()
+            });
+        self.stacks.push(Stack { source, values, names, remarks, extends, layers });
+    }
+
+    fn take_uids(&mut self, count: u32) -> u32 {
+        self.next_uid += count;
+        self.next_uid - count
+    }
+
+    /// In LDtk's order: the top one first.
+    pub(super) fn layers(&self) -> impl Iterator<Item = (&Stack<'s, 'a>, &RuleLayer)> {
+        self.stacks
+            .iter()
+            .flat_map(|stack| stack.layers.iter().map(move |layer| (stack, layer)))
+            .rev()
+    }
+}
+
+impl Stack<'_, '_> {
+    pub(super) fn grid_uid(&self) -> u32 {
+        self.layers[0].uid
+    }
+
+    pub(super) fn type_of(&self, layer: &RuleLayer) -> &'static str {
+        if layer.uid == self.grid_uid() { "IntGrid" } else { "AutoLayer" }
+    }
+}
+
+/// Letters, digits and single underscores, with no digit first.
+fn identifier(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let joined = words.collect::<Vec<_>>().join("_");
+    match joined.chars().next() {
+        None => "unnamed".into(),
+        Some('0'..='9') => format!("_{joined}"),
+        Some(_) => joined,
+    }
+}

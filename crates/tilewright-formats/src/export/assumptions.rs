@@ -1,0 +1,46 @@
+//! Whether a file of one export fits those of the next.
+
+use serde::{Deserialize, Serialize};
+
+use super::Collision;
+
+/// What a file assumes of the rest of its export. Store it with serde, and
+/// [`Export::conflict`](super::Export::conflict) tells whether the file can stay beside a later
+/// one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Footing {
+    pub(super) tile: (u32, u32),
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) atlas: Option<AssumedAtlas>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) collision: Option<Collision>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct AssumedAtlas {
+    pub(super) extrude: u32,
+    pub(super) tiles: usize,
+    pub(super) pixels: u64,
+}
+
+impl Footing {
+    /// Why a file that stood on this cannot stand on `now`.
+    pub(super) fn conflict(&self, now: &Self) -> Option<String> {
+        if self.tile != now.tile {
+            let ((a, b), (c, d)) = (self.tile, now.tile);
+            return Some(format!("it has tiles of {a}x{b} pixels, and they are now {c}x{d}"));
+        }
+        match (self.atlas.zip(now.atlas), self.collision.zip(now.collision)) {
+            (Some((then, now)), _) if then.extrude != now.extrude => {
+                Some(format!("it was made with --extrude {}, not {}", then.extrude, now.extrude))
+            }
+            (Some((then, now)), _) if then != now => {
+                Some("the atlas has gained or lost materials, variants or frames".into())
+            }
+            (_, Some((then, now))) if then != now => Some(format!(
+                "it was made with --collision {then}, so shapes would now come twice or not at all"
+            )),
+            _ => None,
+        }
+    }
+}
