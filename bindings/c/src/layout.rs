@@ -6,7 +6,7 @@ use std::{
     sync::LazyLock,
 };
 
-use tilewright::{Shape, Tile};
+use tilewright::Tile;
 use tilewright_art::Layout;
 
 use crate::{
@@ -65,15 +65,7 @@ fn places(layout: &Layout) -> Result<[i32; 256]> {
     };
     let mut places = [-1; 256];
     for shape in layout.tiling().shapes() {
-        places[usize::from(shape_byte(shape))] = layout.index_of(shape).ok_or_else(spliced)? as i32;
+        places[usize::from(shape.number())] = layout.index_of(shape).ok_or_else(spliced)? as i32;
     }
     Ok(places)
-}
-
-pub(crate) fn shape_byte(shape: Shape) -> u8 {
-    match shape {
-        Shape::Blob(tile) => tile.byte(),
-        Shape::Dual(vertex) => vertex.corners(),
-        _ => 0,
-    }
 }

@@ -3,8 +3,8 @@
 use tilewright::{Materials, SheetGeometry, Sprite, Tiling};
 
 use crate::{
-    TW_NO_TILE, TW_TILING_BLOB, TW_TILING_DUAL_GRID, TW_TILING_SINGLE, TwTiling,
-    layout::shape_byte, materials::slot, status::Result,
+    TW_NO_TILE, TW_TILING_BLOB, TW_TILING_DUAL_GRID, TW_TILING_SINGLE, TwTiling, materials::slot,
+    status::Result,
 };
 
 /// The tile that one material shows at one cell.
@@ -55,11 +55,13 @@ impl Planes {
         let mut list = vec![Plane::default(); materials.count().into()];
         for (pass, members) in (0..).zip(materials.passes()) {
             for &id in members {
-                let tiling = match materials.get(id).map(|material| material.tiling) {
-                    Some(Tiling::DualGrid) => TW_TILING_DUAL_GRID,
-                    Some(Tiling::Single) => TW_TILING_SINGLE,
-                    _ => TW_TILING_BLOB,
-                };
+                let tiling =
+                    match materials.get(id).map_or(Tiling::Blob, |material| material.tiling) {
+                        Tiling::Blob => TW_TILING_BLOB,
+                        Tiling::DualGrid => TW_TILING_DUAL_GRID,
+                        Tiling::Single => TW_TILING_SINGLE,
+                        _ => TW_TILING_BLOB,
+                    };
                 list[usize::from(id) - 1] = Plane { pass, tiling, ..Plane::default() };
             }
         }
@@ -95,7 +97,7 @@ impl Planes {
     pub(crate) fn sprite(&self, Sprite { x, y, look, .. }: Sprite) -> TwSprite {
         let place = self.gone(x, y, look.material);
         let index = self.materials.atlas_index(look, place.frame as usize);
-        let (shape, variant) = (shape_byte(look.shape).into(), look.variant.into());
+        let (shape, variant) = (look.shape.number().into(), look.variant.into());
         TwSprite { index: index.map_or(-1, |at| at as i32), shape, variant, ..place }
     }
 

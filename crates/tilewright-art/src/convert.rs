@@ -156,6 +156,7 @@ fn overlapping(shape: Shape, quarter: Corner) -> Option<Shape> {
             };
             Some(Shape::Blob(Tile::solve(holds)))
         }
+        Shape::Dual(_) | Shape::Single => None,
         _ => None,
     }
 }

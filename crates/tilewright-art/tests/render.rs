@@ -46,7 +46,8 @@ fn scene(colours: &[Rgba], (width, height): (u32, u32)) -> Scene {
         let layout = match material.tiling {
             Tiling::Blob if !material.variants[variant].fill_only => "binary16",
             Tiling::DualGrid => "dual-grid",
-            _ => "single",
+            Tiling::Blob | Tiling::Single => "single",
+            _ => unreachable!(),
         };
         let layout = Layout::named(layout).unwrap();
         let mut sheet = Image::new(layout.size().0 * TILE.0, layout.size().1 * TILE.1).unwrap();

@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
 };
 
-use tilewright::{Corner, Map, Materials, NO_TILE, Painter, Rect, Shape, Solver, Terrain, Tiling};
+use tilewright::{Map, Materials, NO_TILE, Painter, Rect, Shape, Solver, Terrain, Tiling};
 use tilewright_art::Layout;
 use tilewright_formats::TileCsv;
 
@@ -28,16 +28,10 @@ pub enum Numbering {
 
 impl Numbering {
     fn number(&self, shape: Shape) -> Option<u32> {
-        match (self, shape) {
-            (Self::Layout(layout), _) => layout.index_of(shape),
-            (Self::Tile, Shape::Blob(tile)) => Some(tile.byte().into()),
-            (Self::Mask, Shape::Blob(tile)) => Some(tile.mask().bits().into()),
-            (Self::Tile, Shape::Dual(vertex)) => Some(vertex.corners().into()),
-            (Self::Mask, Shape::Dual(vertex)) => {
-                let bits = Corner::ALL.into_iter().zip([2, 8, 32, 128]);
-                Some(bits.filter(|&(corner, _)| vertex.has(corner)).map(|(_, bit)| bit).sum())
-            }
-            _ => Some(0),
+        match self {
+            Self::Tile => Some(shape.number().into()),
+            Self::Mask => Some(shape.mask().into()),
+            Self::Layout(layout) => layout.index_of(shape),
         }
     }
 }
@@ -139,7 +133,8 @@ fn code(shape: Shape) -> u8 {
     match shape {
         Shape::Blob(tile) => tile.byte(),
         Shape::Dual(vertex) => vertex.corners() << 4 | 1,
-        _ => 2 << 4,
+        Shape::Single => 2 << 4,
+        _ => NO_TILE,
     }
 }
 

@@ -1,7 +1,5 @@
 //! Words for the window.
 
-use tilewright::Shape;
-
 /// The libraries word their advice for the command line. These say the same of the studio.
 const PHRASES: &[(&str, &str)] = &[
     (", or try `tilewright learn`", ""),
@@ -49,15 +47,6 @@ pub(crate) fn reworded(message: impl ToString) -> String {
     };
     let words = text.split_inclusive(char::is_whitespace);
     words.map(|word| as_key(word).unwrap_or_else(|| word.to_owned())).collect()
-}
-
-/// The number that `tilewright solve` prints for a shape.
-pub(crate) fn tile_number(shape: Shape) -> u8 {
-    match shape {
-        Shape::Blob(tile) => tile.byte(),
-        Shape::Dual(vertex) => vertex.corners(),
-        _ => 0,
-    }
 }
 
 /// A number of things whose plural ends in `s`.

@@ -52,11 +52,11 @@ impl Painter {
     pub fn draw(&mut self, terrain: &impl Terrain, area: Rect, mut draw: impl FnMut(Sprite)) {
         let materials = terrain.materials();
         for pass in materials.solver_passes().iter().filter(|_| area.area() > 0) {
-            match materials.get(pass.members[0]).map(|material| material.tiling) {
-                Some(Tiling::DualGrid) => {
+            match materials.planes()[usize::from(pass.members[0]) - 1].material.tiling {
+                Tiling::DualGrid => {
                     self.vertices(terrain, pass.members[0], area.vertices(), &mut draw)
                 }
-                _ => {
+                Tiling::Blob | Tiling::Single => {
                     let member_of = |cell| pass.member_of[usize::from(cell)];
                     self.cells(terrain, &pass.relation, member_of, area, &mut draw);
                 }
@@ -76,7 +76,9 @@ impl Painter {
         let plane = terrain.materials().expect_plane(material)?;
         match plane.material.tiling {
             Tiling::DualGrid => self.vertices(terrain, material, area, &mut draw),
-            _ => self.cells(terrain, &plane.relation, |_| material, area, &mut draw),
+            Tiling::Blob | Tiling::Single => {
+                self.cells(terrain, &plane.relation, |_| material, area, &mut draw)
+            }
         }
         Ok(())
     }
@@ -129,7 +131,8 @@ impl Painter {
                     let Some(plane) = materials.plane(id) else { continue };
                     let shape = match plane.material.tiling {
                         Tiling::Single => Shape::Single,
-                        _ => Shape::Blob(tile),
+                        Tiling::Blob => Shape::Blob(tile),
+                        Tiling::DualGrid => continue,
                     };
                     painter.offer(
                         terrain,
@@ -215,7 +218,9 @@ impl Painter {
             Shape::Dual(_) => {
                 vertex_covered((x, y)) || Rect::new(x - 1, y - 1, 2, 2).cells().all(cell_covered)
             }
-            _ => cell_covered((x, y)) || Rect::new(x, y, 2, 2).cells().all(vertex_covered),
+            Shape::Blob(_) | Shape::Single => {
+                cell_covered((x, y)) || Rect::new(x, y, 2, 2).cells().all(vertex_covered)
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a plane shows at one place, whichever way its material is tiled.
 
-use crate::{Corner, Error, Tile};
+use crate::{Corner, Error, Tile, tile::spread};
 
 /// How a material picks its tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,6 +70,25 @@ impl Shape {
         match self {
             Self::Blob(tile) => tile.index(),
             Self::Dual(vertex) => vertex.0 as usize - 1,
+            Self::Single => 0,
+        }
+    }
+
+    /// The number that `tilewright solve` prints: [`Tile::byte`], [`Vertex::corners`], or 0.
+    pub const fn number(self) -> u8 {
+        match self {
+            Self::Blob(tile) => tile.byte(),
+            Self::Dual(vertex) => vertex.0,
+            Self::Single => 0,
+        }
+    }
+
+    /// A bit for each side and corner that the terrain reaches, placed as in a
+    /// [`BlobMask`](crate::BlobMask). A dual-grid tile has only corners, and a plain one nothing.
+    pub const fn mask(self) -> u8 {
+        match self {
+            Self::Blob(tile) => tile.mask().bits(),
+            Self::Dual(vertex) => spread(vertex.0) << 1,
             Self::Single => 0,
         }
     }

@@ -142,6 +142,7 @@ impl Subject<'_> {
         // A sheet of sides alone is drawn either as paths or as islands.
         let filled = |piece: &Piece| match piece.drawn {
             Shape::Blob(tile) => Piece { drawn: Shape::Blob(Tile::base(tile)), ..*piece },
+            Shape::Dual(_) | Shape::Single => *piece,
             _ => *piece,
         };
         let pieces: Vec<_> = self.pieces.iter().map(filled).collect();

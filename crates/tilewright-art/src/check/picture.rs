@@ -133,7 +133,8 @@ fn shape_at(tiling: Tiling, x: i32, y: i32) -> Option<Shape> {
         }
         _ if !holds(0, 0) => None,
         Tiling::Blob => Some(Shape::Blob(Tile::solve(holds))),
-        _ => Some(Shape::Single),
+        Tiling::Single => Some(Shape::Single),
+        _ => None,
     }
 }
 

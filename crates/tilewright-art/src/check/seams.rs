@@ -115,7 +115,9 @@ fn is_on_edge(border: &Border) -> bool {
     matches!(border.profile, Profile::Rim | Profile::ReversedRim)
         && match border.piece.drawn {
             Shape::Dual(vertex) => [3, 6, 9, 12].contains(&vertex.corners()),
-            _ => matches!(border.piece.case(), Some(Case::Level | Case::Upright)),
+            Shape::Blob(_) => matches!(border.piece.case(), Some(Case::Level | Case::Upright)),
+            Shape::Single => false,
+            _ => false,
         }
 }
 

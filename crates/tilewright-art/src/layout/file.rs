@@ -60,7 +60,8 @@ impl Layout {
         let tiling = match self.tiling {
             Tiling::Blob => "blob",
             Tiling::DualGrid => "dual-grid",
-            _ => "single",
+            Tiling::Single => "single",
+            _ => "unknown",
         };
         let name = Value::from(self.name());
         let mut text = format!(
@@ -150,6 +151,7 @@ fn cell(value: &Value, tiling: Tiling) -> Result<Cell, String> {
             Tiling::DualGrid if mask & !CORNER_BITS != 0 => {
                 Err(format!("{mask} has side bits; a dual-grid tile adds up 2, 8, 32 and 128"))
             }
+            Tiling::Blob | Tiling::DualGrid | Tiling::Single => Ok(mask),
             _ => Ok(mask),
         }
     };
@@ -192,12 +194,11 @@ fn missing_case(layout: &Layout) -> Option<String> {
                 "no cell can give the {quarter:?} quarter of mask {}; add that tile",
                 tile.mask().bits()
             ),
-            Shape::Dual(vertex) => {
-                let corners = Corner::ALL.into_iter().filter(|&corner| vertex.has(corner));
-                let mask: u8 = corners.map(|corner| 2 * corner.bit().pow(2)).sum();
-                format!("no cell has the corners {mask}; a dual-grid layout needs all 15")
+            Shape::Dual(_) => {
+                format!("no cell has the corners {}; a dual-grid layout needs all 15", shape.mask())
             }
-            _ => "every cell is skipped; write 255 for the tile".to_owned(),
+            Shape::Single => "every cell is skipped; write 255 for the tile".to_owned(),
+            _ => format!("no cell has {shape:?}"),
         })
     })
 }

@@ -146,7 +146,8 @@ impl Layout {
                 Vertex::new(mask >> 1 & 1 | mask >> 2 & 2 | mask >> 3 & 4 | mask >> 4 & 8)
                     .map(Shape::Dual)
             }
-            _ => Some(Shape::Single),
+            Tiling::Single => Some(Shape::Single),
+            _ => None,
         }
     }
 

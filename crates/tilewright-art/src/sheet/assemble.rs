@@ -27,6 +27,7 @@ impl Block<'_> {
     pub(crate) fn assemble(&self, donor: Donor) -> Result<TileSet, Error> {
         TileSet::from_fn(self.layout.tiling(), self.quarters, |shape| match shape {
             Shape::Blob(tile) if donor == Donor::Overlay => self.overlaid(tile),
+            Shape::Blob(_) | Shape::Dual(_) | Shape::Single => self.spliced(shape),
             _ => self.spliced(shape),
         })
     }

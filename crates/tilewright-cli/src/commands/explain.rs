@@ -68,7 +68,8 @@ impl Display for Explanation<'_> {
             match look.shape {
                 Shape::Blob(tile) => explain_tile(f, tile)?,
                 Shape::Dual(vertex) => explain_vertex(f, vertex)?,
-                _ => writeln!(f, "  a plain tile, which never changes shape")?,
+                Shape::Single => writeln!(f, "  a plain tile, which never changes shape")?,
+                _ => {}
             }
             if self.level.materials().get(look.material).is_some_and(|it| it.variants.len() > 1) {
                 writeln!(f, "  variant    {} (the main sheet is 0)", look.variant)?;

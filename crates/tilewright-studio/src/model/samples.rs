@@ -35,6 +35,7 @@ pub(crate) fn thumbnail(set: &TileSet) -> Result<Image> {
         Tiling::DualGrid => {
             [2, 4, 1, 8].into_iter().filter_map(Vertex::new).map(Shape::Dual).collect()
         }
+        Tiling::Single => vec![Shape::Single],
         tiling => vec![tiling.fill()],
     };
     let tiles = shapes.iter().map(|&shape| set.tile(shape));

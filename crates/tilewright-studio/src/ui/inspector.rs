@@ -14,7 +14,6 @@ use super::{
 use crate::{
     model::{Cell, Layer},
     studio::Studio,
-    wording::tile_number,
 };
 
 pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
@@ -36,7 +35,8 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
     match look.shape {
         Shape::Blob(tile) => Rule { gallery, layer, cell, look, tile }.show(ui, studio),
         Shape::Dual(vertex) => dual_grid(ui, vertex),
-        _ => note(ui, "A plain tile: it never changes shape, so no neighbour is read."),
+        Shape::Single => note(ui, "A plain tile: it never changes shape, so no neighbour is read."),
+        _ => {}
     }
 }
 
@@ -72,7 +72,7 @@ fn summary(ui: &mut Ui, studio: &Studio, gallery: &Gallery, layer: &Layer, look:
             let over =
                 beneath.map(|id| format!(", over {}", contents.name_of(id))).unwrap_or_default();
             ui.add(Label::new(muted(format!("on {}{over}", layer.name)).size(12.0)).truncate());
-            let mut numbers = vec![format!("tile {}", tile_number(look.shape))];
+            let mut numbers = vec![format!("tile {}", look.shape.number())];
             if let Shape::Blob(tile) = look.shape {
                 numbers.push(format!("blob mask {}", tile.mask().bits()));
             }

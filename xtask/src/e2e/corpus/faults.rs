@@ -129,6 +129,7 @@ fn shift(image: &mut Image, tiles: &[Drawn], dice: &mut Dice) -> Result<Vec<Rect
                 !tile.connects(side) && ends.clone().any(runs_on)
             }
             Shape::Dual(vertex) => ends.clone().all(|corner| !vertex.has(corner)),
+            Shape::Single => false,
             _ => false,
         }
     };

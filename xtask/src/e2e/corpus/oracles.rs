@@ -109,6 +109,7 @@ impl Grid {
                 let bits = Corner::ALL.into_iter().zip([2, 8, 32, 128]);
                 bits.filter(|it| vertex.has(it.0)).map(|it| it.1).sum()
             }
+            Shape::Single => return None,
             _ => return None,
         };
         let at = self.cells.iter().flatten().position(|&cell| cell == Some(mask))?;

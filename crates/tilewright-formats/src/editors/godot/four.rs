@@ -72,6 +72,7 @@ fn mode(terrain: &Terrain<'_>) -> Option<u8> {
     match terrain.tiling {
         Tiling::Blob => Some(0),
         Tiling::DualGrid => Some(1),
+        Tiling::Single => None,
         _ => None,
     }
 }

@@ -89,11 +89,7 @@ fn tileset(scene: &Scene<'_, '_>, picture: &Image) -> JsonWriter {
 
 /// The blob mask, or a dual-grid tile's corners.
 fn mask(shape: Shape) -> u8 {
-    match shape {
-        Shape::Blob(tile) => tile.mask().bits(),
-        Shape::Dual(vertex) => vertex.corners(),
-        _ => 0,
-    }
+    if matches!(shape, Shape::Dual(_)) { shape.number() } else { shape.mask() }
 }
 
 fn layer(

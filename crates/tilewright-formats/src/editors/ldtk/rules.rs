@@ -110,6 +110,7 @@ pub(super) fn pattern(shape: Shape, (centre, around): (i32, i32)) -> [i32; 9] {
                 set((dx.min(0), dy.min(0)), vertex.has(corner));
             }
         }
+        Shape::Single => {}
         _ => {}
     }
     pattern

@@ -15,6 +15,7 @@ pub(super) fn set_type(terrain: &Terrain<'_>) -> Option<&'static str> {
     match terrain.tiling {
         Tiling::Blob => Some("mixed"),
         Tiling::DualGrid => Some("corner"),
+        Tiling::Single => None,
         _ => None,
     }
 }
@@ -28,10 +29,10 @@ pub(super) fn colours(terrain: &Terrain<'_>) -> Vec<(String, String)> {
 
 /// The colour at each side and corner, clockwise from north.
 pub(super) fn marks(tile: &AtlasTile) -> [u8; 8] {
-    match tile.shape {
-        Shape::Blob(Tile::LONE) => [0, 0, 0, 0, 0, 0, 0, 2],
-        _ => std::array::from_fn(|bit| tile.reach() >> bit & 1),
+    if tile.shape == Shape::Blob(Tile::LONE) {
+        return [0, 0, 0, 0, 0, 0, 0, 2];
     }
+    std::array::from_fn(|bit| tile.reach() >> bit & 1)
 }
 
 /// Every slot in use, in order. A later frame has its material, and nothing else.

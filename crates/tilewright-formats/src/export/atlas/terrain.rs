@@ -1,6 +1,6 @@
 //! The tiles of one material, and what an editor must know about them.
 
-use tilewright::{Corner, Material, Shape, Tiling};
+use tilewright::{Material, Shape, Tiling};
 use tilewright_art::Image;
 
 use crate::export::{Exporter, collider::Ring, places::Block};
@@ -37,13 +37,7 @@ pub(crate) struct AtlasTile {
 impl AtlasTile {
     /// A bit for each side and corner that the terrain reaches, clockwise from north.
     pub(crate) fn reach(&self) -> u8 {
-        match self.shape {
-            Shape::Blob(tile) => tile.mask().bits(),
-            Shape::Dual(vertex) => {
-                (0..4).filter(|&at| vertex.has(Corner::ALL[at])).map(|at| 2 << (2 * at)).sum()
-            }
-            _ => 0,
-        }
+        self.shape.mask()
     }
 }
 

@@ -20,7 +20,7 @@ use crate::{
     host::Purpose,
     model::{Contents, Destination, Hints, Import, Incoming, samples},
     studio::{Command, Studio},
-    wording::{reworded, tile_number},
+    wording::reworded,
 };
 
 const PREVIEW_HEIGHT: f32 = 272.0;
@@ -59,7 +59,7 @@ impl Exhibit {
         let set = settled.unwrap_or(&report.sheet().frames()[0]).clone();
         let tile = |shape| Some((shape, Texture::new(context, set.tile(shape)?)));
         let mut shapes = Vec::from_iter(set.tiling().shapes());
-        shapes.sort_by_key(|&shape| tile_number(shape));
+        shapes.sort_by_key(|&shape| shape.number());
         Ok(Self {
             picture: Texture::new(context, &source.frames()[0]),
             sample: Texture::new(context, &samples::small_map(&set)?),

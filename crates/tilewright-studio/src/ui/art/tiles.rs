@@ -12,7 +12,7 @@ use crate::{
         theme,
         widgets::{self, heading, note},
     },
-    wording::{self, reworded, tile_number},
+    wording::{self, reworded},
 };
 
 pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
         ui.painter().text(
             rect.center_bottom() + vec2(0.0, 2.0),
             Align2::CENTER_TOP,
-            tile_number(*shape),
+            shape.number(),
             theme::regular(10.5),
             colour,
         );

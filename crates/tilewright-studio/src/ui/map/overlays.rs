@@ -10,7 +10,6 @@ use crate::{
     model::{Cell, shapes},
     studio::{Studio, View},
     ui::{textures::Cached, theme},
-    wording::tile_number,
 };
 
 pub(super) type Outlines = Cached<(u64, BTreeSet<String>, Rect), Vec<Polygon>>;
@@ -92,15 +91,17 @@ fn numbers(painter: &Painter, studio: &Studio, view: &View, area: Rect) {
     let layer = &studio.contents().layers()[studio.toolbox.layer];
     let size = (view.cell_size().min_elem() * 0.34).clamp(9.0, 14.0).round();
     for (x, y) in area.cells() {
-        let (centre, colour, shape) = match layer.look((x, y)).map(|look| look.shape) {
-            Some(shape @ Shape::Blob(tile)) => {
+        let Some(shape) = layer.look((x, y)).map(|look| look.shape) else { continue };
+        let (centre, colour) = match shape {
+            Shape::Blob(tile) => {
                 let colour = if tile.corners() == 0 { theme::TEXT } else { theme::PIECE };
-                (view.rect(Rect::new(x, y, 1, 1)).center(), colour, shape)
+                (view.rect(Rect::new(x, y, 1, 1)).center(), colour)
             }
-            Some(shape @ Shape::Dual(_)) => (view.corner((x, y)), theme::TEXT, shape),
+            Shape::Dual(_) => (view.corner((x, y)), theme::TEXT),
+            Shape::Single => continue,
             _ => continue,
         };
-        tag(painter, centre, Align2::CENTER_CENTER, tile_number(shape).to_string(), size, colour);
+        tag(painter, centre, Align2::CENTER_CENTER, shape.number().to_string(), size, colour);
     }
 }
 
