@@ -2,6 +2,10 @@
 //!
 //! Each band of rows is drawn and deflated on its own and ends on a byte boundary, so bands can be
 //! made on any thread and joined into one zlib stream. Memory does not grow with the height.
+//!
+//! The `png` crate compresses on one thread, so it writes only the chunks here. We supply the zlib
+//! header, end each band with a sync flush, and combine the bands' Adler-32 sums for the trailer.
+//! Bands are cut by size and never by thread, so the file is the same on any machine.
 
 use std::io::{self, Write};
 

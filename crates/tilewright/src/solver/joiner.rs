@@ -7,8 +7,7 @@ use alloc::vec::Vec;
 
 use fearless_simd::{prelude::*, u8x16};
 
-use super::relation::{Classes, Nibbles};
-use crate::set::IdSet;
+use crate::material::{Classes, IdSet, Nibbles};
 
 /// Lane by lane: whether the cell shows nothing, and whether each neighbour joins it.
 pub(super) struct Joined<S: Simd> {

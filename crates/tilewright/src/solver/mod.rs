@@ -2,7 +2,6 @@
 
 mod joiner;
 mod kernel;
-mod relation;
 mod rows;
 #[cfg(test)]
 mod tests;
@@ -10,10 +9,9 @@ mod tests;
 use alloc::{vec, vec::Vec};
 
 use fearless_simd::Level;
-pub(crate) use relation::Relation;
 use rows::Scratch;
 
-use crate::{Cells, Error, Materials, error::expect_length};
+use crate::{Cells, Error, Materials, error::expect_length, material::Relation};
 
 /// Solves `cells` into a new buffer, each joined to the neighbours of its own material.
 ///

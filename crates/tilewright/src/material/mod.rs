@@ -1,10 +1,27 @@
-//! One material, as its author describes it.
+//! Materials as their author describes them, and all that follows from that.
+
+mod atlas;
+mod id_set;
+mod list;
+mod look;
+mod relation;
+mod variant;
 
 use alloc::{string::String, vec, vec::Vec};
 
-use crate::{Error, Tiling, Variant};
+pub(crate) use atlas::AtlasBlock;
+pub(crate) use id_set::IdSet;
+pub use list::Materials;
+pub(crate) use list::{Pass, Plane};
+pub(crate) use look::Neighbourhood;
+pub use look::{Look, Sprite};
+pub(crate) use relation::{Classes, Nibbles, Relation};
+pub use variant::Variant;
+pub(crate) use variant::{Dice, name_key, pick};
 
-/// A kind of terrain, and how it relates to the others. [`Materials`](crate::Materials) checks a
+use crate::{Error, Tiling};
+
+/// A kind of terrain, and how it relates to the others. [`Materials`] checks a
 /// list of them and numbers them.
 ///
 /// ```

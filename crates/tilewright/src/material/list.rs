@@ -4,7 +4,8 @@ use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::{fmt, iter};
 
 use crate::{
-    Error, Material, Tiling, atlas::AtlasBlock, set::IdSet, solver::Relation, variant::name_key,
+    Error, Material, Tiling,
+    material::{AtlasBlock, IdSet, Relation, name_key},
 };
 
 /// Up to 255 materials, numbered from 1 in the order given. A cell holds one of those ids, or 0.

@@ -153,7 +153,7 @@ const fn open_corners(sides: u8) -> u8 {
 }
 
 /// `dcba` becomes `0d0c0b0a`.
-pub(crate) const fn spread(bits: u8) -> u8 {
+pub(super) const fn spread(bits: u8) -> u8 {
     bits & 1 | (bits & 2) << 1 | (bits & 4) << 2 | (bits & 8) << 3
 }
 

@@ -1,4 +1,9 @@
 //! Solid cells, merged into shapes that a body can slide along.
+//!
+//! The cells are copied inside an open border, so that no step needs a bounds test, and scanned row
+//! by row. A solid cell that is in no group yet starts one: the group is flooded, and the ring that
+//! runs along that cell's top is its outer one. Any later top edge of the group that has not been
+//! walked belongs to a hole. Each cell and each edge is visited a fixed number of times.
 
 use alloc::vec::Vec;
 use core::mem;

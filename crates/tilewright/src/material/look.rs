@@ -2,8 +2,7 @@
 
 use crate::{
     Materials, Shape, Tile, Tiling, Vertex,
-    materials::Plane,
-    variant::{Dice, pick},
+    material::{Dice, Plane, pick},
 };
 
 /// One tile of one material: all that is needed to find its art.
@@ -103,7 +102,7 @@ impl Plane {
 
     /// Picks the variant for `shape` at a cell.
     #[inline]
-    pub(crate) fn dress(&self, id: u8, shape: Shape, dice: Dice, x: i32, y: i32) -> Look {
+    pub(crate) fn pick_variant(&self, id: u8, shape: Shape, dice: Dice, x: i32, y: i32) -> Look {
         let variant = match self.material.variants.as_slice() {
             [_] => 0,
             variants => pick(variants, shape.is_fill(), dice.roll(self.key, x, y)),

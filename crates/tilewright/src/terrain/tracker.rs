@@ -1,18 +1,19 @@
 //! Works out exactly which looks an edit changed.
 //!
 //! No tiles are stored. A look depends only on its 3x3 cells, so it is enough to copy the cells
-//! round an edit beforehand and compare the two answers afterwards.
+//! round an edit beforehand and compare the two answers afterwards. An edit *watches* all that
+//! it can affect, then writes, and then the copies are compared. They also serve to put the cells
+//! back if memory runs out, so that an edit happens in full or not at all. A single cell far from
+//! any border skips all this: see [`Differ::one_cell`].
 
 use alloc::{collections::BinaryHeap, vec::Vec};
 use core::mem;
 
 use crate::{
     Changes, Error, Rect, Terrain,
-    change::ChunkSize,
     error::{try_push, try_resize},
-    look::Neighbourhood,
-    report::Report,
-    terrain::Shown,
+    material::Neighbourhood,
+    terrain::{ChunkSize, Differ, Shown},
 };
 
 /// Scratch memory for up to this many cells is kept for the next edit.
@@ -151,7 +152,7 @@ impl Tracker {
     /// Compares everything watched with how it looks now.
     fn finish(&mut self, terrain: &impl Editable) -> Result<(), Error> {
         let (materials, dice, chunks) = (terrain.materials(), terrain.dice(), terrain.chunk_side());
-        let mut report = Report { materials, dice, chunks, changes: &mut self.changes };
+        let mut differ = Differ { materials, dice, chunks, changes: &mut self.changes };
         for (part, was_shown, before) in snapshots(&self.watched, &self.before) {
             self.after.clear();
             append_with_apron(&mut self.after, terrain, part)?;
@@ -164,7 +165,7 @@ impl Tracker {
                 let around =
                     |cells| Neighbourhood::new(cells, apron.width as usize, apron.index_of(x, y));
                 let states = [(around(before), was_shown), (around(&self.after), is_shown)];
-                report.compare(x, y, states)?;
+                differ.compare(x, y, states)?;
             }
         }
         sort_distinct(&mut self.changes.stale_chunks);

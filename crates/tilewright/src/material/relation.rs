@@ -1,11 +1,16 @@
 //! Which cells join which, packed into the form that vectors can test most cheaply.
+//!
+//! `over` and `connects` make "joins" any relation on 256 values, but a vector can only compare
+//! bytes, or look each up in a table of 16. So the relation is studied once, when the materials are
+//! made. Most projects need plain equality, or have so few kinds of cell that a table of 16 holds
+//! them. The two slower forms are for those that have more, so that no project is refused.
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
-use crate::set::IdSet;
+use crate::material::IdSet;
 
 /// A byte for each of 16 keys: what one shuffle instruction can look up.
-pub(super) type Nibbles = [u8; 16];
+pub(crate) type Nibbles = [u8; 16];
 
 /// Above this, a table for each partner costs more than testing lane by lane.
 const MOST_PARTNERS: usize = 16;
@@ -26,9 +31,9 @@ pub(crate) enum Relation {
 /// A neighbour joins when the 16 bits that it offers include the one that the cell wants.
 pub(crate) struct Classes {
     /// The class of each value, unless the values are small enough to be their own.
-    pub(super) class_of: Option<Box<[u8; 256]>>,
-    pub(super) wants: [Nibbles; 2],
-    pub(super) offers: [Nibbles; 2],
+    pub(crate) class_of: Option<Box<[u8; 256]>>,
+    pub(crate) wants: [Nibbles; 2],
+    pub(crate) offers: [Nibbles; 2],
 }
 
 impl Relation {

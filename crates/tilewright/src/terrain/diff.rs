@@ -1,19 +1,21 @@
 //! Turns cells that differ into looks that differ.
 
 use crate::{
-    Change, Changes, Corner, Error, Materials, Shape, Side, Tiling, change::ChunkSize,
-    error::try_reserve, look::Neighbourhood, materials::Plane, terrain::Shown, variant::Dice,
+    Change, Changes, Corner, Error, Materials, Shape, Side, Tiling,
+    error::try_reserve,
+    material::{Dice, Neighbourhood, Plane},
+    terrain::{ChunkSize, Shown},
 };
 
 /// Writes differences into [`Changes`].
-pub(crate) struct Report<'a> {
+pub(crate) struct Differ<'a> {
     pub(crate) materials: &'a Materials,
     pub(crate) dice: Dice,
     pub(crate) chunks: ChunkSize,
     pub(crate) changes: &'a mut Changes,
 }
 
-impl Report<'_> {
+impl Differ<'_> {
     /// Compares one cell before and after.
     pub(crate) fn compare(
         &mut self,
@@ -87,7 +89,7 @@ impl Report<'_> {
 
     #[inline]
     fn look(&mut self, x: i32, y: i32, material: u8, plane: &Plane, shape: Option<Shape>) {
-        let look = shape.map(|shape| plane.dress(material, shape, self.dice, x, y));
+        let look = shape.map(|shape| plane.pick_variant(material, shape, self.dice, x, y));
         self.changes.looks.push(Change { x, y, material, look });
     }
 

@@ -1,17 +1,17 @@
 //! An unbounded world, loaded a chunk at a time.
+//!
+//! Chunks hold only their own cells, with no apron to keep in step. Whoever needs neighbours reads
+//! a rectangle, which is pieced together from the chunks under it, with a stand-in for those that
+//! are not loaded. Loading a chunk is then just an edit, tracked as any other is.
 
 use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
 use core::{iter, mem};
 
 use crate::{
     Cells, Changes, Error, Materials, Rect, Terrain,
-    change::ChunkSize,
     error::{expect_length, try_reserve},
-    look::Neighbourhood,
-    report::Report,
-    terrain::{Shown, Source},
-    tracker::{Editable, Tracker},
-    variant::Dice,
+    material::{Dice, Neighbourhood},
+    terrain::{ChunkSize, Differ, Editable, Shown, Source, Tracker},
 };
 
 /// One layer of square chunks at signed coordinates, up to 2^30 cells from the origin each way.
@@ -117,7 +117,7 @@ impl World {
         let old = mem::replace(&mut cells[at], cell);
         let around = Neighbourhood::new(cells, area.width as usize, at);
         let (materials, changes) = (&self.materials, &mut self.tracker.changes);
-        Report { materials, dice, chunks: self.size, changes }.one_cell(x, y, old, around);
+        Differ { materials, dice, chunks: self.size, changes }.one_cell(x, y, old, around);
         Ok(&self.tracker.changes)
     }
 

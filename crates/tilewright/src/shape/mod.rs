@@ -1,6 +1,13 @@
 //! What a plane shows at one place, whichever way its material is tiled.
 
-use crate::{Corner, Error, Tile, tile::spread};
+mod direction;
+mod tile;
+
+pub use direction::{Corner, Side};
+use tile::spread;
+pub use tile::{BlobMask, NO_TILE, Tile};
+
+use crate::Error;
 
 /// How a material picks its tiles.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,12 +5,8 @@ use core::{mem, ops::Range};
 
 use crate::{
     Cells, Changes, Edge, Edges, Error, Grid, Materials, Rect, Terrain,
-    change::ChunkSize,
-    look::Neighbourhood,
-    report::Report,
-    terrain::{Shown, Source},
-    tracker::{Editable, Tracker},
-    variant::Dice,
+    material::{Dice, Neighbourhood},
+    terrain::{ChunkSize, Differ, Editable, Shown, Source, Tracker},
 };
 
 /// One layer of cells that says what each edit changed. It stores a byte for each cell.
@@ -146,7 +142,7 @@ impl Map {
         let old = mem::replace(&mut self.grid.as_mut_slice()[at], cell);
         let around = Neighbourhood::new(self.grid.as_slice(), bounds.width as usize, at);
         let (materials, changes) = (&self.materials, &mut self.tracker.changes);
-        Report { materials, dice: self.dice, chunks: self.chunks, changes }
+        Differ { materials, dice: self.dice, chunks: self.chunks, changes }
             .one_cell(x, y, old, around);
         Ok(&self.tracker.changes)
     }

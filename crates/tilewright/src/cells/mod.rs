@@ -1,6 +1,12 @@
-//! A borrowed view of somebody else's cells.
+//! Cells, borrowed or owned, and what lies beyond them.
 
-use crate::{Edges, Error, Grid, Rect, Tile, error::expect_length};
+mod edge;
+mod grid;
+
+pub use edge::{Edge, Edges};
+pub use grid::Grid;
+
+use crate::{Error, Rect, Tile, error::expect_length};
 
 /// Borrowed cells, row by row from the top left: 0 is empty, and 1 to 255 are materials.
 ///

@@ -1,13 +1,29 @@
 //! What a bounded map and an unbounded world have in common.
 
+mod change;
+mod diff;
+mod map;
+mod outline;
+#[cfg(feature = "serde")]
+mod stored;
+mod tracker;
+mod world;
+
 use alloc::vec::Vec;
 
-use crate::{
-    Error, Look, Materials, Polygon, Rect, Tiling, look::Neighbourhood, outline::SolidCells,
-};
+use change::ChunkSize;
+pub use change::{Change, Changes};
+use diff::Differ;
+pub use map::Map;
+pub use outline::Polygon;
+use outline::SolidCells;
 pub(crate) use sealed::{Shown, Source};
+use tracker::{Editable, Tracker};
+pub use world::World;
 
-/// One layer of cells with its materials: a [`Map`](crate::Map) or a [`World`](crate::World).
+use crate::{Error, Look, Materials, Rect, Tiling, material::Neighbourhood};
+
+/// One layer of cells with its materials: a [`Map`] or a [`World`].
 /// A [`Painter`](crate::Painter) draws either. This trait is sealed.
 pub trait Terrain: Source {
     /// What the ids in the cells mean.
@@ -30,7 +46,7 @@ pub trait Terrain: Source {
         }
         let around = read_around(self, x, y);
         let shape = plane.shape(Neighbourhood::new(around.as_flattened(), 3, 4))?;
-        Some(plane.dress(material, shape, self.dice(), x, y))
+        Some(plane.pick_variant(material, shape, self.dice(), x, y))
     }
 
     /// The solid cells of `area` as polygons, in cell units: one for each group of cells that are
@@ -63,7 +79,7 @@ impl Shown {
 
 #[allow(unreachable_pub, reason = "public in name only, to seal `Terrain`")]
 mod sealed {
-    use crate::{Rect, variant::Dice};
+    use crate::{Rect, material::Dice};
 
     /// What is drawn for a position.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,10 @@
 use alloc::vec::Vec;
 
 use crate::{
-    Cells, Error, Look, Rect, Shape, Solver, Sprite, Terrain, Tile, Tiling, error::expect_length,
-    look::Neighbourhood, solver::Relation, terrain::Shown,
+    Cells, Error, Look, Rect, Shape, Solver, Sprite, Terrain, Tile, Tiling,
+    error::expect_length,
+    material::{Neighbourhood, Relation},
+    terrain::Shown,
 };
 
 /// How many cells are solved at once, so that scratch memory does not grow with the area.
@@ -136,7 +138,7 @@ impl Painter {
                     };
                     painter.offer(
                         terrain,
-                        Sprite::new(x, y, plane.dress(id, shape, dice, x, y)),
+                        Sprite::new(x, y, plane.pick_variant(id, shape, dice, x, y)),
                         draw,
                     );
                 }
@@ -161,7 +163,7 @@ impl Painter {
                 if let Some(shape) = plane.shape(around) {
                     painter.offer(
                         terrain,
-                        Sprite::new(x, y, plane.dress(id, shape, dice, x, y)),
+                        Sprite::new(x, y, plane.pick_variant(id, shape, dice, x, y)),
                         draw,
                     );
                 }

@@ -1,0 +1,7 @@
+//! From terrain to the images that show it, in the order in which they are drawn.
+
+mod painter;
+mod quad;
+
+pub use painter::Painter;
+pub use quad::{Quad, SheetGeometry};
