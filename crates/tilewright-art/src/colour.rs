@@ -9,6 +9,12 @@ pub(crate) const fn is_clear(pixel: Rgba) -> bool {
     pixel[3] == 0
 }
 
+/// With its alpha scaled by `opacity`, rounded to nearest.
+#[inline]
+pub(crate) const fn faded([red, green, blue, alpha]: Rgba, opacity: u8) -> Rgba {
+    [red, green, blue, ((alpha as u16 * opacity as u16 + 127) / 255) as u8]
+}
+
 /// Source-over in integers, rounded to nearest. Exact when either is clear or `top` is opaque.
 #[inline]
 pub(crate) fn over(top: Rgba, below: Rgba) -> Rgba {

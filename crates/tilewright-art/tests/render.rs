@@ -3,7 +3,8 @@
 use std::io::{self, Cursor};
 
 use tilewright::{
-    Edge, Grid, Map, Material, Materials, Painter, Rect, SheetGeometry, Terrain, Tiling, Variant,
+    Edge, Grid, LayerStyle, Map, Material, Materials, Painter, Rect, SheetGeometry, Terrain,
+    Tiling, Variant,
 };
 use tilewright_art::{Art, Donor, Image, Layout, Picture, RenderError, Rgba, Sheet, SheetOptions};
 
@@ -110,6 +111,26 @@ impl Scene {
             }
         }
         image
+    }
+}
+
+#[test]
+fn a_layer_is_drawn_at_its_offset_and_opacity() {
+    let Scene { art, layers: [_, layer], .. } = scene(&GLASSY, (9, 8));
+    let posts = layer.grid().as_slice().iter().map(|&cell| cell & 4).collect();
+    let plain = Map::new(Grid::from_vec(posts, 9, 8).unwrap(), art.materials().clone()).unwrap();
+    let styled = plain.clone().with_style(LayerStyle::default().offset(7, -4).opacity(100));
+
+    let mut expected = Image::new(45, 24).unwrap();
+    expected.paste(&Picture::new(&art, [&plain], plain.bounds()).to_image().unwrap(), 7, -4);
+    for pixel in expected.pixels_mut() {
+        pixel[3] = (f64::from(pixel[3]) * 100.0 / 255.0).round() as u8;
+    }
+    for cells in [plain.bounds(), Rect::new(3, 2, 4, 3)] {
+        let pixels = Rect::new(cells.x * 5, cells.y * 3, cells.width * 5, cells.height * 3);
+        let picture = Picture::new(&art, [&styled], cells);
+        assert!(picture.to_image().unwrap() == expected.crop(pixels).unwrap());
+        assert!(decode(&png(&picture))[0].1 == expected.crop(pixels).unwrap().as_bytes());
     }
 }
 

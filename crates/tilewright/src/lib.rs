@@ -20,6 +20,7 @@
 //! | dig and build, and learn what changed | [`Map`], [`Changes`] |
 //! | stream an endless world | [`World`] |
 //! | draw what is visible | [`Painter`], with an atlas or with [`SheetGeometry`] |
+//! | draw several layers, in order | [`Composition`] |
 //! | collide | [`Terrain::outlines`], [`Terrain::rectangles`] |
 //!
 //! x grows to the right and y downwards. What a cell shows depends only on its 3x3 neighbourhood,
@@ -45,6 +46,7 @@ pub mod advice;
 mod cells;
 mod draw;
 mod error;
+mod flip;
 mod material;
 mod rect;
 mod rule;
@@ -53,10 +55,11 @@ mod solver;
 mod terrain;
 
 pub use cells::{Cells, Edge, Edges, Grid};
-pub use draw::{Painter, Quad, SheetGeometry};
+pub use draw::{Composition, Moment, Painter, Placed, Quad, SheetGeometry, Subject};
 pub use error::Error;
+pub use flip::Flip;
 pub use material::{Look, Material, Materials, Sprite, Variant};
 pub use rect::Rect;
 pub use shape::{BlobMask, Corner, NO_TILE, Shape, Side, Tile, Tiling, Vertex};
 pub use solver::{Solver, solve};
-pub use terrain::{Change, Changes, Map, Polygon, Terrain, World};
+pub use terrain::{Change, Changes, LayerStyle, Map, Polygon, Terrain, World};

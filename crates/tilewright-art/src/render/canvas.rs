@@ -2,12 +2,12 @@
 
 use std::{collections::HashMap, iter::repeat_n, sync::Arc};
 
-use tilewright::{Painter, Rect, Terrain};
+use tilewright::{Composition, Moment, Painter, Rect, Subject, Terrain};
 
-use super::{Moment, Picture};
+use super::Picture;
 use crate::{
     Art, Rgba,
-    colour::{CLEAR, is_clear, over},
+    colour::{CLEAR, faded, is_clear, over},
 };
 
 /// How the pixels of a picture are stored and blended.
@@ -17,6 +17,8 @@ pub(super) trait Ink: Sync {
     fn pixel(&self, colour: Rgba) -> Self::Pixel;
 
     fn over(&self, top: Self::Pixel, below: Self::Pixel) -> Self::Pixel;
+
+    fn colour(&self, pixel: Self::Pixel) -> Rgba;
 
     #[cfg(feature = "png")]
     fn bytes(pixels: &[Self::Pixel]) -> &[u8];
@@ -34,6 +36,10 @@ impl Ink for TrueColour {
     #[inline]
     fn over(&self, top: Rgba, below: Rgba) -> Rgba {
         over(top, below)
+    }
+
+    fn colour(&self, pixel: Rgba) -> Rgba {
+        pixel
     }
 
     #[cfg(feature = "png")]
@@ -110,47 +116,39 @@ impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
         };
         let origin = (i64::from(area.x) * i64::from(across), i64::from(area.y) * i64::from(down));
 
-        let mut frames = [0; 256];
-        for (id, material) in materials.iter() {
-            frames[usize::from(id)] = match moment {
-                Moment::Frame(frame) => frame % material.frame_count(),
-                Moment::Millis(millis) => material.frame_at(millis),
-            };
-        }
-
         let clear = self.ink.pixel(CLEAR);
         band.fill(clear);
         let lowest = materials.passes().next().unwrap_or_default();
         let mut is_lowest = [false; 256];
         lowest.iter().for_each(|&id| is_lowest[usize::from(id)] = true);
-        for (depth, &layer) in layers.iter().enumerate() {
-            painter.draw(layer, cells, |sprite| {
-                let (x, y) = sprite.position(tile);
-                let place = Rect::new((x - origin.0) as i32, (y - origin.1) as i32, across, down);
-                let index =
-                    materials.atlas_index(sprite.look, frames[usize::from(sprite.look.material)]);
-                let Some((index, part)) = index.zip(place.intersection(pixels)) else { return };
+        Composition::new(layers.iter().copied(), tile).at(moment).draw(painter, cells, |placed| {
+            let Subject::Tile(look) = placed.subject else { return };
+            let (x, y) = placed.position;
+            let place = Rect::new((x - origin.0) as i32, (y - origin.1) as i32, across, down);
+            let index = materials.atlas_index(look, placed.frame);
+            let Some((index, part)) = index.zip(place.intersection(pixels)) else { return };
 
-                let stamp = &self.stamps.0[index as usize];
-                let skipped =
-                    (part.y - place.y) as usize * across as usize + (part.x - place.x) as usize;
-                let rows = Rows {
-                    to: &mut band[(part.y - pixels.y) as usize * stride + part.x as usize..],
-                    from: &stamp.pixels[skipped..],
-                    strides: (stride, across as usize),
-                    size: (part.width as usize, part.height as usize),
-                };
-                // The tiles of a pass never overlap, so nothing lies beneath those of the first.
-                let is_on_nothing = depth == 0 && is_lowest[usize::from(sprite.look.material)];
-                match if is_on_nothing { Cover::Opaque } else { stamp.cover } {
-                    Cover::Opaque => rows.blend(|top, _| top),
-                    Cover::CutOut => {
-                        rows.blend(|top, below| if top == clear { below } else { top })
-                    }
-                    Cover::Translucent => rows.blend(|top, below| self.ink.over(top, below)),
-                }
-            });
-        }
+            let stamp = &self.stamps.0[index as usize];
+            let skipped =
+                (part.y - place.y) as usize * across as usize + (part.x - place.x) as usize;
+            let rows = Rows {
+                to: &mut band[(part.y - pixels.y) as usize * stride + part.x as usize..],
+                from: &stamp.pixels[skipped..],
+                strides: (stride, across as usize),
+                size: (part.width as usize, part.height as usize),
+            };
+            // The tiles of a pass never overlap, so nothing lies beneath those of the first.
+            let is_on_nothing = placed.layer == 0 && is_lowest[usize::from(look.material)];
+            match if is_on_nothing { Cover::Opaque } else { stamp.cover } {
+                _ if placed.opacity < u8::MAX => rows.blend(|top, below| {
+                    self.ink
+                        .over(self.ink.pixel(faded(self.ink.colour(top), placed.opacity)), below)
+                }),
+                Cover::Opaque => rows.blend(|top, _| top),
+                Cover::CutOut => rows.blend(|top, below| if top == clear { below } else { top }),
+                Cover::Translucent => rows.blend(|top, below| self.ink.over(top, below)),
+            }
+        });
     }
 }
 

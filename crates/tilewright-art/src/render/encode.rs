@@ -11,11 +11,11 @@ use std::io::{self, Write};
 
 use flate2::{Compress, Compression, FlushCompress};
 use png::{BitDepth, ColorType, chunk};
-use tilewright::{Painter, Terrain};
+use tilewright::{Moment, Painter, Terrain};
 use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::{
-    Moment, Picture, RenderError,
+    Picture, RenderError,
     animation::{Step, steps},
     canvas::{Canvas, Ink, Stamps, TrueColour},
     indexed::Indexed,
@@ -62,7 +62,12 @@ impl<T: Terrain + Sync> Picture<'_, T> {
         mut progress: impl FnMut(u64, u64),
     ) -> Result<(), RenderError> {
         let size = self.size()?;
-        let indexed = Indexed::new(self.art, self.layers.len());
+        let indexed = self
+            .layers
+            .iter()
+            .all(|layer| layer.style().opacity == u8::MAX)
+            .then(|| Indexed::new(self.art, self.layers.len()))
+            .flatten();
         let mut file =
             PngFile::start(out, size, indexed.as_ref().map(Indexed::palette), steps.len())?;
         match &indexed {

@@ -73,6 +73,10 @@ impl Ink for Indexed {
         self.blends[usize::from(top)][usize::from(below)]
     }
 
+    fn colour(&self, pixel: u8) -> Rgba {
+        self.palette[usize::from(pixel)]
+    }
+
     fn bytes(pixels: &[u8]) -> &[u8] {
         pixels
     }

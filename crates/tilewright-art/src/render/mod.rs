@@ -12,7 +12,7 @@ mod workers;
 
 use std::io;
 
-use tilewright::{Map, Painter, Rect, Terrain};
+use tilewright::{Map, Moment, Painter, Rect, Terrain};
 
 use self::canvas::{Canvas, Stamps, TrueColour};
 use crate::{Art, Error, Image};
@@ -72,13 +72,6 @@ pub struct Picture<'a, T = Map> {
     moment: Moment,
     #[cfg_attr(not(feature = "png"), expect(dead_code))]
     threads: usize,
-}
-
-/// Which frame each material shows.
-#[derive(Clone, Copy, Debug)]
-enum Moment {
-    Frame(usize),
-    Millis(u64),
 }
 
 impl<'a, T: Terrain + Sync> Picture<'a, T> {

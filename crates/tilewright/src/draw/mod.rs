@@ -1,7 +1,9 @@
 //! From terrain to the images that show it, in the order in which they are drawn.
 
+mod composition;
 mod painter;
 mod quad;
 
+pub use composition::{Composition, Moment, Placed, Subject};
 pub use painter::Painter;
 pub use quad::{Quad, SheetGeometry};

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::{
     Cells, Error, Look, Rect, Shape, Solver, Sprite, Terrain, Tile, Tiling,
     error::expect_length,
-    material::{Neighbourhood, Relation},
+    material::{Neighbourhood, Pass, Relation},
     terrain::Shown,
 };
 
@@ -52,17 +52,28 @@ impl Painter {
     /// Gives every sprite that shows in `area`, from back to front. That includes the dual-grid
     /// tiles of one more column and row, which reach half-way into it.
     pub fn draw(&mut self, terrain: &impl Terrain, area: Rect, mut draw: impl FnMut(Sprite)) {
-        let materials = terrain.materials();
-        for pass in materials.solver_passes().iter().filter(|_| area.area() > 0) {
-            match materials.planes()[usize::from(pass.members[0]) - 1].material.tiling {
-                Tiling::DualGrid => {
-                    self.vertices(terrain, pass.members[0], area.vertices(), &mut draw)
-                }
-                Tiling::Blob | Tiling::Single => {
-                    let member_of = |cell| pass.member_of[usize::from(cell)];
-                    self.cells(terrain, &pass.relation, member_of, area, &mut draw);
-                }
-            }
+        for pass in terrain.materials().solver_passes().iter().filter(|_| area.area() > 0) {
+            self.draw_pass(terrain, pass, pass.reach(area), &mut draw);
+        }
+    }
+
+    pub(super) fn draw_pass(
+        &mut self,
+        terrain: &impl Terrain,
+        pass: &Pass,
+        area: Rect,
+        draw: &mut impl FnMut(Sprite),
+    ) {
+        if pass.is_dual {
+            self.vertices(terrain, pass.members[0], area, draw);
+        } else {
+            self.cells(
+                terrain,
+                &pass.relation,
+                |cell| pass.member_of[usize::from(cell)],
+                area,
+                draw,
+            );
         }
     }
 
@@ -193,7 +204,11 @@ impl Painter {
 
     #[inline]
     fn offer(&self, terrain: &impl Terrain, sprite: Sprite, draw: &mut impl FnMut(Sprite)) {
-        if self.opaque.is_empty() || !self.is_hidden(terrain, sprite) {
+        // What lies behind an opaque tile shows through a translucent layer.
+        if self.opaque.is_empty()
+            || terrain.style().opacity < u8::MAX
+            || !self.is_hidden(terrain, sprite)
+        {
             draw(sprite);
         }
     }

@@ -4,7 +4,7 @@ use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::{fmt, iter};
 
 use crate::{
-    Error, Material, Tiling,
+    Error, Material, Rect, Tiling,
     material::{AtlasBlock, IdSet, Relation, name_key},
 };
 
@@ -58,6 +58,14 @@ pub(crate) struct Pass {
     /// For each cell value, the member in its stack, or 0.
     pub(crate) member_of: Box<[u8; 256]>,
     pub(crate) relation: Relation,
+    pub(crate) is_dual: bool,
+}
+
+impl Pass {
+    /// The cells whose tiles show in `area`: those of a dual grid reach half-way into it.
+    pub(crate) fn reach(&self, area: Rect) -> Rect {
+        if self.is_dual { area.vertices() } else { area }
+    }
 }
 
 impl Materials {
@@ -280,7 +288,8 @@ fn passes(planes: &mut [Plane], depths: &[usize]) -> Vec<Pass> {
             0 => None,
             id => Some(planes[slot(id)].joins),
         });
-        Pass { members, member_of, relation }
+        let is_dual = planes[slot(members[0])].material.tiling == Tiling::DualGrid;
+        Pass { members, member_of, relation, is_dual }
     };
     groups.into_iter().enumerate().map(pass).collect()
 }

@@ -119,15 +119,7 @@ impl Material {
 
     /// The frame that shows `millis` after the animation began. It loops.
     pub fn frame_at(&self, millis: u64) -> usize {
-        let durations = self.frames.iter().map(|&duration| u64::from(duration));
-        let Some(moment) = millis.checked_rem(durations.clone().sum()) else { return 0 };
-        let mut end = 0;
-        durations
-            .take_while(|duration| {
-                end += duration;
-                end <= moment
-            })
-            .count()
+        frame_at(&self.frames, millis)
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -151,4 +143,17 @@ impl Material {
         };
         Err(Error::BadMaterial { material: self.name.clone(), problem })
     }
+}
+
+/// The frame that shows after `millis`, of a loop whose frames last so long.
+pub(crate) fn frame_at(durations: &[u32], millis: u64) -> usize {
+    let durations = durations.iter().map(|&duration| u64::from(duration));
+    let Some(moment) = millis.checked_rem(durations.clone().sum()) else { return 0 };
+    let mut end = 0;
+    durations
+        .take_while(|duration| {
+            end += duration;
+            end <= moment
+        })
+        .count()
 }

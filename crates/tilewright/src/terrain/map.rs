@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::{mem, ops::Range};
 
 use crate::{
-    Cells, Changes, Edge, Edges, Error, Grid, Materials, Rect, Terrain,
+    Cells, Changes, Edge, Edges, Error, Grid, LayerStyle, Materials, Rect, Terrain,
     material::{Dice, Neighbourhood},
     terrain::{ChunkSize, Differ, Editable, Shown, Source, Tracker},
 };
@@ -31,6 +31,7 @@ pub struct Map {
     neighbours: Vec<(i32, i32, u8)>,
     dice: Dice,
     chunks: ChunkSize,
+    style: LayerStyle,
     tracker: Tracker,
 }
 
@@ -38,8 +39,17 @@ impl Map {
     /// Refuses a grid with a cell that is not one of the materials.
     pub fn new(grid: Grid, materials: Materials) -> Result<Self, Error> {
         materials.check_cells(grid.as_slice())?;
-        let (edges, neighbours, dice, tracker) = Default::default();
-        Ok(Self { grid, materials, edges, neighbours, dice, chunks: ChunkSize::DEFAULT, tracker })
+        let (edges, neighbours, dice, style, tracker) = Default::default();
+        Ok(Self {
+            grid,
+            materials,
+            edges,
+            neighbours,
+            dice,
+            chunks: ChunkSize::DEFAULT,
+            style,
+            tracker,
+        })
     }
 
     /// Says what lies beyond the map. The default is nothing.
@@ -64,6 +74,12 @@ impl Map {
     /// The cells given to [`with_neighbours`](Self::with_neighbours).
     pub fn neighbours(&self) -> &[(i32, i32, u8)] {
         &self.neighbours
+    }
+
+    /// Shows it with an offset or an opacity. Serde does not store this.
+    #[must_use]
+    pub fn with_style(self, style: LayerStyle) -> Self {
+        Self { style, ..self }
     }
 
     /// Deals the variants anew. The default is 0.
@@ -211,6 +227,10 @@ fn affected_spans(
 impl Terrain for Map {
     fn materials(&self) -> &Materials {
         &self.materials
+    }
+
+    fn style(&self) -> LayerStyle {
+        self.style
     }
 
     fn get(&self, x: i32, y: i32) -> Option<u8> {

@@ -6,6 +6,7 @@ mod map;
 mod outline;
 #[cfg(feature = "serde")]
 mod stored;
+mod style;
 mod tracker;
 mod world;
 
@@ -18,6 +19,7 @@ pub use map::Map;
 pub use outline::Polygon;
 use outline::SolidCells;
 pub(crate) use sealed::{Shown, Source};
+pub use style::LayerStyle;
 use tracker::{Editable, Tracker};
 pub use world::World;
 
@@ -31,6 +33,9 @@ pub trait Terrain: Source {
 
     /// The cell at `(x, y)`, or `None` if it is outside the map or not loaded.
     fn get(&self, x: i32, y: i32) -> Option<u8>;
+
+    /// Its offset and opacity among other layers.
+    fn style(&self) -> LayerStyle;
 
     /// The 3x3 cells round `(x, y)` as the rule sees them, with what lies beyond an edge filled
     /// in, or `None` where there is no cell.

@@ -8,7 +8,7 @@ use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
 use core::{iter, mem};
 
 use crate::{
-    Cells, Changes, Error, Materials, Rect, Terrain,
+    Cells, Changes, Error, LayerStyle, Materials, Rect, Terrain,
     error::{expect_length, try_reserve},
     material::{Dice, Neighbourhood},
     terrain::{ChunkSize, Differ, Editable, Shown, Source, Tracker},
@@ -37,14 +37,22 @@ pub struct World {
     materials: Materials,
     unloaded: u8,
     seed: u64,
+    style: LayerStyle,
     tracker: Tracker,
 }
 
 impl World {
     /// A world with nothing loaded, whose chunks are 1 to 4096 cells a side.
     pub fn new(materials: Materials, chunk_size: u32) -> Result<Self, Error> {
-        let (size, tracker) = (ChunkSize::new(chunk_size)?, Tracker::default());
-        Ok(Self { chunks: BTreeMap::new(), size, materials, unloaded: 0, seed: 0, tracker })
+        let size = ChunkSize::new(chunk_size)?;
+        let (chunks, style, tracker) = Default::default();
+        Ok(Self { chunks, size, materials, unloaded: 0, seed: 0, style, tracker })
+    }
+
+    /// Shows it with an offset or an opacity. Serde does not store this.
+    #[must_use]
+    pub fn with_style(self, style: LayerStyle) -> Self {
+        Self { style, ..self }
     }
 
     /// Deals the variants anew. The default is 0.
@@ -240,6 +248,10 @@ impl Editable for World {
 impl Terrain for World {
     fn materials(&self) -> &Materials {
         &self.materials
+    }
+
+    fn style(&self) -> LayerStyle {
+        self.style
     }
 
     fn get(&self, x: i32, y: i32) -> Option<u8> {
