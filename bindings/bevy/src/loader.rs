@@ -8,8 +8,9 @@ use bevy::{
     prelude::*,
 };
 use serde::{Deserialize, Serialize};
+use tilewright::advice::{Setting, Value, Wording};
 use tilewright_art::{Layout, SheetOptions};
-use tilewright_project::{Files, Loader, Project};
+use tilewright_project::{Files, Keys, Loader, Project};
 
 use crate::Tileset;
 
@@ -38,6 +39,15 @@ impl TilesetSettings {
     }
 }
 
+/// How a game that loads a single sheet changes a setting.
+fn loader_setting(setting: Setting, value: Option<&Value>) -> Option<String> {
+    match (setting, value) {
+        (Setting::Layout | Setting::Tile, None) => Some(format!("`TilesetSettings::{}`", setting.name())),
+        (_, None) => Keys.word(setting, None).map(|key| format!("a project file's {key}")),
+        (_, Some(_)) => Keys.word(setting, value),
+    }
+}
+
 #[derive(TypePath)]
 pub(crate) struct TilesetLoader;
 
@@ -56,16 +66,19 @@ impl AssetLoader for TilesetLoader {
         reader.read_to_end(&mut bytes).await?;
         let path = context.path().path();
         let name = path.to_string_lossy().replace('\\', "/");
-        let loader = match path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+        let is_project = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let wording: &(dyn Wording + Sync) = if is_project { &Keys } else { &loader_setting };
+        let loader = match is_project {
             true => Loader::new().project(&name),
             false => {
                 Loader::new().sheet(&name).sheet_options(settings.sheet_options()?).solid(true)
             }
         };
         let files = Fetched { files: [(name, Ok(bytes))].into(), wanted: BTreeSet::new() };
-        let project = load_project(&loader, files, context).await?;
-        for warning in project.level().warnings() {
-            warn!("{}: {warning}", context.path());
+        let project = load_project(&loader, files, context).await;
+        let project = project.map_err(|error| error.message().worded(wording))?;
+        for warning in project.level().warning_messages() {
+            warn!("{}: {}", context.path(), warning.worded(wording));
         }
         Ok(Tileset::new(project, context))
     }
@@ -102,12 +115,12 @@ async fn load_project(
     loader: &Loader,
     mut fetched: Fetched,
     context: &mut LoadContext<'_>,
-) -> Result<Project> {
+) -> Result<Project, tilewright_project::Error> {
     let root = AssetPath::default().with_source(context.path().source().clone_owned());
     loop {
         let outcome = loader.load(&mut fetched);
         if fetched.wanted.is_empty() {
-            return Ok(outcome?);
+            return outcome;
         }
         for name in mem::take(&mut fetched.wanted) {
             // Resolving drops each `..`, so that the path is the one that Bevy's watcher reports.

@@ -8,6 +8,8 @@ use std::{
     panic::{AssertUnwindSafe, catch_unwind},
 };
 
+use tilewright::advice::{Setting, Value};
+
 /// `TW_OK`, or one of the `TW_ERROR_` codes.
 pub type TwStatus = i32;
 
@@ -120,7 +122,20 @@ impl From<tilewright_art::Error> for Failure {
             E::UnknownLayout { .. } => TW_ERROR_ARGUMENT,
             _ => TW_ERROR_SHEET,
         };
-        Self::new(status, error.to_string())
+        Self::new(status, error.message().worded(&setter))
+    }
+}
+
+/// A setting as C sets it or, in WebAssembly, as the npm package's option.
+fn setter(setting: Setting, _: Option<&Value>) -> Option<String> {
+    use Setting::{At, Cut, Donor, Frames, Layout, Layouts, Margin, Spacing, Tile};
+    let is_npm = cfg!(target_family = "wasm");
+    match setting {
+        Layout | Tile | At | Margin | Spacing | Cut | Donor | Frames => {
+            Some([if is_npm { "`" } else { "`tw_sheet_set_" }, setting.name(), "`"].concat())
+        }
+        Layouts => Some(if is_npm { "`layouts()`" } else { "`tw_layout_name`" }.into()),
+        _ => None,
     }
 }
 

@@ -1,6 +1,9 @@
 //! What can go wrong with art. The caller knows the file, and adds its name.
 
-use tilewright::Rect;
+use tilewright::{
+    Rect,
+    advice::{Message, Phrase, Setting},
+};
 
 use crate::SheetOptions;
 
@@ -50,9 +53,7 @@ pub enum Error {
     Mismatch { what: &'static str, found: (u32, u32), wanted: (u32, u32) },
 
     /// No built-in layout has this name.
-    #[error(
-        "there is no layout `{name}`; the nearest is `{nearest}`, and `tilewright layouts` lists them"
-    )]
+    #[error("{}", self.message())]
     #[non_exhaustive]
     UnknownLayout { name: String, nearest: &'static str },
 
@@ -71,56 +72,82 @@ pub enum Error {
     Cut { cut: (u32, u32), tile: (u32, u32) },
 
     /// The layout's tiles reach past the edge of the picture.
-    #[error(
-        "the picture is {}x{}, but `{layout}` with {}x{} tiles needs {}x{}; check --layout, --tile and --at",
-        size.0, size.1, tile.0, tile.1, needed.0, needed.1
-    )]
+    #[error("{}", self.message())]
     #[non_exhaustive]
     TooSmall { layout: String, tile: (u32, u32), size: (u32, u32), needed: (u64, u64) },
 
     /// The picture ends part of the way through a tile.
-    #[error(
-        "the picture is {}x{}, not a whole number of {}x{} tiles; check --tile, --margin and \
-         --spacing, or say where the block starts with --at",
-        size.0, size.1, tile.0, tile.1
-    )]
+    #[error("{}", self.message())]
     #[non_exhaustive]
     NotWholeTiles { size: (u32, u32), tile: (u32, u32) },
 
     /// The size of the picture does not give a tile size for the layout.
-    #[error(
-        "the picture is {}x{}, not a whole number of tiles for `{layout}`, which is {}x{} tiles; \
-         resize it, or give --tile and --at",
-        size.0, size.1, grid.0, grid.1
-    )]
+    #[error("{}", self.message())]
     #[non_exhaustive]
     NoTileSize { layout: String, grid: (u32, u32), size: (u32, u32) },
 
     /// No reading of the picture joins up.
-    #[error(
-        "no known layout fits this {}x{} picture as a whole number of tiles that join up; give \
-         --layout and --tile (and --at for a block in a larger picture), or try `tilewright learn`",
-        size.0, size.1
-    )]
+    #[error("{}", self.message())]
     #[non_exhaustive]
     Unrecognised { size: (u32, u32) },
 
     /// The picture does not hold the 47 tiles in any order.
-    #[error("{0}")]
+    #[error("{}", self.message())]
     Unlearnable(&'static str),
 
     /// The pixels do not settle how to read the picture. The likeliest reading comes first.
-    #[error(
-        "the pixels do not settle how to read this sheet; give the flags for one of these, or \
-         your own, or try `tilewright learn`:{}",
-        listed(candidates)
-    )]
+    #[error("{}", self.message())]
     #[non_exhaustive]
     Ambiguous { candidates: Vec<SheetOptions> },
 }
 
-fn listed(candidates: &[SheetOptions]) -> String {
-    candidates.iter().flat_map(|options| ["\n  ".to_owned(), options.to_string()]).collect()
+impl Error {
+    /// The cause and the settings that would help, for a front end to word.
+    pub fn message(&self) -> Message {
+        use Setting::{At, Cut, Layout, Layouts, Learn, Margin, Spacing, Tile};
+        let say = |template, settings: &[Setting]| Phrase::new(template, settings.iter().copied());
+        match self {
+            Self::UnknownLayout { name, nearest } => {
+                Message::new(format!("there is no layout `{name}`; the nearest is `{nearest}`"))
+                    .or(say("{} lists them", &[Layouts]))
+            }
+            Self::TooSmall { layout, tile: (x, y), size: (w, h), needed: (a, b) } => {
+                let cause = format!(
+                    "the picture is {w}x{h}, but `{layout}` with {x}x{y} tiles needs {a}x{b}"
+                );
+                Message::new(cause).or(say("check {}, {} and {}", &[Layout, Tile, At]))
+            }
+            Self::NotWholeTiles { size: (w, h), tile: (x, y) } => {
+                Message::new(format!("the picture is {w}x{h}, not a whole number of {x}x{y} tiles"))
+                    .or(say("check {}, {} and {}", &[Tile, Margin, Spacing]))
+                    .or(say("say where the block starts with {}", &[At]))
+            }
+            Self::NoTileSize { layout, grid: (x, y), size: (w, h) } => {
+                let cause = format!(
+                    "the picture is {w}x{h}, not a whole number of tiles for `{layout}`, which is {x}x{y} tiles"
+                );
+                Message::new(cause).or("resize it").or(say("give {} and {}", &[Tile, At]))
+            }
+            Self::Unrecognised { size: (w, h) } => {
+                let cause = format!(
+                    "no known layout fits this {w}x{h} picture as a whole number of tiles that join up"
+                );
+                let give = "give {} and {} (and {} for a block in a larger picture)";
+                Message::new(cause).or(say(give, &[Layout, Tile, At])).or(say("try {}", &[Learn]))
+            }
+            Self::Unlearnable(cause) => Message::new(*cause)
+                .or(say("check {} and {}", &[Tile, Cut]))
+                .or("crop the picture to the one set, or write the layout file yourself"),
+            Self::Ambiguous { candidates } => {
+                let lead = Phrase::from("give one of these readings, or your own:");
+                let listed = |list: Phrase, it: &SheetOptions| list.then("\n  ").then(it.phrase());
+                Message::new("the pixels do not settle how to read this sheet")
+                    .or(say("try {}", &[Learn]))
+                    .or(candidates.iter().fold(lead, listed))
+            }
+            _ => self.to_string().into(),
+        }
+    }
 }
 
 /// Holds both sides of `size` to `1..=limit`.

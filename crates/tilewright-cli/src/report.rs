@@ -8,8 +8,9 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tilewright_art::Sheet;
-use tilewright_project::Level;
+use tilewright::advice::{Flags, Message, Value, Wording};
+use tilewright_art::{Sheet, Warning};
+use tilewright_project::{Keys, Level};
 
 pub(crate) fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
@@ -19,17 +20,25 @@ pub(crate) fn warn(message: impl Display) {
     say(format_args!("warning: {message}"));
 }
 
+pub(crate) fn advise(message: &Message) {
+    warn(message.worded(&Flags));
+}
+
+pub(crate) fn sheet_warnings(warnings: &[Warning]) {
+    warnings.iter().for_each(|warning| advise(&warning.message()));
+}
+
 /// The level's warnings, then one line: what was done, and all that was worked out on the way.
 pub(crate) fn summary(done: impl Display, level: &Level) {
-    level.warnings().iter().for_each(warn);
-    let notes = level.notes().iter().flat_map(|note| ["; ", note]);
+    level.warning_messages().iter().for_each(advise);
+    let notes = level.note_messages().iter().map(|note| format!("; {}", note.worded(&Flags)));
     say(format_args!("{done}{}", notes.collect::<String>()));
 }
 
 /// The same for a sheet.
 pub(crate) fn sheet_summary(done: impl Display, sheet: &Sheet) {
-    sheet.warnings().iter().for_each(warn);
-    let notes = sheet.notes().iter().map(|note| format!("; {note}"));
+    sheet_warnings(sheet.warnings());
+    let notes = sheet.notes().iter().map(|note| format!("; {}", note.message().worded(&Flags)));
     say(format_args!("{done}{}", notes.collect::<String>()));
 }
 
@@ -37,11 +46,24 @@ pub(crate) fn failure(error: &anyhow::Error) -> ExitCode {
     if error.is::<crate::output::ReaderLeft>() {
         return ExitCode::SUCCESS;
     }
-    say(format_args!("error: {error:#}"));
+    say(format_args!("error: {}", Vec::from_iter(error.chain().map(worded)).join(": ")));
     if let Some(excerpt) = error.downcast_ref().and_then(tilewright_project::Error::excerpt) {
         say(excerpt);
     }
     ExitCode::FAILURE
+}
+
+/// An error, with its advice as flags. What the project file caused is mended with its keys.
+pub(crate) fn worded(error: &(dyn std::error::Error + 'static)) -> String {
+    let keys =
+        |setting, value: Option<&Value>| Keys.word(setting, value).or(Flags.word(setting, value));
+    if let Some(error) = error.downcast_ref::<tilewright_project::Error>() {
+        error.message().worded(if error.is_in_project_file() { &keys } else { &Flags })
+    } else if let Some(error) = error.downcast_ref::<tilewright_art::Error>() {
+        error.message().worded(&Flags)
+    } else {
+        error.to_string()
+    }
 }
 
 /// A bar that appears once work has gone on for a moment, and only on a terminal.

@@ -2,6 +2,9 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use tilewright::advice::{Message, Plain, Setting, Value, Wording};
+
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 /// Why a project could not be loaded or used. It displays as one message that names the file, the
@@ -35,16 +38,15 @@ impl Place {
         Error::new(cause).at(Some(self))
     }
 
-    /// The line's number, its text before the place, and its text from there on.
-    fn line(&self) -> (usize, &str, &str) {
+    fn line_and_column(&self) -> (usize, usize) {
         let text = &self.document.text;
-        let (before, after) = text.split_at(text.floor_char_boundary(self.span.start));
-        let number = before.matches('\n').count() + 1;
-        (number, before.rsplit('\n').next().unwrap_or(""), after.lines().next().unwrap_or(""))
+        let before = &text[..text.floor_char_boundary(self.span.start)];
+        let column = before.chars().rev().take_while(|&character| character != '\n').count();
+        (before.matches('\n').count() + 1, column + 1)
     }
 
     pub(crate) fn line_number(&self) -> usize {
-        self.line().0
+        self.line_and_column().0
     }
 }
 
@@ -66,19 +68,37 @@ impl Error {
 
     /// The line of the project file, with the fault underlined, for a fixed-width font.
     pub fn excerpt(&self) -> Option<String> {
-        const CONTEXT: usize = 70;
-        let place = self.0.place.as_ref()?;
-        let (number, before, from) = place.line();
-        let visible = |character: char| if character.is_control() { ' ' } else { character };
-        let skipped = before.chars().count().saturating_sub(CONTEXT);
-        let before: String = before.chars().skip(skipped).map(visible).collect();
-        let marked = from[..from.floor_char_boundary(place.span.len())].chars().count();
-        let from: String = from.chars().take(2 * CONTEXT).map(visible).collect();
+        let Place { document, span } = self.0.place.as_ref()?;
+        let text = &document.text;
+        let start = text.floor_char_boundary(span.start);
+        let first_line = text[start..text.ceil_char_boundary(span.end)].lines().next();
+        let marked = AnnotationKind::Primary.span(start..start + first_line.map_or(0, str::len));
+        let group =
+            Group::with_level(Level::ERROR).element(Snippet::source(text).annotation(marked));
+        let drawn = Renderer::plain().render(&[group]);
+        // The renderer opens with an empty gutter, which only parts the lines from a title.
+        Some(drawn.split_once('\n').map_or(&*drawn, |(_, lines)| lines).to_owned())
+    }
 
-        let gutter = " ".repeat(number.to_string().len());
-        let (indent, marks) =
-            (" ".repeat(before.chars().count()), "^".repeat(marked.clamp(1, 2 * CONTEXT)));
-        Some(format!("{number} | {before}{from}\n{gutter} | {indent}{marks}"))
+    /// The file, the place and the cause, with what would help, for a front end to word.
+    pub fn message(&self) -> Message {
+        let mut message = (self.cause().cloned())
+            .or_else(|| self.cause().map(tilewright_art::Error::message))
+            .unwrap_or_else(|| self.0.cause.to_string().into());
+        if let Some(file) = &self.0.file {
+            message = message.about(file);
+        }
+        if let Some(place) = &self.0.place {
+            let (line, column) = place.line_and_column();
+            message = message
+                .about(format_args!("{}, line {line}, column {column}", place.document.name));
+        }
+        message
+    }
+
+    /// Whether it points into the project file, where [`Keys`] say best how to mend it.
+    pub fn is_in_project_file(&self) -> bool {
+        self.0.place.is_some()
     }
 
     /// The error of the art, map or core library behind this one, if it is of type `E`.
@@ -89,19 +109,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(place) = &self.0.place {
-            let (line, before, _) = place.line();
-            write!(
-                f,
-                "{}, line {line}, column {}: ",
-                place.document.name,
-                before.chars().count() + 1
-            )?;
-        }
-        if let Some(file) = &self.0.file {
-            write!(f, "{file}: ")?;
-        }
-        self.0.cause.fmt(f)
+        self.message().fmt(f)
     }
 }
 
@@ -122,6 +130,21 @@ impl From<tilewright_art::Error> for Error {
 impl From<tilewright_formats::Error> for Error {
     fn from(error: tilewright_formats::Error) -> Self {
         Self::new(error)
+    }
+}
+
+/// The wording of a project file: each setting that it has a key for, as in `` `tile = 16` ``.
+#[derive(Clone, Copy, Debug)]
+pub struct Keys;
+
+impl Wording for Keys {
+    fn word(&self, setting: Setting, value: Option<&Value>) -> Option<String> {
+        use Setting::*;
+        let of_a_sheet =
+            [Sheet, Layout, Tile, At, Block, Margin, Spacing, Frames, Cut, Donor, ColourKey];
+        let is_key =
+            of_a_sheet.contains(&setting) || [Empty, Layer, Level, Solid].contains(&setting);
+        Plain.word(setting, value).filter(|_| is_key)
     }
 }
 

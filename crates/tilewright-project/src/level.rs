@@ -1,6 +1,9 @@
 //! The cells of a project: its layers, and what their values mean.
 
-use tilewright::{Edges, Grid, Map, Materials, Rect};
+use tilewright::{
+    Edges, Grid, Map, Materials, Rect,
+    advice::{Message, Messages, Phrase, Setting},
+};
 use tilewright_formats::{MapKind, Symbol};
 
 use crate::{Error, error::suggest};
@@ -26,8 +29,8 @@ pub struct Layer {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Remarks {
-    pub(crate) notes: Vec<String>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) notes: Messages,
+    pub(crate) warnings: Messages,
 }
 
 impl Level {
@@ -79,11 +82,9 @@ impl Level {
             [] => Err(no_map()),
             layers => {
                 let names: Vec<&str> = layers.iter().map(Layer::name).collect();
-                Err(Error::new(format!(
-                    "there are {} layers; choose with --layer: `{}`",
-                    names.len(),
-                    names.join("`, `")
-                )))
+                let choose = Phrase::new("choose with {}: ", [Setting::Layer]);
+                let message = Message::new(format!("there are {} layers", names.len()));
+                Err(Error::new(message.or(choose.then(format!("`{}`", names.join("`, `"))))))
             }
         }
     }
@@ -95,12 +96,22 @@ impl Level {
 
     /// Which value became which material, and all else that was worked out rather than given.
     pub fn notes(&self) -> &[String] {
-        &self.remarks.notes
+        self.remarks.notes.texts()
     }
 
     /// What may not be as the author meant.
     pub fn warnings(&self) -> &[String] {
-        &self.remarks.warnings
+        self.remarks.warnings.texts()
+    }
+
+    /// The [`notes`](Self::notes), for a front end to word.
+    pub fn note_messages(&self) -> &[Message] {
+        self.remarks.notes.values()
+    }
+
+    /// The [`warnings`](Self::warnings), for a front end to word.
+    pub fn warning_messages(&self) -> &[Message] {
+        self.remarks.warnings.values()
     }
 }
 

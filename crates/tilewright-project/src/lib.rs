@@ -31,7 +31,7 @@ mod project;
 mod sheets;
 mod spec;
 
-pub use error::Error;
+pub use error::{Error, Keys};
 pub use level::{Layer, Level};
 pub use loader::Loader;
 pub use numbering::{Numbering, Solution};

@@ -1,5 +1,6 @@
 //! Makes up the materials for a map and sheets that come with no project.
 
+use tilewright::advice::{Message, Phrase, Setting};
 use tilewright_art::{Layout, SheetOptions};
 use tilewright_formats::Symbol;
 
@@ -47,10 +48,12 @@ pub(crate) fn materials(
     let art_of = |at: usize| match named.iter().chain(&unnamed).nth(at).or(unnamed.last()) {
         Some(sheet) => Ok((sheet.material_name(sheets), sheet.spec())),
         None if sheets.is_empty() => Ok((built_in[at].name, built_in_spec(built_in[at]))),
-        None => Err(Error::new(format!(
-            "the map's value `{0}` has no sheet; add --sheet '{0}=FILE', or a --sheet for all other values, or list it in --empty",
-            values[at][0]
-        ))),
+        None => Err(Error::new(
+            Message::new(format!("the map's value `{}` has no sheet", values[at][0]))
+                .or(Phrase::new("add {}", [Setting::Sheet.to(&*values[at][0].to_string())]))
+                .or(Phrase::new("a {} for all other values", [Setting::Sheet]))
+                .or(Phrase::new("list it in {}", [Setting::Empty])),
+        )),
     };
     let art = (0..values.len()).map(art_of).collect::<Result<Vec<_>, _>>()?;
 
@@ -74,10 +77,12 @@ pub(crate) fn materials(
 
     if let ([sheet], sharing @ 2..) = (unnamed.as_slice(), values.len().saturating_sub(named.len()))
     {
-        remarks.warnings.push(format!(
-            "{sharing} values are drawn with {}, each with a border of its own; add --merge if they are one terrain",
+        let cause = format!(
+            "{sharing} values are drawn with {}, each with a border of its own",
             sheet.path
-        ));
+        );
+        let merge = Phrase::new("add {} if they are one terrain", [Setting::Merge]);
+        remarks.warnings.push(Message::new(cause).or(merge));
     }
     Ok(materials)
 }

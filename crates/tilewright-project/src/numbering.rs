@@ -5,7 +5,10 @@ use std::{
     io::{self, Write},
 };
 
-use tilewright::{Map, Materials, NO_TILE, Painter, Rect, Shape, Solver, Terrain, Tiling};
+use tilewright::{
+    Map, Materials, NO_TILE, Painter, Rect, Shape, Solver, Terrain, Tiling,
+    advice::{Message, Phrase, Setting},
+};
 use tilewright_art::Layout;
 use tilewright_formats::TileCsv;
 
@@ -48,17 +51,19 @@ impl<'a> Solution<'a> {
     /// Numbers the plane of `material`, or else the top material of each cell. A dual-grid tile
     /// goes under the cell on whose north-west vertex it lies.
     pub fn new(map: &'a Map, material: Option<u8>, numbering: &Numbering) -> Result<Self, Error> {
+        let as_tile = || Phrase::new("use {}", [Setting::Numbering.to("tile")]);
         let (mut map, mut plane) = (Cow::Borrowed(map), material);
         if let Numbering::Layout(layout) = numbering {
             if layout.tiling().shapes().any(|shape| layout.index_of(shape).is_none()) {
-                return Err(Error::new(format!(
-                    "a `{layout}` sheet does not hold every tile whole; convert it to one that does, such as `godot`, or use --as tile"
-                )));
+                let cause = format!("a `{layout}` sheet does not hold every tile whole");
+                let convert = "convert it to one that does, such as `godot`";
+                return Err(Error::new(Message::new(cause).or(convert).or(as_tile())));
             }
             if layout.tiling() == Tiling::DualGrid {
                 let only = (map.materials().count() == 1).then_some(1);
                 let id = material.or(only).ok_or_else(|| {
-                    Error::new("a dual grid shows one material; choose it with --material")
+                    let choose = Phrase::new("choose it with {}", [Setting::Material]);
+                    Error::new(Message::new("a dual grid shows one material").or(choose))
                 })?;
                 (map, plane) = (Cow::Owned(as_dual_grid(&map, id)?), Some(id));
             }
@@ -72,10 +77,13 @@ impl<'a> Solution<'a> {
                 match numbering.number(shape) {
                     Some(number) => numbers[usize::from(code(shape))] = number as i32,
                     None if is_shown(id) => {
-                        return Err(Error::new(format!(
-                            "that layout has no place for the tiles of {:?}; choose another plane with --material, or use --as tile",
+                        let cause = format!(
+                            "that layout has no place for the tiles of {:?}",
                             material.name
-                        )));
+                        );
+                        let choose =
+                            Phrase::new("choose another plane with {}", [Setting::Material]);
+                        return Err(Error::new(Message::new(cause).or(choose).or(as_tile())));
                     }
                     None => break,
                 }

@@ -218,10 +218,10 @@ impl<'a> Sheets<'a> {
         }
         self.remarks
             .notes
-            .extend(sheet.notes().iter().map(|note| format!("{}: {note}", file.text)));
+            .extend(sheet.notes().iter().map(|note| note.message().about(&file.text)));
         self.remarks
             .warnings
-            .extend(sheet.warnings().iter().map(|warning| format!("{}: {warning}", file.text)));
+            .extend(sheet.warnings().iter().map(|warning| warning.message().about(&file.text)));
         let (path, asked) = (file.text.clone(), options.clone());
         self.opened.push(Opened { path, asked, sheet: sheet.clone() });
         Ok(sheet)

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use tilewright::{Corner, Rect, Shape, Side};
+use tilewright::{
+    Corner, Rect, Shape, Side,
+    advice::{Message, Phrase, Setting},
+};
 
 /// What is wrong. Cells are `(column, row)` in the layout, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +69,19 @@ pub struct Finding {
     pub pixels_in_tile: Rect,
 }
 
+impl Finding {
+    /// What it displays as, with the setting that would help.
+    pub fn message(&self) -> Message {
+        let message = Message::new(self.to_string());
+        match self.fault {
+            Fault::CrossesCut { better } => {
+                message.or(Phrase::new("{} clears it", [Setting::Cut.to(better)]))
+            }
+            _ => message,
+        }
+    }
+}
+
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "tile {},{}", self.cell.0, self.cell.1)?;
@@ -101,9 +117,7 @@ impl fmt::Display for Fault {
             Self::Seam { with: (x, y), on_cut: true } => {
                 write!(f, "the outline steps or breaks where it is spliced to tile {x},{y}")
             }
-            Self::CrossesCut { better: (x, y) } => {
-                write!(f, "the border crosses the cut; --cut {x},{y} clears it")
-            }
+            Self::CrossesCut { .. } => f.write_str("the border crosses the cut"),
         }
     }
 }

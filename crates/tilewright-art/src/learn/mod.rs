@@ -55,13 +55,11 @@ impl Layout {
             {
                 Ok(learnt)
             }
-            Some(_) => Err(Error::Unlearnable(
-                "the tiles do not show the 47 shapes clearly enough; check --tile and --cut, or \
-                 write the layout file yourself",
-            )),
+            Some(_) => {
+                Err(Error::Unlearnable("the tiles do not show the 47 shapes clearly enough"))
+            }
             None => Err(Error::Unlearnable(
-                "the picture is not a grid of 47 to 100 cells with at least 47 drawn; give --tile, \
-                 or crop it to the one set",
+                "the picture is not a grid of 47 to 100 cells with at least 47 drawn",
             )),
         }
     }

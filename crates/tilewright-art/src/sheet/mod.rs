@@ -36,7 +36,9 @@ impl Sheet {
         if options.layout.is_none() || options.tile.is_none() {
             let SheetOptions { layout, tile, at, margin, spacing, .. } = sheet.options.clone();
             let found = SheetOptions { layout, tile, at, margin, spacing, ..Default::default() };
-            sheet.notes.insert(0, Note::Detected { flags: found.to_string() });
+            sheet
+                .notes
+                .insert(0, Note::Detected { flags: found.to_string(), reading: found.phrase() });
         }
         let (columns, rows) = sheet.layout.size();
         let last = sheet.placement.area(sheet.placement.frames - 1, (columns - 1, rows - 1));

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tilewright::advice::{Flags, Hint, Phrase, Setting, Value};
+
 use crate::{Image, Layout};
 
 /// How the tile that holds the four inner corners is drawn.
@@ -183,28 +185,40 @@ impl SheetOptions {
     pub fn get_block(&self) -> Option<(u32, u32)> {
         self.block
     }
+
+    /// What is set, for a front end to word. What goes without saying, such as no margin, is left
+    /// out.
+    pub fn phrase(&self) -> Phrase {
+        let mut hints = self.hints();
+        let first = hints.next().map(Phrase::from).unwrap_or_default();
+        hints.fold(first, |phrase, hint| phrase.then(" ").then(hint))
+    }
+
+    fn hints(&self) -> impl Iterator<Item = Hint> {
+        let size = |(width, height)| match width == height {
+            true => Value::Number(width),
+            false => Value::Pair(width, height),
+        };
+        let above =
+            |least: u32, value: Option<u32>| value.filter(|&it| it > least).map(Value::from);
+        let values = [
+            (Setting::Layout, self.layout.as_ref().map(|layout| Value::Text(layout.to_string()))),
+            (Setting::Tile, self.tile.map(size)),
+            (Setting::At, self.at.map(Value::from)),
+            (Setting::Block, self.block.map(Value::from)),
+            (Setting::Margin, above(0, self.margin)),
+            (Setting::Spacing, above(0, self.spacing)),
+            (Setting::Frames, above(1, self.frames)),
+            (Setting::Cut, self.cut.map(Value::from)),
+            (Setting::Donor, self.donor.map(|donor| Value::Text(donor.to_string()))),
+            (Setting::ColourKey, self.colour_key.map(Value::Colour)),
+        ];
+        values.into_iter().filter_map(|(setting, value)| Some(setting.to(value?)))
+    }
 }
 
 impl fmt::Display for SheetOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pair = |(x, y): (u32, u32)| format!("{x},{y}");
-        let size = |(w, h): (u32, u32)| if w == h { w.to_string() } else { format!("{w}x{h}") };
-        let above =
-            |least: u32, value: Option<u32>| Some(value.filter(|&it| it > least)?.to_string());
-        let flags = [
-            ("layout", self.layout.as_ref().map(Layout::to_string)),
-            ("tile", self.tile.map(size)),
-            ("at", self.at.map(pair)),
-            ("block", self.block.map(pair)),
-            ("margin", above(0, self.margin)),
-            ("spacing", above(0, self.spacing)),
-            ("frames", above(1, self.frames)),
-            ("cut", self.cut.map(pair)),
-            ("donor", self.donor.map(|donor| donor.to_string())),
-            ("colour-key", self.colour_key.map(|[r, g, b]| format!("{r:02x}{g:02x}{b:02x}"))),
-        ];
-        let given =
-            flags.into_iter().filter_map(|(flag, value)| Some(format!("--{flag} {}", value?)));
-        f.write_str(&given.collect::<Vec<_>>().join(" "))
+        f.write_str(&self.phrase().worded(&Flags))
     }
 }

@@ -2,14 +2,16 @@
 
 use std::fmt;
 
+use tilewright::advice::{Message, Phrase, Setting};
+
 /// Something that was worked out rather than given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant says what its fields mean")]
 pub enum Note {
-    /// The pixels gave this reading, spelt as command-line flags.
+    /// The pixels gave this reading, which `flags` spells as [`SheetOptions`](crate::SheetOptions) do.
     #[non_exhaustive]
-    Detected { flags: String },
+    Detected { flags: String, reading: Phrase },
     /// Nothing said where the block lies, so only this much of the picture's top left was read.
     #[non_exhaustive]
     TopLeft { width: u32, height: u32 },
@@ -17,15 +19,22 @@ pub enum Note {
     OverlayDonor,
 }
 
+impl Note {
+    /// The note, for a front end to word.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Detected { reading, .. } => Phrase::from("read as ").then(reading.clone()).into(),
+            Self::TopLeft { width, height } => {
+                format!("only the top left {width}x{height} of the picture is used").into()
+            }
+            Self::OverlayDonor => "the donor is an overlay".into(),
+        }
+    }
+}
+
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Detected { flags } => write!(f, "read as {flags}"),
-            Self::TopLeft { width, height } => {
-                write!(f, "only the top left {width}x{height} of the picture is used")
-            }
-            Self::OverlayDonor => f.write_str("the donor is an overlay"),
-        }
+        self.message().fmt(f)
     }
 }
 
@@ -58,28 +67,35 @@ pub enum Warning {
     Doubtful { column: u32, row: u32 },
 }
 
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Warning {
+    /// The warning, for a front end to word.
+    pub fn message(&self) -> Message {
         match self {
-            Self::Short { across, down } => write!(
-                f,
+            Self::Short { across, down } => Message::new(format!(
                 "the picture is short by {across} px across and {down} px down; the missing \
                  pixels are taken as transparent"
-            ),
-            Self::DetailLost { tiles, of, pixels } => write!(
-                f,
+            )),
+            Self::DetailLost { tiles, of, pixels } => Message::new(format!(
                 "this layout loses drawn detail: {tiles} of {of} tiles change, by {pixels} pixels \
                  in all; keep the original sheet"
-            ),
+            )),
             Self::DurationsLost { durations } => {
-                write!(f, "the new sheet has the frames but not their durations: {durations:?} ms")
+                format!("the new sheet has the frames but not their durations: {durations:?} ms")
+                    .into()
             }
-            Self::NeedsCut { cut: (x, y) } => write!(f, "read the new sheet with --cut {x},{y}"),
-            Self::Doubtful { column, row } => write!(
-                f,
+            Self::NeedsCut { cut } => {
+                Phrase::new("read the new sheet with {}", [Setting::Cut.to(*cut)]).into()
+            }
+            Self::Doubtful { column, row } => Message::new(format!(
                 "the tile in column {column}, row {row} does not clearly show the mask that it \
                  was given; compare the two"
-            ),
+            )),
         }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(f)
     }
 }

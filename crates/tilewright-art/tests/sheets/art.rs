@@ -57,7 +57,10 @@ pub(crate) fn tiles(image: &Image, options: &SheetOptions) -> TileSet {
 }
 
 pub(crate) fn refusal(image: &Image, options: &SheetOptions) -> String {
-    Sheet::read(&image.clone().into(), options).unwrap_err().to_string()
+    Sheet::read(&image.clone().into(), options)
+        .unwrap_err()
+        .message()
+        .worded(&tilewright::advice::Flags)
 }
 
 pub(crate) fn pixel(image: &Image, x: u32, y: u32) -> Rgba {

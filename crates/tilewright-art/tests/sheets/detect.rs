@@ -1,12 +1,12 @@
 //! Working out layouts and tile sizes, and learning orders.
 
-use tilewright::Tile;
+use tilewright::{Tile, advice::Flags};
 use tilewright_art::{Error, Image, Layout, Sheet, SheetOptions};
 
 use crate::art::*;
 
 fn detected(image: &Image, given: &SheetOptions) -> String {
-    read(image, given).notes()[0].to_string()
+    read(image, given).notes()[0].message().worded(&Flags)
 }
 
 fn candidates(image: &Image) -> Vec<String> {

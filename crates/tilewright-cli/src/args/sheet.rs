@@ -97,11 +97,11 @@ pub(crate) enum LayoutChoice {
 }
 
 impl LayoutChoice {
-    pub(crate) fn parse(text: &str) -> Result<Self, tilewright_art::Error> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         if text.to_lowercase().ends_with(".toml") {
             Ok(Self::File(text.to_owned()))
         } else {
-            Layout::named(text).map(Self::Named)
+            named_layout(text).map(Self::Named)
         }
     }
 
@@ -111,6 +111,10 @@ impl LayoutChoice {
             Self::File(path) => Ok(open_layout(disk, path)?),
         }
     }
+}
+
+pub(crate) fn named_layout(name: &str) -> Result<Layout, String> {
+    Layout::named(name).map_err(|error| crate::report::worded(&error))
 }
 
 /// `RRGGBB` or `RRGGBBAA`, with or without a `#`.

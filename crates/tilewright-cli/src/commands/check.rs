@@ -6,7 +6,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
-use tilewright::Tiling;
+use tilewright::{Tiling, advice::Flags};
 use tilewright_art::{Report, SheetOptions};
 use tilewright_project::{Loader, demo::PROJECT, disk::Disk, open_art};
 
@@ -119,7 +119,10 @@ impl Checked {
     }
 
     fn lines(&self) -> impl Iterator<Item = String> {
-        self.report.findings().iter().map(|finding| format!("{}: {finding}\n", self.name))
+        self.report
+            .findings()
+            .iter()
+            .map(|finding| format!("{}: {}\n", self.name, finding.message().worded(&Flags)))
     }
 
     fn summarise(&self) {
@@ -135,11 +138,12 @@ impl Checked {
         let mut findings = Vec::new();
         for finding in self.report.findings() {
             let mut object = serde_json::to_value(finding)?;
-            object["message"] = finding.to_string().into();
+            object["message"] = finding.message().worded(&Flags).into();
             findings.push(object);
         }
         let sheet = self.report.sheet();
-        let warnings: Vec<_> = sheet.warnings().iter().map(ToString::to_string).collect();
+        let warnings: Vec<_> =
+            sheet.warnings().iter().map(|it| it.message().worded(&Flags)).collect();
         Ok(json!({
             "format": FORMAT,
             "sheet": self.name,

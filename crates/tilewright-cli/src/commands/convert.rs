@@ -51,7 +51,7 @@ impl Convert {
         let sheet = Sheet::read(&open_art(&mut disk, &self.sheet)?, &options).with_context(name)?;
         let converted = sheet.convert(&to, self.extrude).with_context(name)?;
         output::write_image(&self.output, &disk, &converted.image)?;
-        converted.warnings.iter().for_each(report::warn);
+        report::sheet_warnings(&converted.warnings);
         let written = output::name(&self.output);
         report::sheet_summary(
             format_args!("wrote {written} ({}) from {}", converted.options, name()),

@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use tilewright_art::Layout;
 
-use crate::output;
+use crate::{args::sheet::named_layout, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -14,7 +14,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Layouts {
     /// Print this layout as a layout file
-    #[arg(value_name = "NAME", value_parser = Layout::named)]
+    #[arg(value_name = "NAME", value_parser = named_layout)]
     layout: Option<Layout>,
 }
 

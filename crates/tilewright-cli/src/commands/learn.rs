@@ -47,7 +47,7 @@ impl Learn {
             out.write_all(learnt.layout.to_toml().as_bytes())
         })?;
 
-        learnt.warnings.iter().for_each(report::warn);
+        report::sheet_warnings(&learnt.warnings);
         let (written, (width, height)) = (output::name(&self.output), learnt.tile);
         let order = match Layout::all().contains(&learnt.layout) {
             true => format!("the order of --layout {}", learnt.layout),

@@ -96,7 +96,7 @@ impl Make {
         };
         let sheet = set.convert(&layout, 0)?;
         output::write_image(&self.output, &disk, &sheet.image)?;
-        sheet.warnings.iter().for_each(report::warn);
+        report::sheet_warnings(&sheet.warnings);
         report::say(format_args!("wrote {} ({})", output::name(&self.output), sheet.options));
         Ok(())
     }

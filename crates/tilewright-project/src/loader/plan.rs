@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use tilewright::{Edges, Grid, Map, Material, Materials};
+use tilewright::{
+    Edges, Grid, Map, Material, Materials,
+    advice::{Message, Messages, Phrase, Setting},
+};
 use tilewright_art::SheetOptions;
 use tilewright_formats::{Files, Legend, MapFile, MapKind, MapReader, Symbol};
 
@@ -45,7 +48,7 @@ impl Plan {
                 found.push(symbol.clone());
             }
         }
-        self.remarks.notes.extend_from_slice(map.notes());
+        self.remarks.notes.extend(map.notes().iter().cloned());
         let (kind, is_alone) = (map.kind(), map.layers().len() == 1);
         self.layers.extend(map.into_layers().into_iter().map(|layer| ReadLayer {
             name: spec.name.clone().filter(|_| is_alone).unwrap_or_else(|| layer.name().to_owned()),
@@ -81,10 +84,12 @@ impl Loader {
             && self.sheets.is_empty()
             && self.sheet_options != SheetOptions::default()
         {
-            plan.remarks.warnings.push(format!(
-                "{} has no effect on the built-in art; add a --sheet",
-                self.sheet_options
-            ));
+            plan.remarks.warnings.push(
+                Message::new(
+                    self.sheet_options.phrase().then(" has no effect on the built-in art"),
+                )
+                .or(Phrase::new("add a {}", [Setting::Sheet])),
+            );
         }
         Ok(plan)
     }
@@ -152,7 +157,9 @@ impl Loader {
         match self.map_layer() {
             None => values.resize(self.sheets.len(), Vec::new()),
             Some(_) if self.merge && self.sheets.len() > 1 => {
-                return Err(Error::new("--merge makes one material, so it takes one --sheet"));
+                let settings = [Setting::Merge, Setting::Sheet];
+                let cause = Phrase::new("{} makes one material, so it takes one {}", settings);
+                return Err(Error::new(Message::new(cause)));
             }
             Some(layer) => {
                 self.check_one_default()?;
@@ -182,10 +189,11 @@ impl Loader {
     }
 
     fn check_one_default(&self) -> Result<(), Error> {
-        match self.sheets.iter().filter(|sheet| sheet.value.is_none()).nth(1) {
-            Some(second) => Err(Error::new("only one sheet can draw all the other values; say what this one draws, as --sheet VALUE=FILE").in_file(&second.path)),
-            None => Ok(()),
-        }
+        let mut defaults = self.sheets.iter().filter(|sheet| sheet.value.is_none());
+        let Some(second) = defaults.nth(1) else { return Ok(()) };
+        let message = Message::new("only one sheet can draw all the other values")
+            .or(Phrase::new("say what this one draws, as {}", [Setting::Sheet.to("VALUE")]));
+        Err(Error::new(message).in_file(&second.path))
     }
 
     fn with_settings(&self, legend: Legend) -> Legend {
@@ -219,8 +227,9 @@ impl Loader {
     pub(super) fn finish(&self, plan: Plan, materials: Vec<Material>) -> Result<Level, Error> {
         let Plan { spec, mut layers, found, mut remarks } = plan;
         let materials = Materials::new(materials).map_err(|error| blame(error, &spec.materials))?;
+        let mut notes = Messages::default();
         if !layers.is_empty() {
-            remarks.notes.insert(0, legend_line(&found, &materials));
+            notes.push(legend_line(&found, &materials));
         } else if self.sample_map {
             let grid = demo::sample_map(materials.count())?;
             layers.push(ReadLayer {
@@ -231,8 +240,10 @@ impl Loader {
                 edges: None,
                 file: None,
             });
-            remarks.notes.insert(0, "there is no map, so this is a sample of every shape".into());
+            notes.push("there is no map, so this is a sample of every shape");
         }
+        notes.extend(remarks.notes.values().iter().cloned());
+        remarks.notes = notes;
 
         let largest = |side: fn(&Grid) -> u32| {
             layers.iter().map(|layer| side(&layer.grid)).max().unwrap_or(0)

@@ -147,9 +147,7 @@ fn read_override(value: &Value<'_>) -> Result<(Tile, SheetSpec), Error> {
         }
     };
     let tile = tile(number.within(0..=255)? as u8);
-    let tile = tile.ok_or_else(|| {
-        number.expected("one of the 47 cases; `tilewright explain` gives both numbers for any cell")
-    })?;
+    let tile = tile.ok_or_else(|| number.expected("one of the 47 cases"))?;
     table.require("sheet")?;
     Ok((tile, SheetSpec::read(&table, "sheet")?))
 }

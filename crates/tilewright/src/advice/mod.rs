@@ -27,4 +27,4 @@ mod message;
 mod setting;
 
 pub use message::{Message, Messages, Phrase};
-pub use setting::{Hint, Plain, Setting, Value, Wording};
+pub use setting::{Flags, Hint, Plain, Setting, Value, Wording};

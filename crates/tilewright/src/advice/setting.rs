@@ -136,3 +136,28 @@ impl Wording for Plain {
         })
     }
 }
+
+/// The wording of the command line, as in `--tile 16x24`.
+#[derive(Clone, Copy, Debug)]
+pub struct Flags;
+
+impl Wording for Flags {
+    fn word(&self, setting: Setting, value: Option<&Value>) -> Option<String> {
+        let name = setting.name().replace('_', "-");
+        Some(match (setting, value) {
+            (Setting::Learn | Setting::Layouts | Setting::Explain, _) => {
+                format!("`tilewright {name}`")
+            }
+            (Setting::Numbering, Some(Value::Text(word))) => format!("--as {word}"),
+            (Setting::Sheet, Some(Value::Text(value))) => format!("--sheet '{value}=FILE'"),
+            (Setting::Tile, Some(Value::Pair(width, height))) => format!("--tile {width}x{height}"),
+            (_, Some(Value::Pair(x, y))) => format!("--{name} {x},{y}"),
+            (_, Some(Value::Text(word))) => format!("--{name} {word}"),
+            (_, Some(Value::Number(number))) => format!("--{name} {number}"),
+            (_, Some(Value::Colour([red, green, blue]))) => {
+                format!("--{name} {red:02x}{green:02x}{blue:02x}")
+            }
+            (_, None) => format!("--{name}"),
+        })
+    }
+}
