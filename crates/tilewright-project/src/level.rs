@@ -13,6 +13,7 @@ use crate::{Error, error::suggest};
 pub struct Level {
     pub(crate) materials: Materials,
     pub(crate) symbols: Vec<Vec<Symbol>>,
+    pub(crate) empty: Vec<Symbol>,
     pub(crate) layers: Vec<Layer>,
     pub(crate) edges: Edges,
     pub(crate) seed: u64,
@@ -25,6 +26,8 @@ pub struct Layer {
     pub(crate) name: String,
     pub(crate) map: Map,
     pub(crate) file: Option<(String, MapKind)>,
+    /// Which `[[layer]]` of the project file it was read for.
+    pub(crate) entry: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -42,6 +45,11 @@ impl Level {
     /// How maps spell a material.
     pub fn symbols(&self, material: u8) -> &[Symbol] {
         self.symbols.get(usize::from(material).wrapping_sub(1)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The symbols that the project file lists as `empty`.
+    pub fn empty_symbols(&self) -> &[Symbol] {
+        &self.empty
     }
 
     /// The id of the material with this name, or else with this symbol.

@@ -37,4 +37,5 @@ pub use loader::Loader;
 pub use numbering::{Numbering, Solution};
 pub use open::{open_art, open_layout};
 pub use project::Project;
+pub use spec::{Entry, Key, ProjectFile};
 pub use tilewright_formats::{Files, NoFiles, Symbol, export::Collider};

@@ -1,7 +1,7 @@
 //! A level together with its art.
 
 use tilewright::Rect;
-use tilewright_art::{Art, Picture, Sheet};
+use tilewright_art::{Art, Picture, Sheet, Source};
 use tilewright_formats::export::Collider;
 
 use crate::{Error, Layer, Level, level::no_map, sheets::Opened};
@@ -12,7 +12,8 @@ pub struct Project {
     pub(crate) level: Level,
     pub(crate) art: Art,
     pub(crate) main_sheets: Vec<Sheet>,
-    pub(crate) opened: Vec<Opened>,
+    pub(crate) opened: Opened,
+    pub(crate) weighted_files: Vec<Vec<(String, f64)>>,
     pub(crate) colliders: Vec<Collider>,
     /// For each material, what tells its variants apart from one export to the next.
     pub(crate) variant_names: Vec<Vec<String>>,
@@ -42,7 +43,20 @@ impl Project {
     /// Every sheet that was read, with its path: variants, frames and overrides too. A file comes
     /// once for each way in which it was read.
     pub fn sheets(&self) -> impl Iterator<Item = (&str, &Sheet)> {
-        self.opened.iter().map(|opened| (opened.path.as_str(), &opened.sheet))
+        self.opened.readings.iter().map(|reading| (reading.path.as_str(), &reading.sheet))
+    }
+
+    /// The whole picture that the sheets at `path` were read from.
+    pub fn source(&self, path: &str) -> Option<&Source> {
+        let reading = self.opened.readings.iter().find(|reading| reading.path == path)?;
+        Some(&self.opened.pictures[&reading.picture])
+    }
+
+    /// The path and the weight, as the project file gives it, of a material's main sheet and then
+    /// of each of its variants. Where each frame has a file, it is the first.
+    pub fn variants(&self, material: u8) -> impl Iterator<Item = (&str, f64)> {
+        let files = self.weighted_files.get(usize::from(material).wrapping_sub(1));
+        files.into_iter().flatten().map(|(path, weight)| (path.as_str(), *weight))
     }
 
     /// How a material collides, or `None` if it is not solid.

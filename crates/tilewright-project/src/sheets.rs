@@ -1,13 +1,20 @@
 //! Opens the art that a project names.
+//!
+//! A picture is known by a checksum of its bytes. It is decoded once however many materials use it,
+//! and not at all if an earlier load has it, which is what makes an edit cheap.
+
+use std::{collections::BTreeMap, sync::Arc};
 
 use tilewright::{Material, Shape, Tiling};
-use tilewright_art::{Layout, Sheet, SheetOptions, TileSet};
+use tilewright_art::{Layout, Sheet, SheetOptions, Source, TileSet};
 use tilewright_formats::Files;
+use twox_hash::XxHash64;
 
 use crate::{
     Error, demo,
     level::Remarks,
-    open_art, open_layout,
+    open::read,
+    open_layout,
     spec::{MaterialSpec, SheetSpec, Text, VariantSpec},
 };
 
@@ -26,14 +33,23 @@ pub(crate) struct Sheets<'a> {
     remarks: &'a mut Remarks,
     /// The size of the first sheet's tiles, which all others must share.
     tile: Option<(u32, u32)>,
-    /// Many materials may share one sheet.
-    opened: Vec<Opened>,
+    opened: Opened,
+    earlier: Option<&'a Opened>,
 }
 
-/// One reading of one file.
-#[derive(Clone, Debug)]
+/// The art that one load opened.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Opened {
+    /// By checksum.
+    pub(crate) pictures: BTreeMap<u64, Arc<Source>>,
+    pub(crate) readings: Vec<Reading>,
+}
+
+/// One reading of one file. Many materials may share it.
+#[derive(Clone, Debug)]
+pub(crate) struct Reading {
     pub(crate) path: String,
+    pub(crate) picture: u64,
     asked: SheetOptions,
     pub(crate) sheet: Sheet,
 }
@@ -46,11 +62,15 @@ struct Frames {
 }
 
 impl<'a> Sheets<'a> {
-    pub(crate) fn new(files: &'a mut dyn Files, remarks: &'a mut Remarks) -> Self {
-        Self { files, remarks, tile: None, opened: Vec::new() }
+    pub(crate) fn new(
+        files: &'a mut dyn Files,
+        remarks: &'a mut Remarks,
+        earlier: Option<&'a Opened>,
+    ) -> Self {
+        Self { files, remarks, tile: None, opened: Opened::default(), earlier }
     }
 
-    pub(crate) fn into_opened(self) -> Vec<Opened> {
+    pub(crate) fn into_opened(self) -> Opened {
         self.opened
     }
 
@@ -166,7 +186,7 @@ impl<'a> Sheets<'a> {
             options = options.layout(file.open(self.files, open_layout)?);
         }
         if let Some(file) = &sheet.donor_file {
-            let strip = file.open(self.files, open_art)?.strip();
+            let strip = self.picture(file, false)?.1.strip();
             options = options.donor_image(strip.map_err(blame(file))?);
         }
         Ok(options)
@@ -193,19 +213,36 @@ impl<'a> Sheets<'a> {
         Ok(Frames { first, sets, durations })
     }
 
+    /// Gives the picture's checksum too.
+    fn picture(&mut self, file: &Text, is_built_in: bool) -> Result<(u64, Arc<Source>), Error> {
+        let files = if is_built_in { &mut demo::read } else { &mut *self.files };
+        let bytes = file.open(files, read)?;
+        let checksum = XxHash64::oneshot(0, &bytes);
+        let mut loads = std::iter::once(&self.opened).chain(self.earlier);
+        let source = match loads.find_map(|opened| opened.pictures.get(&checksum)) {
+            Some(source) => Arc::clone(source),
+            None => Arc::new(Source::decode(&bytes).map_err(blame(file))?),
+        };
+        self.opened.pictures.insert(checksum, Arc::clone(&source));
+        Ok((checksum, source))
+    }
+
     fn sheet(
         &mut self,
         file: &Text,
         is_built_in: bool,
         options: &SheetOptions,
     ) -> Result<Sheet, Error> {
-        let is_same = |opened: &&Opened| opened.path == file.text && opened.asked == *options;
-        if let Some(opened) = self.opened.iter().find(is_same) {
-            return Ok(opened.sheet.clone());
+        let is_same = |it: &&Reading| it.path == file.text && it.asked == *options;
+        if let Some(reading) = self.opened.readings.iter().find(is_same) {
+            return Ok(reading.sheet.clone());
         }
-        let files = if is_built_in { &mut demo::read } else { &mut *self.files };
-        let source = file.open(files, open_art)?;
-        let sheet = Sheet::read(&source, options).map_err(blame(file))?;
+        let (picture, source) = self.picture(file, is_built_in)?;
+        let earlier = self.earlier.and_then(|earlier| earlier.readings.iter().find(is_same));
+        let sheet = match earlier.filter(|reading| reading.picture == picture) {
+            Some(reading) => reading.sheet.clone(),
+            None => Sheet::read(&source, options).map_err(blame(file))?,
+        };
 
         let found = sheet.frames()[0].tile_size();
         let wanted = *self.tile.get_or_insert(found);
@@ -223,7 +260,7 @@ impl<'a> Sheets<'a> {
             .warnings
             .extend(sheet.warnings().iter().map(|warning| warning.message().about(&file.text)));
         let (path, asked) = (file.text.clone(), options.clone());
-        self.opened.push(Opened { path, asked, sheet: sheet.clone() });
+        self.opened.readings.push(Reading { path, picture, asked, sheet: sheet.clone() });
         Ok(sheet)
     }
 }

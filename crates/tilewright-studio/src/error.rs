@@ -16,8 +16,6 @@ pub(crate) enum Error {
     Format(#[from] tilewright_formats::Error),
     #[error("{}", reworded(.0))]
     Project(#[from] tilewright_project::Error),
-    #[error("this is not valid TOML: {}", .0.message())]
-    Toml(#[from] toml_edit::TomlError),
     #[error("it cannot be read as a zip file ({0}); unpack it and open the files inside")]
     Zip(#[from] zip::result::ZipError),
     #[error("the record of the unsaved work is not sound: {0}")]

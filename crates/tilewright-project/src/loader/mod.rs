@@ -7,7 +7,7 @@ use tilewright::Edges;
 use tilewright_art::{Art, SheetOptions};
 use tilewright_formats::{Files, Symbol};
 
-use crate::{Error, Level, Project, demo, loose::LooseSheet, sheets::Sheets};
+use crate::{Error, Level, Project, ProjectFile, demo, loose::LooseSheet, sheets::Sheets};
 
 /// Says what to load. Whatever is set here wins over the project file, and with no project, map or
 /// sheet at all, the [`demo`] is loaded.
@@ -104,9 +104,17 @@ impl Loader {
 
     /// Loads the maps and the art.
     pub fn load(&self, files: &mut dyn Files) -> Result<Project, Error> {
+        self.load_after(None, files)
+    }
+
+    fn load_after(
+        &self,
+        earlier: Option<&Project>,
+        files: &mut dyn Files,
+    ) -> Result<Project, Error> {
         self.or_demo(files, |loader, files| {
             let mut plan = loader.plan(files)?;
-            let mut sheets = Sheets::new(files, &mut plan.remarks);
+            let mut sheets = Sheets::new(files, &mut plan.remarks, earlier.map(|it| &it.opened));
             let loaded = plan.spec.materials.iter().map(|spec| sheets.material(spec));
             let loaded = loaded.collect::<Result<Vec<_>, _>>()?;
             let opened = sheets.into_opened();
@@ -114,6 +122,7 @@ impl Loader {
             let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
             let variant_names =
                 plan.spec.materials.iter().map(|spec| spec.variant_names()).collect();
+            let weighted_files = plan.spec.materials.iter().map(|it| it.weighted_files()).collect();
             let level =
                 loader.finish(plan, loaded.iter().map(|art| art.material.clone()).collect())?;
             let art = Art::new(level.materials.clone(), |id, variant, frame| {
@@ -125,6 +134,7 @@ impl Loader {
                 art,
                 main_sheets: loaded.into_iter().map(|art| art.main).collect(),
                 opened,
+                weighted_files,
                 colliders,
                 variant_names,
             })
@@ -136,7 +146,7 @@ impl Loader {
     pub fn load_level(&self, files: &mut dyn Files) -> Result<Level, Error> {
         self.or_demo(files, |loader, files| {
             let mut plan = loader.plan(files)?;
-            let mut sheets = Sheets::new(files, &mut plan.remarks);
+            let mut sheets = Sheets::new(files, &mut plan.remarks, None);
             let rules = plan
                 .spec
                 .materials
@@ -153,5 +163,21 @@ impl Loader {
         } else {
             load(self, files)
         }
+    }
+}
+
+impl ProjectFile {
+    /// Loads the project as it is now written, less its layers, which an editor has in hand.
+    /// Pictures that `earlier` has, byte for byte, are not decoded again.
+    pub fn load_art(
+        &self,
+        files: &mut dyn Files,
+        earlier: Option<&Project>,
+    ) -> Result<Project, Error> {
+        let mut bare = self.clone();
+        bare.copy_layers(&Self::new(self.path()));
+        Loader::new().project(self.path()).load_after(earlier, &mut |path: &str| {
+            if path == self.path() { Ok(bare.to_string().into_bytes()) } else { files.read(path) }
+        })
     }
 }

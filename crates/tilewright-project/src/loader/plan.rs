@@ -29,6 +29,7 @@ pub(super) struct Plan {
     pub(super) remarks: Remarks,
 }
 
+#[derive(Default)]
 struct ReadLayer {
     name: String,
     grid: Grid,
@@ -36,10 +37,11 @@ struct ReadLayer {
     neighbours: Vec<(i32, i32, u8)>,
     edges: Option<Edges>,
     file: Option<(String, MapKind)>,
+    entry: Option<usize>,
 }
 
 impl Plan {
-    fn add(&mut self, spec: &LayerSpec, map: MapFile) {
+    fn add(&mut self, spec: &LayerSpec, entry: Option<usize>, map: MapFile) {
         for (id, symbol) in (0..=u8::MAX)
             .flat_map(|id| map.symbols(id).iter().take(8).map(move |symbol| (id, symbol)))
         {
@@ -57,6 +59,7 @@ impl Plan {
             grid: layer.into_grid(),
             edges: spec.edges,
             file: Some((spec.map.text.clone(), kind)),
+            entry,
         }));
     }
 }
@@ -119,9 +122,10 @@ impl Loader {
             .fold(Legend::project(), |legend, (symbol, id)| legend.claim(symbol, id));
         let mut plan = Plan::default();
         let legend = self.with_settings(legend.empty(spec.empty.clone()));
-        for layer in self.map_layer().map_or_else(|| spec.layers.clone(), |layer| vec![layer]) {
+        let layers = self.map_layer().map_or_else(|| spec.layers.clone(), |layer| vec![layer]);
+        for (at, layer) in layers.into_iter().enumerate() {
             let map = self.read_map(&layer, &legend, files)?;
-            plan.add(&layer, map);
+            plan.add(&layer, self.map.is_none().then_some(at), map);
         }
         if self.map.is_some() {
             // One of the project's own maps, or an export of it, must tile as it does there.
@@ -181,7 +185,7 @@ impl Loader {
                     values[usize::from(id) - 1] = symbols.to_vec();
                 }
                 values.resize(values.len().max(1), Vec::new());
-                plan.add(&layer, map);
+                plan.add(&layer, None, map);
             }
         }
         plan.spec.materials = loose::materials(&values, &self.sheets, &mut plan.remarks)?;
@@ -232,14 +236,7 @@ impl Loader {
             notes.push(legend_line(&found, &materials));
         } else if self.sample_map {
             let grid = demo::sample_map(materials.count())?;
-            layers.push(ReadLayer {
-                name: "sample".into(),
-                grid,
-                origin: (0, 0),
-                neighbours: Vec::new(),
-                edges: None,
-                file: None,
-            });
+            layers.push(ReadLayer { name: "sample".into(), grid, ..ReadLayer::default() });
             notes.push("there is no map, so this is a sample of every shape");
         }
         notes.extend(remarks.notes.values().iter().cloned());
@@ -250,7 +247,7 @@ impl Loader {
         };
         let (width, height) = (largest(Grid::width), largest(Grid::height));
         let seed = self.seed.unwrap_or(spec.seed);
-        let layer = |ReadLayer { name, grid, origin, neighbours, edges, file }| {
+        let layer = |ReadLayer { name, grid, origin, neighbours, edges, file, entry }| {
             if (grid.width(), grid.height()) != (width, height) {
                 remarks
                     .notes
@@ -261,7 +258,7 @@ impl Loader {
                 .with_edges(self.edges.or(edges).unwrap_or(spec.edges))
                 .with_seed(seed)
                 .with_origin(origin.0, origin.1);
-            Ok(Layer { name, map, file })
+            Ok(Layer { name, map, file, entry })
         };
         let layers = layers.into_iter().map(layer).collect::<Result<_, Error>>()?;
         let symbols = spec
@@ -269,7 +266,15 @@ impl Loader {
             .into_iter()
             .map(|spec| spec.symbols.into_iter().map(|(symbol, _)| symbol).collect());
         let edges = self.edges.unwrap_or(spec.edges);
-        Ok(Level { materials, symbols: symbols.collect(), layers, edges, seed, remarks })
+        Ok(Level {
+            materials,
+            symbols: symbols.collect(),
+            empty: spec.empty,
+            layers,
+            edges,
+            seed,
+            remarks,
+        })
     }
 }
 

@@ -92,6 +92,15 @@ impl MaterialSpec {
         self.variants.iter().map(name).collect()
     }
 
+    /// The first file and the weight of the main sheet, and then of each variant.
+    pub(crate) fn weighted_files(&self) -> Vec<(String, f64)> {
+        let entry = |spec: &VariantSpec| {
+            let weight = f64::from(spec.variant.weight) / f64::from(WEIGHT_OF_ONE);
+            Some((spec.sheet.files.first()?.text.clone(), weight))
+        };
+        std::iter::once(&self.main).chain(&self.variants).filter_map(entry).collect()
+    }
+
     /// All that is known without the art, which settles the tiling and the frames.
     pub(crate) fn rules(&self) -> Material {
         let variants = std::iter::once(&self.main).chain(&self.variants).map(|spec| spec.variant);

@@ -1,15 +1,19 @@
 //! What a project asks for, checked as far as it can be without opening another file.
+//!
+//! Every key is read here, and those that can be edited are written in `file`.
 
+mod file;
 mod material;
 mod sheet;
 mod value;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use tilewright::{Edge, Edges};
 use tilewright_formats::{Files, Symbol, decode_text, path_beside};
 use toml::de::{DeTable, DeValue};
 
+pub use self::file::{Entry, Key, ProjectFile};
 use self::value::Value;
 pub(crate) use self::{
     material::{MaterialSpec, VariantSpec},
@@ -85,21 +89,27 @@ pub(crate) struct LayerSpec {
     pub(crate) edges: Option<Edges>,
 }
 
+fn read_text(files: &mut dyn Files, path: &str) -> Result<Arc<Document>, Error> {
+    let bytes = read(files, path)?;
+    if bytes.len() > MAX_BYTES {
+        return Err(Error::new("a project file may be at most 1 MiB; is this the right file?")
+            .in_file(path));
+    }
+    Ok(Arc::new(Document { name: path.to_owned(), text: decode_text(path, bytes)? }))
+}
+
+fn invalid_toml(document: &Arc<Document>, span: Option<Range<usize>>, cause: &str) -> Error {
+    let place = Place { document: Arc::clone(document), span: span.unwrap_or_default() };
+    place.error(format!("this is not valid TOML: {cause}"))
+}
+
 impl Spec {
     pub(crate) fn load(path: &str, files: &mut dyn Files) -> Result<Self, Error> {
-        let bytes = read(files, path)?;
-        if bytes.len() > MAX_BYTES {
-            return Err(Error::new("a project file may be at most 1 MiB; is this the right file?")
-                .in_file(path));
-        }
-        let document =
-            Arc::new(Document { name: path.to_owned(), text: decode_text(path, bytes)? });
-        let place = |span| Place { document: Arc::clone(&document), span };
-        let root = DeTable::parse(&document.text).map_err(|error| {
-            place(error.span().unwrap_or_default())
-                .error(format!("this is not valid TOML: {}", error.message()))
-        })?;
-        let spec = Self::read(&Value::new(place(0..0), &DeValue::Table(root.into_inner())))?;
+        let document = read_text(files, path)?;
+        let root = DeTable::parse(&document.text)
+            .map_err(|error| invalid_toml(&document, error.span(), error.message()))?;
+        let top = Place { document: Arc::clone(&document), span: 0..0 };
+        let spec = Self::read(&Value::new(top, &DeValue::Table(root.into_inner())))?;
         spec.paths().for_each(|path| files.mention(&path.text));
         Ok(spec)
     }

@@ -6,15 +6,13 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
 #[cfg(target_arch = "wasm32")]
-mod web;
+pub(crate) mod web;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use eframe::egui::Context;
 use tilewright_formats::MapKind;
 
-#[cfg(not(target_arch = "wasm32"))]
-pub use self::desktop::run;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use self::desktop::{Host, beside, read};
 #[cfg(target_arch = "wasm32")]

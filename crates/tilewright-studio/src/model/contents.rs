@@ -11,26 +11,22 @@ use std::{
 
 use tilewright::{Grid, Map, Materials, Rect, Terrain};
 use tilewright_art::Art;
-use tilewright_formats::{Files, MapKind, decode_text};
-use tilewright_project::{Loader, Project};
-use toml_edit::Table;
+use tilewright_formats::{Files, MapKind};
+use tilewright_project::{Level, Loader, Project, ProjectFile};
 
 use super::{
     Bytes, FileSet, Incoming,
-    borrowed::Borrowed,
+    editor_layers::EditorLayers,
     file_name,
     files::{self, unique},
-    settings::{LAYER, Settings},
     stem,
 };
 use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Contents {
-    /// The name of the project file.
-    pub(super) name: String,
     /// It has one `[[layer]]` for each of `layers`.
-    pub(super) settings: Settings,
+    pub(super) settings: ProjectFile,
     pub(super) files: FileSet,
     /// Those of `files` that the art is made from.
     pub(super) art_files: BTreeSet<String>,
@@ -39,19 +35,19 @@ pub(crate) struct Contents {
     /// The project as loaded without its layers.
     pub(super) project: Arc<Project>,
     /// At least one, lowest first, all of one size.
-    pub(super) layers: Vec<Layer>,
-    pub(super) borrowed: Option<Borrowed>,
+    pub(super) layers: Vec<PaintLayer>,
+    pub(super) editor_layers: Option<EditorLayers>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Layer {
+pub(crate) struct PaintLayer {
     pub(crate) name: String,
     pub(crate) map: Map,
     /// Always of a kind that can be written.
     pub(crate) file: String,
     pub(super) kind: MapKind,
     /// A digest of the cells that `file` holds. A map that is not painted on is not rewritten.
-    pub(super) filed: Option<u64>,
+    pub(super) stored_digest: Option<u64>,
 }
 
 impl Contents {
@@ -63,70 +59,63 @@ impl Contents {
             files.insert(path.to_owned(), bytes[..].into());
             Ok(bytes)
         })?;
-        let settings = Settings::parse(&decode_text(name, files::read(&files, name)?)?)?;
+        let settings = ProjectFile::open(&mut |path: &str| files::read(&files, path), name)?;
         let warnings = project.level().warnings().to_vec();
-        let (art, art_files) = load_art(name, &settings, &files)?;
-        let mut contents = Self {
-            name: name.to_owned(),
-            settings,
-            files,
-            art_files,
-            sources: BTreeMap::new(),
-            project: art,
-            layers: Vec::new(),
-            borrowed: None,
-        };
-        contents.take_layers(project.into_level().into_layers());
+        let mut contents = Self::new(settings, files, &project)?;
+        contents.take_layers(project.into_level());
         contents.write_down_what_was_detected();
         Ok((contents, warnings))
     }
 
-    fn take_layers(&mut self, layers: Vec<tilewright_project::Layer>) {
-        let declared: Vec<Table> = self.settings.tables(LAYER).cloned().collect();
-        let is_borrowed =
-            layers.iter().filter_map(|it| it.file()).any(|(_, kind)| !kind.is_writable());
-        let mut unclaimed = declared.clone();
-        self.settings.arrange(LAYER, Vec::clear);
-        for layer in layers {
+    /// Contents that are still to be given their layers.
+    pub(super) fn new(settings: ProjectFile, files: FileSet, earlier: &Project) -> Result<Self> {
+        let (project, art_files) = load_art(&settings, &files, earlier)?;
+        let (sources, layers, editor_layers) = Default::default();
+        Ok(Self { settings, files, art_files, sources, project, layers, editor_layers })
+    }
+
+    fn take_layers(&mut self, level: Level) {
+        let reads_an_editor =
+            level.layers().iter().filter_map(|it| it.file()).any(|(_, kind)| !kind.is_writable());
+        let declared = reads_an_editor.then(|| self.settings.clone());
+        self.settings.split_layers(&level);
+        for layer in level.into_layers() {
             let file = layer.file().map(|(path, kind)| (path.to_owned(), kind));
-            let names_it = |table: &Table| {
-                let path = table.get("map").and_then(|path| path.as_str());
-                path.map(|path| self.resolve(path)).as_ref() == file.as_ref().map(|(path, _)| path)
-            };
-            let table = unclaimed.iter().position(names_it).map(|at| unclaimed.remove(at));
-            self.push_layer(
-                layer.name().to_owned(),
-                layer.into_map(),
-                file,
-                table.unwrap_or_default(),
-            );
+            self.push_layer(layer.name().to_owned(), layer.into_map(), file);
         }
-        if is_borrowed {
-            self.borrowed = Some(Borrowed::new(declared, self));
+        self.editor_layers = declared.map(|declared| EditorLayers::new(declared, self));
+    }
+
+    /// Adds the keys that the loader had to work out, so that the next redrawing cannot change them.
+    fn write_down_what_was_detected(&mut self) {
+        let mut settings = self.settings.clone();
+        settings.add_detected(&self.project);
+        if settings.to_string() != self.settings.to_string() {
+            // Variants inherit these keys, which could change how one that differs is read.
+            let mut trial = Self { settings, ..self.clone() };
+            if trial.reload().is_ok() && trial.art().tiles().eq(self.art().tiles()) {
+                *self = trial;
+            }
         }
     }
 
     /// Loads the art again after a change to the settings or the files.
     pub(super) fn reload(&mut self) -> Result {
-        (self.project, self.art_files) = load_art(&self.name, &self.settings, &self.files)?;
+        (self.project, self.art_files) = load_art(&self.settings, &self.files, &self.project)?;
         let materials = self.materials().clone();
         self.layers.iter_mut().try_for_each(|layer| rebuild(&mut layer.map, &materials, Ok))
     }
 
-    /// A path in the project file, as the loader asks for it.
-    pub(super) fn resolve(&self, path: &str) -> String {
-        tilewright_formats::path_beside(&self.name, path)
-    }
-
     /// The files that the project refers to, and its own.
-    pub(super) fn names_in_use(&self) -> impl Iterator<Item = &String> {
+    pub(super) fn names_in_use(&self) -> impl Iterator<Item = &str> {
         let layers = self.layers.iter().map(|layer| &layer.file);
-        self.art_files.iter().chain(layers).chain(self.borrowed_files()).chain([&self.name])
+        let named = self.art_files.iter().chain(layers).chain(self.editor_files());
+        named.map(String::as_str).chain([self.settings.path()])
     }
 
     /// `name`, or one like it that no file of the project has or has had, as that is still on disk.
     pub(super) fn free_name(&self, name: &str) -> String {
-        let taken = self.names_in_use().chain(self.files.keys());
+        let taken = self.names_in_use().chain(self.files.keys().map(String::as_str));
         unique(stem(name), &file_name(name)[stem(name).len()..], taken)
     }
 
@@ -156,7 +145,7 @@ impl Contents {
         self.art().materials()
     }
 
-    pub(crate) fn layers(&self) -> &[Layer] {
+    pub(crate) fn layers(&self) -> &[PaintLayer] {
         &self.layers
     }
 
@@ -174,23 +163,18 @@ impl Contents {
     }
 }
 
-/// Loads a project less its layers, which may be large and are already in hand.
+/// Gives the names of the files that were read too.
 fn load_art(
-    name: &str,
-    settings: &Settings,
+    settings: &ProjectFile,
     files: &FileSet,
+    earlier: &Project,
 ) -> Result<(Arc<Project>, BTreeSet<String>)> {
-    let mut settings = settings.clone();
-    settings.root_mut().remove(LAYER);
     let mut used = BTreeSet::new();
-    let project = Loader::new().project(name).load(&mut |path: &str| {
-        if path == name {
-            return Ok(settings.to_string().into_bytes());
-        }
+    let mut read = |path: &str| {
         used.insert(path.to_owned());
         files::read(files, path)
-    })?;
-    Ok((Arc::new(project), used))
+    };
+    Ok((Arc::new(settings.load_art(&mut read, Some(earlier))?), used))
 }
 
 /// Takes a map by value, which spares copying its cells.

@@ -79,10 +79,10 @@ impl EngineExport {
 }
 
 fn in_per_cents(mut progress: impl FnMut(f32)) -> impl FnMut(f32) {
-    let mut told = None;
+    let mut last = None;
     move |share| {
         let per_cent = Some((share * 100.0) as u8);
-        if std::mem::replace(&mut told, per_cent) != per_cent {
+        if std::mem::replace(&mut last, per_cent) != per_cent {
             progress(share);
         }
     }

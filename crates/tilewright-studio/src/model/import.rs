@@ -2,10 +2,11 @@
 
 use tilewright::{Grid, Map, Rect};
 use tilewright_art::{Error as ArtError, Layout, Sheet, SheetOptions, Source};
+use tilewright_project::{Entry, Key, ProjectFile, demo};
 
 use super::{
-    Contents, Incoming, file_name, generate,
-    settings::{Settings, set, tile_value},
+    Contents, FileSet, Incoming, file_name, generate,
+    materials::{describe_layout, material_name},
     stem,
 };
 use crate::error::{Error, InFile, Result};
@@ -143,17 +144,17 @@ impl Import {
         if self.destination == Destination::NewMaterial
             && let Some(file) = contents.namesake(&self.file)
         {
-            let is_owner = |id: &u8| contents.sheet_file(*id).as_ref() == Some(&file);
+            let is_owner = |id: &u8| contents.sheet_file(*id) == Some(&file);
             let owner = (1..=contents.materials().count()).find(is_owner);
             let Some((owner, old)) = owner.and_then(|id| Some((id, contents.project.sheet(id)?)))
             else {
                 return Landing::Redraws(file);
             };
-            let old_size = Source::decode(&contents.files[&file]).map(|old| old.frames()[0].size());
+            let old_size = contents.project.source(&file).map(|old| old.frames()[0].size());
             let as_before = Sheet::read(&self.source, old.options()).ok();
             let is_placed = old.options().get_at().is_some_and(|at| at != (0, 0))
                 || old.options().get_block().is_some();
-            if old_size.is_ok_and(|size| size == self.source.frames()[0].size())
+            if old_size.is_some_and(|size| size == self.source.frames()[0].size())
                 || is_placed && as_before.is_some()
             {
                 return Landing::Redraws(file);
@@ -198,9 +199,8 @@ impl Contents {
             Destination::SheetOf(id) => self.sheet_file(id),
             _ => None,
         };
-        let is_reusable = |name: &String| {
-            self.files[name] == import.file.bytes || replaced.as_ref() == Some(name)
-        };
+        let is_reusable =
+            |name: &String| self.files[name] == import.file.bytes || replaced == Some(name);
         let name = self.namesake(&import.file).filter(is_reusable);
         let name = name.unwrap_or_else(|| self.name_for(&import.file));
         let is_redrawn = self.art_files.contains(&name) && self.files[&name] != import.file.bytes;
@@ -213,7 +213,7 @@ impl Contents {
             Destination::SheetOf(id) => {
                 // The old reading of a redrawn file holds for none of those that share it.
                 for other in 1..=self.materials().count() {
-                    if other == id || is_redrawn && self.sheet_file(other).as_ref() == Some(&name) {
+                    if other == id || is_redrawn && self.sheet_file(other) == Some(&name) {
                         self.set_sheet(other, &name, sheet);
                     }
                 }
@@ -222,19 +222,20 @@ impl Contents {
         }
     }
 
-    /// Drops all other art, which is how a project comes to have tiles of another size.
-    pub(super) fn keep_only(&mut self, import: &Import, sheet: &Sheet) -> Result {
+    /// A project of one sheet, with a cave as large as this map to see it on.
+    pub(super) fn with_only(&self, import: &Import, sheet: &Sheet) -> Result<Self> {
         let name = file_name(&import.file.name);
-        self.settings = Settings::parse("format = 1\n")?;
-        set(self.settings.root_mut(), "tile", tile_value(sheet.frames()[0].tile_size()));
-        let size = self.bounds();
-        (self.files, self.layers) = Default::default();
-        self.store(name, &import.file);
-        self.add_material(stem(name), name, sheet)?;
-        let mut grid = Grid::new(size.width, size.height)?;
+        let (mut settings, mut files) = (ProjectFile::new(demo::PROJECT), FileSet::new());
+        settings.set(Entry::Project, Key::Tile(sheet.frames()[0].tile_size()));
+        let entry = settings.add_material(material_name(stem(name)), name, sheet);
+        describe_layout(&mut settings, &mut files, entry, name, sheet);
+        files.insert(name.into(), import.file.bytes.clone());
+        let mut contents = Self::new(settings, files, &self.project)?;
+        contents.store(name, &import.file);
+        let mut grid = Grid::new(self.bounds().width, self.bounds().height)?;
         generate::cave(&mut grid, 1, 1);
-        let map = Map::new(grid, self.materials().clone())?;
-        self.push_layer("level".into(), map, None, Default::default());
-        Ok(())
+        contents.settings.add_layer();
+        contents.push_layer("level".into(), Map::new(grid, contents.materials().clone())?, None);
+        Ok(contents)
     }
 }

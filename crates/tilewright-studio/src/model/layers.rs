@@ -2,16 +2,13 @@
 
 use tilewright::{Edges, Grid, Look, Map, Rect, Shape, Terrain, Tiling};
 use tilewright_formats::MapKind;
-use toml_edit::Table;
+use tilewright_project::{Entry, Key};
 
 use super::{
-    Cell, Contents, Layer,
-    comments::remove_key,
+    Cell, Contents, PaintLayer,
     contents::{rebuild, take},
     files::{digest, unique},
-    generate, plain_name,
-    settings::{LAYER, edges_value, set, set_or_remove},
-    stem,
+    generate, plain_name, stem,
 };
 use crate::error::{Error, Result};
 
@@ -23,49 +20,43 @@ pub(crate) enum Scene {
 }
 
 impl Contents {
-    /// Puts a layer on top. It keeps the file that it was read from only if that can be written.
+    /// Puts a layer on top, whose entry is in the project file already. It keeps the file that it
+    /// was read from only if that can be written.
     pub(super) fn push_layer(
         &mut self,
-        name: String,
+        wanted: String,
         map: Map,
         read_from: Option<(String, MapKind)>,
-        mut table: Table,
     ) {
-        let name = unique(&name, "", self.layers.iter().map(|layer| &layer.name));
+        let entry = Entry::Layer(self.layers.len());
+        let name = unique(&wanted, "", self.layers.iter().map(|layer| &layer.name));
         let is_free = |path: &String| self.layers.iter().all(|layer| layer.file != *path);
         let layer = match read_from {
             Some((file, kind)) if kind.is_writable() && is_free(&file) => {
-                Layer { name, filed: Some(digest(map.grid())), map, file, kind }
+                PaintLayer { name, stored_digest: Some(digest(map.grid())), map, file, kind }
             }
             _ => {
                 let file = self.free_name(&format!("{}.txt", plain_name(&name)));
-                ["layer", "level"].into_iter().for_each(|key| remove_key(&mut table, key));
                 if map.edges() != Edges::default() {
-                    set(&mut table, "edge", edges_value(map.edges()));
+                    self.settings.set(entry, Key::Edge(map.edges()));
                 }
-                Layer { name, filed: None, map, file, kind: MapKind::Text }
+                self.settings.set(entry, Key::Map(&file));
+                PaintLayer { name, stored_digest: None, map, file, kind: MapKind::Text }
             }
         };
-        if table
-            .get("map")
-            .and_then(|path| path.as_str())
-            .is_none_or(|path| self.resolve(path) != layer.file)
-        {
-            set(&mut table, "map", &layer.file);
+        if layer.name != stem(&layer.file) || layer.name != wanted {
+            self.settings.set(entry, Key::Name(Some(&layer.name)));
         }
-        if layer.name != stem(&layer.file) || table.contains_key("name") {
-            set(&mut table, "name", &layer.name);
-        }
-        self.settings.arrange(LAYER, |tables| tables.push(table));
         self.layers.push(layer);
     }
 
     pub(crate) fn add_layer(&mut self) -> Result {
         let grid = Grid::new(self.bounds().width, self.bounds().height)?;
         let map = Map::new(grid, self.materials().clone())?.with_seed(self.seed());
-        self.push_layer(format!("layer {}", self.layers.len() + 1), map, None, Table::new());
-        if self.settings.root().contains_key("edge") {
-            self.set_edges(self.layers.len() - 1, Edges::default());
+        let entry = self.settings.add_layer();
+        self.push_layer(format!("layer {}", self.layers.len() + 1), map, None);
+        if self.project.level().edges() != Edges::default() {
+            self.settings.set(entry, Key::Edge(Edges::default()));
         }
         Ok(())
     }
@@ -75,13 +66,13 @@ impl Contents {
             return Err(Error::Refused("a map needs one layer; clear it instead"));
         }
         self.layers.remove(at);
-        self.settings.remove(LAYER, at);
+        self.settings.remove(Entry::Layer(at));
         Ok(())
     }
 
     pub(crate) fn swap_layers(&mut self, a: usize, b: usize) {
         self.layers.swap(a, b);
-        self.settings.arrange(LAYER, |tables| tables.swap(a, b));
+        self.settings.swap_layers(a, b);
     }
 
     pub(crate) fn rename_layer(&mut self, at: usize, name: &str) -> Result {
@@ -90,11 +81,7 @@ impl Contents {
         }
         self.layers[at].name = name.to_owned();
         let name = Some(name).filter(|&name| name != stem(&self.layers[at].file));
-        self.settings
-            .tables_mut(LAYER)
-            .nth(at)
-            .into_iter()
-            .for_each(|it| set_or_remove(it, "name", name));
+        self.settings.set(Entry::Layer(at), Key::Name(name));
         Ok(())
     }
 
@@ -111,11 +98,7 @@ impl Contents {
 
     pub(crate) fn set_edges(&mut self, at: usize, edges: Edges) {
         self.layers[at].map = take(&mut self.layers[at].map).with_edges(edges);
-        self.settings
-            .tables_mut(LAYER)
-            .nth(at)
-            .into_iter()
-            .for_each(|it| set(it, "edge", edges_value(edges)));
+        self.settings.set(Entry::Layer(at), Key::Edge(edges));
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -123,10 +106,9 @@ impl Contents {
     }
 
     pub(crate) fn set_seed(&mut self, seed: u64) {
-        let reseed = |layer: Layer| Layer { map: layer.map.with_seed(seed), ..layer };
+        let reseed = |layer: PaintLayer| PaintLayer { map: layer.map.with_seed(seed), ..layer };
         self.layers = self.layers.drain(..).map(reseed).collect();
-        // TOML's integers are signed; the loader reads a negative seed as its unsigned twin.
-        set(self.settings.root_mut(), "seed", seed as i64);
+        self.settings.set(Entry::Project, Key::Seed(seed));
     }
 
     /// `anchor` is where the old cells stay on each axis: 0 at the start, 1 the middle, 2 the end.
@@ -200,7 +182,7 @@ impl Contents {
     }
 }
 
-impl Layer {
+impl PaintLayer {
     pub(crate) fn cell(&self, (x, y): Cell) -> u8 {
         self.map.get(x, y).unwrap_or(0)
     }
@@ -220,13 +202,13 @@ impl Layer {
     }
 
     /// The cell nearest the middle that shows the whole rule: some diagonals skipped, and a piece.
-    pub(crate) fn telling_cell(&self) -> Option<Cell> {
+    pub(crate) fn example_cell(&self) -> Option<Cell> {
         let middle = (self.map.bounds().width as i32 / 2, self.map.bounds().height as i32 / 2);
-        let is_telling = |&(x, y): &Cell| {
+        let is_example = |&(x, y): &Cell| {
             let shape = self.look((x, y)).map(|look| look.shape);
             matches!(shape, Some(Shape::Blob(tile)) if tile.corners() != 0 && tile.reads() == 6)
         };
-        let near = Rect::new(middle.0 - 8, middle.1 - 8, 16, 16).cells().filter(is_telling);
+        let near = Rect::new(middle.0 - 8, middle.1 - 8, 16, 16).cells().filter(is_example);
         near.min_by_key(|(x, y)| x.abs_diff(middle.0) + y.abs_diff(middle.1))
     }
 }

@@ -1,10 +1,9 @@
 //! The document, its tools and its history. Nothing here knows of windows, disks or browsers.
 
 mod archive;
-mod borrowed;
-mod comments;
 mod contents;
 mod document;
+mod editor_layers;
 mod export;
 mod files;
 mod generate;
@@ -15,7 +14,6 @@ mod materials;
 mod open_map;
 pub(crate) mod samples;
 mod saving;
-mod settings;
 pub(crate) mod shapes;
 mod stroke;
 #[cfg(test)]
@@ -26,7 +24,7 @@ mod tools;
 pub(crate) use self::archive::zip;
 pub(crate) use self::{
     archive::unzip,
-    contents::{Contents, Layer},
+    contents::{Contents, PaintLayer},
     document::{Checksums, Document, Snapshot},
     export::{EngineExport, Export, PictureExport},
     files::{Bytes, FileSet, Incoming, Sort, checksum, file_name, plain_name, stem},

@@ -2,10 +2,9 @@
 
 use tilewright_art::Layout;
 use tilewright_formats::Files;
-use tilewright_project::{Level, Loader, Project};
-use toml_edit::Table;
+use tilewright_project::{Entry, Key, Level, Loader, Project};
 
-use super::{Contents, Incoming, file_name, files, settings::LAYER};
+use super::{Contents, Incoming, file_name, files};
 use crate::error::Result;
 
 /// Which part of a Tiled or LDtk file to read. Blank means all.
@@ -43,23 +42,34 @@ impl Contents {
         };
 
         let replaced = self.layers.len();
-        (self.layers, self.borrowed) = (Vec::new(), None);
+        (self.layers, self.editor_layers) = (Vec::new(), None);
+        let mut loaded = Vec::new();
         for layer in level.into_layers() {
             let own = layer.file().filter(|(_, kind)| kind.is_writable());
             let own = own.map(|(_, kind)| (self.name_for(map), kind));
-            own.iter().for_each(|(file, _)| self.store(file, map));
-            self.push_layer(layer.name().to_owned(), layer.into_map(), own, Table::new());
+            let entry = self.settings.add_layer();
+            if let Some((file, _)) = &own {
+                self.store(file, map);
+                self.settings.set(entry, Key::Map(file));
+            }
+            loaded.push((layer, own));
         }
-        (0..replaced).for_each(|_| self.settings.remove(LAYER, 0));
+        (0..replaced).for_each(|_| self.settings.remove(Entry::Layer(0)));
+        for (layer, own) in loaded {
+            self.push_layer(layer.name().to_owned(), layer.into_map(), own);
+        }
+
         self.reload()
     }
 
     fn read_level(&self, loader: &Loader, map: &str, source: &mut dyn Files) -> Result<Level> {
-        Ok(loader.clone().project(&self.name).load_level(&mut |path: &str| match path {
-            _ if path == self.name => Ok(self.settings.to_string().into_bytes()),
-            _ if path != map && self.art_files.contains(path) => files::read(&self.files, path),
-            _ => source.read(path),
-        })?)
+        Ok(loader.clone().project(self.settings.path()).load_level(
+            &mut |path: &str| match path {
+                _ if path == self.settings.path() => Ok(self.settings.to_string().into_bytes()),
+                _ if path != map && self.art_files.contains(path) => files::read(&self.files, path),
+                _ => source.read(path),
+            },
+        )?)
     }
 
     /// Claims each symbol of `other`: for the material of the same name, or else for a new one.
@@ -86,7 +96,9 @@ impl Contents {
                     self.add_drawn_material(&material.name, &image, &layout)?
                 }
             };
-            symbols.iter().for_each(|symbol| self.claim(owner, symbol));
+            symbols
+                .iter()
+                .for_each(|symbol| self.settings.set(Entry::Material(owner), Key::Symbol(symbol)));
         }
         self.reload()
     }

@@ -1,95 +1,88 @@
 //! The project as the files that the command line reads.
 
-use std::collections::BTreeMap;
-
 use tilewright_formats::{MapKind, MapWriter, Symbol};
-use tilewright_project::Loader;
+use tilewright_project::{Entry, Key, Loader};
 
 use super::{
-    Contents, FileSet, Layer,
+    Contents, FileSet, PaintLayer,
     files::{self, digest, leaves_folder},
-    settings::{self, LAYER, MATERIAL},
 };
 use crate::error::{InFile, Result};
 
 impl Contents {
     /// Every file of the project, by its path from the project file.
     pub(crate) fn into_files(mut self) -> Result<FileSet> {
-        self.borrowed = self.borrowed.take().filter(|borrowed| borrowed.holds_for(&self));
+        self.editor_layers = self.editor_layers.take().filter(|it| it.holds_for(&self));
         for layer in &mut self.layers {
-            layer.filed.take_if(|filed| *filed != digest(layer.map.grid()));
+            layer.stored_digest.take_if(|stored_digest| *stored_digest != digest(layer.map.grid()));
         }
         let files = self.write()?;
-        let spares_a_map =
-            self.borrowed.is_some() || self.layers.iter().any(|layer| layer.filed.is_some());
+        let spares_a_map = self.editor_layers.is_some()
+            || self.layers.iter().any(|layer| layer.stored_digest.is_some());
         if !spares_a_map || self.is_read_from(&files) {
             return Ok(files);
         }
         // The same bytes have come to mean something else, as when a material is named `0`.
-        self.borrowed = None;
-        self.layers.iter_mut().for_each(|layer| layer.filed = None);
+        self.editor_layers = None;
+        self.layers.iter_mut().for_each(|layer| layer.stored_digest = None);
         self.write()
     }
 
-    /// Maps that are borrowed or filed are left as they are.
-    fn write(&mut self) -> Result<FileSet> {
-        let mut files = FileSet::new();
+    /// Maps that an editor's file or their own still holds are left as they are.
+    fn write(&self) -> Result<FileSet> {
+        let (mut files, mut settings) = (FileSet::new(), self.settings.clone());
+        let mut spellings = self.spellings();
         let mut kept: Vec<String> =
-            self.art_files.iter().chain(self.borrowed_files()).cloned().collect();
-        for at in 0..self.layers.len() {
-            let Layer { file, filed, .. } = &self.layers[at];
-            if filed.is_some() {
+            self.art_files.iter().chain(self.editor_files()).cloned().collect();
+        for layer @ PaintLayer { file, stored_digest, .. } in &self.layers {
+            if stored_digest.is_some() {
                 kept.push(file.clone());
-            } else if self.borrowed.as_ref().is_none_or(|it| it.plain.contains(file)) {
-                files.insert(file.clone(), self.write_layer(at)?.into());
+            } else if self.editor_layers.as_ref().is_none_or(|it| it.plain.contains(file)) {
+                for (symbol, id) in self.missing_symbols(layer, &mut spellings) {
+                    settings.set(Entry::Material(id), Key::Symbol(&symbol));
+                }
+                files.insert(file.clone(), write_map(layer, &spellings)?.into());
             }
         }
         files.extend(self.files.clone().into_iter().filter(|(name, _)| kept.contains(name)));
-        let mut settings = self.settings.clone();
-        if let Some(borrowed) = &self.borrowed {
-            settings.arrange(LAYER, |tables| tables.clone_from(&borrowed.tables));
+        if let Some(editor_layers) = &self.editor_layers {
+            settings.copy_layers(&editor_layers.declared);
         }
-        files.insert(self.name.clone(), settings.to_string().into_bytes().into());
+        files.insert(settings.path().to_owned(), settings.to_string().into_bytes().into());
         Ok(files)
     }
 
     /// Whether the command line would find these very cells in `files`.
     fn is_read_from(&self, files: &FileSet) -> bool {
-        let loader = Loader::new().project(&self.name);
+        let loader = Loader::new().project(self.settings.path());
         loader.load_level(&mut |path: &str| files::read(files, path)).is_ok_and(|level| {
             let theirs = level.layers().iter().map(|layer| layer.map().grid());
             theirs.eq(self.layers.iter().map(|layer| layer.map.grid()))
         })
     }
 
-    /// Gives a symbol to any material on the layer that has none.
-    fn write_layer(&mut self, at: usize) -> Result<Vec<u8>> {
-        let layer = &self.layers[at];
-        let (kind, mut is_used) = (layer.kind, [false; 256]);
+    /// Adds to `spellings` a symbol for each material on the layer that its map cannot spell, and
+    /// gives those that were added.
+    fn missing_symbols(
+        &self,
+        layer: &PaintLayer,
+        spellings: &mut Vec<(Symbol, u8)>,
+    ) -> Vec<(Symbol, u8)> {
+        let (kind, known, mut is_used) = (layer.kind, spellings.len(), [false; 256]);
         layer.map.grid().as_slice().iter().for_each(|&cell| is_used[usize::from(cell)] = true);
         for id in (1..=self.materials().count()).filter(|&id| is_used[usize::from(id)]) {
-            let spellings = self.spellings();
             if !spellings.iter().any(|(symbol, owner)| *owner == id && kind.can_spell(symbol)) {
                 let is_free = |symbol: &Symbol| spellings.iter().all(|(taken, _)| taken != symbol);
                 let symbol = spare_symbols(kind, self.name_of(id), id).find(is_free);
-                symbol.into_iter().for_each(|symbol| self.claim(id, &symbol));
+                spellings.extend(symbol.map(|symbol| (symbol, id)));
             }
         }
-        let offer = |writer: MapWriter, (symbol, id)| writer.symbol(id, symbol);
-        let writer = self.spellings().into_iter().fold(MapWriter::new(kind), offer);
-        let (layer, mut bytes) = (&self.layers[at], Vec::new());
-        writer.write(layer.map.grid(), &mut bytes).in_file(&layer.file)?;
-        Ok(bytes)
+        spellings[known..].to_vec()
     }
 
     /// Each symbol that a map may hold, once, with the cell that the loader reads it as.
     fn spellings(&self) -> Vec<(Symbol, u8)> {
-        let empty = (self.settings.root().get("empty"), 0);
-        let lists =
-            self.settings.tables(MATERIAL).map(|table| table.get("symbols")).zip(1..=u8::MAX);
-        let claim =
-            |(list, id)| settings::symbols(list).into_iter().map(move |symbol| (symbol, id));
-        let mut spellings: Vec<_> = std::iter::once(empty).chain(lists).flat_map(claim).collect();
+        let mut spellings: Vec<_> = self.claims().map(|(it, id)| (it.clone(), id)).collect();
         for (id, material) in self.materials().iter() {
             let name = Symbol::parse(&material.name);
             if spellings.iter().all(|(taken, _)| *taken != name) {
@@ -101,24 +94,28 @@ impl Contents {
 
     /// Brings files from outside the project's folder into it, so that it can go elsewhere whole.
     pub(super) fn gather(&mut self) -> Result {
-        self.borrowed
+        self.editor_layers
             .take_if(|it| it.files.iter().chain(&it.plain).any(|name| leaves_folder(name)));
         let layers = self.layers.iter().map(|layer| &layer.file);
         let outside: Vec<_> =
             self.art_files.iter().chain(layers).filter(|it| leaves_folder(it)).cloned().collect();
-        let mut moves = BTreeMap::new();
+
         for old in outside {
             let new = self.free_name(&old);
             self.files.extend(self.files.get(&old).cloned().map(|bytes| (new.clone(), bytes)));
             self.layers.iter_mut().filter(|it| it.file == old).for_each(|it| it.file = new.clone());
-            moves.insert(old, new);
+            self.settings.move_file(&old, &new);
         }
-        let project = self.name.clone();
-        self.settings.change_paths(|path| {
-            moves.get(&tilewright_formats::path_beside(&project, path)).cloned()
-        });
         self.reload()
     }
+}
+
+fn write_map(layer: &PaintLayer, spellings: &[(Symbol, u8)]) -> Result<Vec<u8>> {
+    let offer = |writer: MapWriter, (symbol, id): &(Symbol, u8)| writer.symbol(*id, symbol.clone());
+    let (writer, mut bytes) =
+        (spellings.iter().fold(MapWriter::new(layer.kind), offer), Vec::new());
+    writer.write(layer.map.grid(), &mut bytes).in_file(&layer.file)?;
+    Ok(bytes)
 }
 
 /// Symbols that a map of `kind` could spell a material with, the easiest to remember first.

@@ -2,29 +2,30 @@
 
 mod camera;
 mod commands;
-mod following;
+mod host_sync;
 mod messages;
 mod opening;
+mod outside_changes;
+mod prompts;
 mod running;
 mod saving;
-mod told;
 
 use std::{cell::RefCell, collections::BTreeSet, path::PathBuf};
 
 use eframe::egui::{Context, ViewportCommand};
 
-use self::told::Told;
 pub(crate) use self::{
     camera::{Camera, Stage, View},
     commands::Command,
     messages::{Messages, Tone},
+    prompts::{ChoosePart, Confirm, Prompt},
     saving::Exporting,
 };
+use self::{host_sync::HostSync, prompts::Prompts};
 use crate::{
     error::Result,
     host::{Event, Host},
-    model::{Cell, Contents, Document, Export, Layer, Toolbox},
-    ui::dialogs::Dialog,
+    model::{Cell, Contents, Document, Export, PaintLayer, Toolbox},
 };
 
 /// Something to do once the frame is drawn, or once the user agrees.
@@ -57,8 +58,7 @@ pub(crate) struct Studio {
     /// Known once the map has been laid out.
     pub(crate) stage: Option<Stage>,
     pub(crate) camera: Option<Camera>,
-    /// The last is in front.
-    pub(crate) dialogs: Vec<Box<dyn Dialog>>,
+    pub(crate) prompts: Prompts,
     pub(crate) messages: Messages,
     pub(crate) exporting: Option<Exporting>,
     /// What was last exported, and where, to be offered again.
@@ -69,7 +69,7 @@ pub(crate) struct Studio {
     last_folder: Option<PathBuf>,
     scenes_made: u64,
     is_closing: bool,
-    told: Told,
+    host_sync: HostSync,
 }
 
 impl Studio {
@@ -84,7 +84,7 @@ impl Studio {
             inspected: None,
             stage: None,
             camera: None,
-            dialogs: Vec::new(),
+            prompts: Prompts::default(),
             messages: Messages::default(),
             exporting: None,
             last_export: None,
@@ -93,7 +93,7 @@ impl Studio {
             last_folder: None,
             scenes_made: 0,
             is_closing: false,
-            told: Told::default(),
+            host_sync: HostSync::default(),
         };
         studio.select_what_is_on_top();
         studio
@@ -104,7 +104,7 @@ impl Studio {
     }
 
     /// The layers that show, lowest first.
-    pub(crate) fn shown_layers(&self) -> impl DoubleEndedIterator<Item = &Layer> {
+    pub(crate) fn shown_layers(&self) -> impl DoubleEndedIterator<Item = &PaintLayer> {
         self.contents().layers().iter().filter(|layer| !self.hidden.contains(&layer.name))
     }
 
@@ -130,10 +130,10 @@ impl Studio {
         self.later(move |studio| studio.document.edit(label, change));
     }
 
-    pub(crate) fn ask(&mut self, dialog: impl Dialog + 'static) {
+    pub(crate) fn ask(&mut self, prompt: Prompt) {
         // Old news would lie over the dialog.
         self.messages.0.retain(|message| message.tone == Tone::Error);
-        self.dialogs.push(Box::new(dialog));
+        self.prompts.waiting.push(prompt);
     }
 
     /// Shows an error, if there is one, and keeps what is selected among what exists.
@@ -170,7 +170,7 @@ impl Studio {
         let first =
             layers[top].map.grid().as_slice().iter().copied().filter(|&cell| cell != 0).min();
         (self.toolbox.layer, self.toolbox.material) = (top, first.unwrap_or(1));
-        self.inspected = self.contents().layers()[top].telling_cell();
+        self.inspected = self.contents().layers()[top].example_cell();
     }
 
     /// Takes in what has happened outside the window.
@@ -210,13 +210,13 @@ impl Studio {
             return context.send_viewport_cmd(ViewportCommand::Close);
         }
         if !self.toolbox.is_held() {
-            self.told.update(context, &mut self.host, &self.document);
+            self.host_sync.update(context, &mut self.host, &self.document);
         }
     }
 
     /// All that cannot wait for a frame, of which a hidden window has none.
     pub(crate) fn while_hidden(&mut self, context: &Context) {
-        self.told.keep_now(&mut self.host, &self.document);
+        self.host_sync.keep_now(&mut self.host, &self.document);
         if self.question_closing(context) {
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
             context.send_viewport_cmd(ViewportCommand::Focus);
@@ -230,7 +230,7 @@ impl Studio {
             && !self.is_closing;
         if must_ask {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.dialogs.clear();
+            self.prompts.clear();
             let outcome = self.run(Command::Quit);
             self.report(outcome);
         }

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use tilewright_art::{Sheet, Source};
 
-use super::{Camera, Studio, Workspace};
+use super::{Camera, ChoosePart, Confirm, Prompt, Studio, Workspace};
 use crate::{
     error::{Error, InFile, Result},
     host::{self, Purpose},
     model::{Destination, Document, Import, Incoming, Landing, MapChoice, Sort, file_name, unzip},
-    ui::dialogs::{ChoosePart, Confirm, MakeSet, ReadSheet},
     wording::count,
 };
 
@@ -34,8 +33,8 @@ impl Studio {
         match (purpose, first.sort()) {
             (Purpose::Tile, _) => {
                 let source = Source::decode(&first.bytes).in_file(&first.name)?;
-                self.dialogs.clear();
-                self.ask(MakeSet::from_picture(&first.name, source.frames()[0].clone()));
+                self.prompts.clear();
+                self.ask(Prompt::MakeSet(first.name.clone(), source.frames()[0].clone()));
             }
             (Purpose::Map, _) => self.open_map(&batch, map.unwrap_or(0), &MapChoice::default())?,
             (Purpose::Anything, Sort::Project) => self.open_project(first, &batch)?,
@@ -76,7 +75,7 @@ impl Studio {
 
     pub(super) fn replace_document(&mut self, document: Document) {
         self.document = document;
-        self.dialogs.clear();
+        self.prompts.clear();
         (self.camera, self.inspected, self.last_export) = (None, None, None);
         self.hidden.clear();
         self.select_what_is_on_top();
@@ -106,10 +105,10 @@ impl Studio {
         let opened = self.document.edit("opening the map", |it| {
             it.open_map(file, choice, &mut host::beside(file, batch))
         });
-        if let Some(dialog) =
+        if let Some(question) =
             opened.as_ref().err().and_then(|it| ChoosePart::new(it, batch, at, choice))
         {
-            self.ask(dialog);
+            self.ask(Prompt::ChoosePart(question));
             return Ok(());
         }
         opened?;
@@ -144,7 +143,7 @@ impl Studio {
                 self.messages.say(format!("Replaced {name}, and kept its settings."));
             }
             Landing::Settled(sheet) => self.import(&import, &sheet)?,
-            Landing::InDoubt => self.ask(ReadSheet::new(import)),
+            Landing::InDoubt => self.ask(Prompt::ReadSheet(import.into())),
         }
         Ok(())
     }
@@ -185,9 +184,9 @@ impl Studio {
         );
         let start = move |studio: &mut Self| {
             // Sheets that were dropped with this one may still be waiting to be read.
-            let waiting = std::mem::take(&mut studio.dialogs);
+            let waiting = std::mem::take(&mut studio.prompts);
             studio.replace_document(document);
-            studio.dialogs = waiting;
+            studio.prompts = waiting;
             studio.messages.say(said);
             Ok(())
         };
@@ -196,7 +195,9 @@ impl Studio {
         }
         let text = format!("{name}: {mismatch}, and all must be one size.");
         let title = "Start a project with this sheet?";
-        self.ask(Confirm::new(title, text, "New project", |studio| studio.leave_document(start)));
+        self.ask(Confirm::prompt(title, text, "New project", |studio| {
+            studio.leave_document(start)
+        }));
         Ok(())
     }
 }

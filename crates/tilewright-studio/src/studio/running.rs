@@ -1,11 +1,12 @@
 //! What each command does.
 
-use super::{Command, Studio, Workspace};
+use tilewright::Look;
+
+use super::{Command, Prompt, Studio, Workspace};
 use crate::{
     error::Result,
     host::Purpose,
     model::{Destination, Document, Toolbox},
-    ui::dialogs::{ExportDialog, Keys, MakeSet, Resize, SaveSheet, Template},
 };
 
 impl Studio {
@@ -54,12 +55,21 @@ impl Studio {
             Command::AddSheet => self.host.pick(Purpose::Art(Destination::NewMaterial)),
             Command::Save => self.save(None)?,
             Command::SaveAs => self.save_as(None),
-            Command::Export => self.ask(ExportDialog::new(self)),
-            Command::Resize => self.ask(Resize::new(self.contents())),
-            Command::MakeSet => self.ask(MakeSet::from_material(self.contents(), material)?),
-            Command::Template => self.ask(Template::new(self)),
-            Command::SaveSheet => self.ask(SaveSheet::new(self)),
-            Command::Keys => self.ask(Keys),
+            Command::Export => self.ask(Prompt::Export),
+            Command::Resize => self.ask(Prompt::Resize),
+            Command::MakeSet => {
+                let art = self.contents().art();
+                let look = art
+                    .materials()
+                    .get(material)
+                    .map(|it| Look::new(material, it.tiling.fill(), 0));
+                if let Some(fill) = look.and_then(|look| art.tile(look, 0)) {
+                    self.ask(Prompt::MakeSet("new terrain".into(), fill.clone()));
+                }
+            }
+            Command::Template => self.ask(Prompt::Template),
+            Command::SaveSheet => self.ask(Prompt::SaveSheet),
+            Command::Keys => self.ask(Prompt::Keys),
             Command::Undo => self.document.undo()?,
             Command::Redo => self.document.redo()?,
             Command::Use(tool) => (self.toolbox.tool, self.workspace) = (tool, Workspace::Map),

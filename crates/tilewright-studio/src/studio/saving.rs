@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Action, Studio};
+use super::{Action, Confirm, Prompt, Studio};
 use crate::{
     error::{Error, InFile, Result},
     host::HAS_DISK,
     model::{Checksums, Export, FileSet, PictureExport},
-    ui::dialogs::{Confirm, SaveAs},
 };
 
 /// An export that is under way.
@@ -43,7 +42,7 @@ impl Studio {
         let is_placed = self.document.folder().is_some() || self.last_folder.is_some();
         let folder =
             if is_placed { self.usual_folder() } else { self.usual_folder().join("my-tiles") };
-        self.ask(SaveAs::new(&folder, then));
+        self.ask(Prompt::SaveAs(folder, then));
     }
 
     pub(crate) fn save(&mut self, then: Option<Action>) -> Result {
@@ -72,21 +71,21 @@ impl Studio {
         let home = HAS_DISK.then_some(folder.as_path());
         let files = self.document.files_for(home)?;
         let known = self.document.replaceable_in(&folder);
-        let borrowed: Vec<String> = self.contents().borrowed_files().cloned().collect();
+        let editor_files: Vec<String> = self.contents().editor_files().cloned().collect();
         let paths = match self.host.save(&folder, &files, &known, given_up) {
             Err(Error::WouldReplace(paths)) => paths,
             outcome => {
                 outcome?;
                 self.document.mark_saved(home, &files);
                 self.messages.say(arrival("Saved", &folder));
-                self.messages.warn(borrowed.iter().find(|&name| !files.contains_key(name)).map(|name| {
+                self.messages.warn(editor_files.iter().find(|&name| !files.contains_key(name)).map(|name| {
                     format!("{name} was left as it is, and the project no longer reads it: its layers are saved as text maps.")
                 }));
                 // Files that only another program had changed were left alone, and can be read now.
                 return then.unwrap_or_else(|| Box::new(Self::catch_up))(self);
             }
         };
-        if let Some(name) = borrowed.iter().find(|name| paths.contains(&folder.join(name))) {
+        if let Some(name) = editor_files.iter().find(|name| paths.contains(&folder.join(name))) {
             let cause = "a Tiled or LDtk file is never written over; choose another folder";
             return Err(Error::Refused(cause)).in_file(folder.join(name).display());
         }

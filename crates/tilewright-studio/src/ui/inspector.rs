@@ -12,7 +12,7 @@ use super::{
     widgets::{self, muted, note, strong},
 };
 use crate::{
-    model::{Cell, Layer},
+    model::{Cell, PaintLayer},
     studio::Studio,
 };
 
@@ -56,7 +56,7 @@ fn names(corners: impl Iterator<Item = Corner>) -> String {
     if names.is_empty() { "none".into() } else { names.join(", ") }
 }
 
-fn summary(ui: &mut Ui, studio: &Studio, gallery: &Gallery, layer: &Layer, look: Look) {
+fn summary(ui: &mut Ui, studio: &Studio, gallery: &Gallery, layer: &PaintLayer, look: Look) {
     let contents = studio.contents();
     ui.horizontal(|ui| {
         let (slot, _) = ui.allocate_exact_size(Vec2::splat(48.0), Sense::hover());
@@ -100,7 +100,7 @@ fn fact(ui: &mut Ui, name: &str, value: String, colour: Color32) {
 
 struct Rule<'a> {
     gallery: &'a Gallery,
-    layer: &'a Layer,
+    layer: &'a PaintLayer,
     cell: Cell,
     look: Look,
     tile: Tile,

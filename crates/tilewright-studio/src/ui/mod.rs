@@ -2,7 +2,7 @@
 
 mod art;
 mod bars;
-pub(crate) mod dialogs;
+mod dialogs;
 mod icons;
 mod inspector;
 mod map;
@@ -32,6 +32,8 @@ pub(crate) struct Window {
     gallery: Cached<ArtKey, Gallery>,
     canvas: map::Canvas,
     bench: art::Bench,
+    /// The last is in front.
+    dialogs: Vec<Box<dyn dialogs::Dialog>>,
     /// The panel that is open on a small screen.
     drawer: Option<Drawer>,
 }
@@ -60,16 +62,17 @@ impl Window {
             gallery: Cached::default(),
             canvas: map::Canvas::default(),
             bench: art::Bench::default(),
+            dialogs: Vec::new(),
             drawer: None,
         }
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui) {
-        let Self { studio, gallery, canvas, bench, drawer } = self;
+        let Self { studio, gallery, canvas, bench, dialogs, drawer } = self;
         let context = ui.ctx().clone();
         studio.begin_frame(&context);
         // Asked now, as the click that closes a menu must not paint as well.
-        let is_free = studio.dialogs.is_empty() && !Popup::is_any_open(&context);
+        let is_free = studio.prompts.is_empty() && !Popup::is_any_open(&context);
         let commands = if is_free { Command::pressed(&context) } else { Vec::new() };
 
         let contents = studio.contents();
@@ -88,7 +91,7 @@ impl Window {
                 Workspace::Art => bench.show(ui, studio),
             }
         });
-        dialogs::show(&context, studio);
+        dialogs::show(&context, studio, dialogs);
         notices::show(&context, studio, middle);
         // After the panels, so that a name that was being typed is saved.
         commands.into_iter().for_each(|command| studio.queue(command));

@@ -1,76 +1,27 @@
-//! The studio in a window of its own.
+//! The host on a desktop: real files, threads and a folder of unsaved work.
 
 mod export;
-mod keeper;
+mod recovery;
 
 use std::{
-    env, fs,
+    fs,
     io::{self, Write},
     path::{Path, PathBuf},
-    process::ExitCode,
     sync::mpsc::{self, Receiver},
     thread,
     time::Duration,
 };
 
-use eframe::egui::{Context, ViewportBuilder, ViewportCommand};
+use eframe::egui::{Context, ViewportCommand};
 use tilewright_formats::Files;
 use tilewright_project::disk::{Disk, Draft, Watcher};
 
-use self::{export::Job, keeper::Keeper};
-use super::{Event, NAME, Post, Purpose};
+use self::{export::Job, recovery::Recovery};
+use super::{Event, Post, Purpose};
 use crate::{
     error::{Error, InFile, Result},
     model::{Checksums, Export, FileSet, Incoming, Snapshot, checksum},
-    ui::{self, Window},
 };
-
-const USAGE: &str = "\
-Paint with autotiles and watch the edges find themselves.
-
-Usage: tilewright-studio [FILE]...
-
-Each FILE is opened as if it were dropped on the window: a project or its folder, a sheet or a map.
-With none, the built-in project opens.";
-
-/// Opens the window, and returns when it is closed.
-pub fn run() -> ExitCode {
-    let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
-    if let Some(flag) = arguments.iter().filter_map(|it| it.to_str()).find(|it| it.starts_with('-'))
-    {
-        match flag {
-            "-h" | "--help" => println!("{USAGE}"),
-            "-V" | "--version" => println!("tilewright-studio {}", env!("CARGO_PKG_VERSION")),
-            _ => {
-                eprintln!("error: there is no option {flag}\n\n{USAGE}");
-                return ExitCode::from(2);
-            }
-        }
-        return ExitCode::SUCCESS;
-    }
-    let viewport = ViewportBuilder::default()
-        .with_app_id("tilewright-studio")
-        .with_icon(ui::window_icon())
-        .with_inner_size([1360.0, 820.0])
-        .with_min_inner_size([340.0, 340.0]);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    let start = |creation: &eframe::CreationContext<'_>| {
-        let state = env::var_os("TILEWRIGHT_STUDIO_STATE").map(PathBuf::from);
-        let state = state.or_else(|| Some(dirs::data_local_dir()?.join("tilewright-studio")));
-        let host = Host::new(&creation.egui_ctx, state.as_deref());
-        host.open(Purpose::Anything, arguments);
-        Ok(Box::new(Window::new(&creation.egui_ctx, host)) as _)
-    };
-    match eframe::run_native(NAME, options, Box::new(start)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!(
-                "error: the window could not be opened: {error}\nIt needs a display with OpenGL; the `tilewright` command needs neither."
-            );
-            ExitCode::FAILURE
-        }
-    }
-}
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     Disk::new().read(
@@ -121,7 +72,7 @@ fn write_all<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> Result
 pub(crate) struct Host {
     post: Post,
     events: Receiver<Event>,
-    keeper: Option<Keeper>,
+    recovery: Option<Recovery>,
     watcher: Option<Watcher>,
     job: Option<Job>,
 }
@@ -130,13 +81,13 @@ impl Host {
     /// Unsaved work is kept in the folder `state`, if there is one.
     pub(crate) fn new(context: &Context, state: Option<&Path>) -> Self {
         let (post, events) = Post::new(context);
-        let keeper = state.and_then(|folder| {
-            let keeper = Keeper::start(folder, post.clone());
-            let keeper =
-                keeper.in_file(format_args!("unsaved work cannot be kept in {}", folder.display()));
-            keeper.map_err(|error| post.send(Event::Failed(error))).ok()
+        let recovery = state.and_then(|folder| {
+            let recovery = Recovery::start(folder, post.clone());
+            let recovery = recovery
+                .in_file(format_args!("unsaved work cannot be kept in {}", folder.display()));
+            recovery.map_err(|error| post.send(Event::Failed(error))).ok()
         });
-        Self { post, events, keeper, watcher: None, job: None }
+        Self { post, events, recovery, watcher: None, job: None }
     }
 
     /// Reads files, and sends them back as an event.
@@ -195,7 +146,7 @@ impl Host {
 
     /// Puts kept work that cannot be read where nothing will write over it. Says where.
     pub(crate) fn set_aside(&self, work: &[u8]) -> Result<String> {
-        let folder = self.keeper.as_ref().map_or(Path::new(""), Keeper::folder);
+        let folder = self.recovery.as_ref().map_or(Path::new(""), Recovery::folder);
         let path = folder.join(format!("unreadable-{:016x}.zip", checksum(work)));
         write_all([(path.clone(), work)]).map(|()| path.display().to_string())
     }
@@ -210,8 +161,8 @@ impl Host {
 
     /// Keeps this work for the next start, or with `None`, forgets what was kept.
     pub(crate) fn keep(&mut self, work: Option<Snapshot>) {
-        if let Some(keeper) = &self.keeper {
-            keeper.keep(work);
+        if let Some(recovery) = &self.recovery {
+            recovery.keep(work);
         }
     }
 

@@ -1,7 +1,7 @@
-//! The studio as a page. Nothing is sent to any server.
+//! The host in a browser. Nothing is sent to any server.
 
 mod store;
-mod worker;
+pub(crate) mod worker;
 
 use std::{
     cell::Cell,
@@ -11,23 +11,20 @@ use std::{
     sync::mpsc::Receiver,
 };
 
-use eframe::egui::{Context, Key, Modifiers};
+use eframe::egui::Context;
 use js_sys::{Array, Uint8Array};
 use tilewright_formats::Files;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    BeforeUnloadEvent, Blob, Document, HtmlAnchorElement, HtmlInputElement, KeyboardEvent, Url,
-    Worker,
+    BeforeUnloadEvent, Blob, Document, HtmlAnchorElement, HtmlInputElement, Url, Worker,
 };
 
-use self::store::Store;
+pub(crate) use self::store::Store;
 use super::{Event, Post, Purpose};
 use crate::{
     error::{Error, InFile, Result},
     model::{Checksums, Export, FileSet, Incoming, Snapshot, zip},
-    studio::Command,
-    ui::Window,
 };
 
 impl From<JsValue> for Error {
@@ -38,62 +35,11 @@ impl From<JsValue> for Error {
     }
 }
 
-/// Runs when the module has loaded: as the page, or as the worker that makes its exports.
-#[wasm_bindgen(start)]
-fn start() {
-    if web_sys::window().is_none() {
-        return worker::serve();
-    }
-    spawn_local(async {
-        let outcome = open_page().await;
-        if let Some(notice) = page().get_element_by_id("notice") {
-            match outcome {
-                Ok(()) => _ = notice.set_attribute("hidden", ""),
-                Err(error) => notice.set_text_content(Some(&format!(
-                    "The studio needs WebGL, and could not start: {error}"
-                ))),
-            }
-        }
-    });
-}
-
-async fn open_page() -> Result {
-    let canvas =
-        page().get_element_by_id("studio").ok_or(Error::Refused("the page has no canvas"))?;
-    // Before the first frame, so that nobody paints on a project that is about to be replaced.
-    let store = Store::open().await;
-    claim_keys()?;
-    let options = eframe::WebOptions { dithering: false, ..Default::default() };
-    let start = |creation: &eframe::CreationContext<'_>| {
-        let context = &creation.egui_ctx;
-        Ok(Box::new(Window::new(context, Host::new(context, store))) as _)
-    };
-    Ok(eframe::WebRunner::new().start(canvas.unchecked_into(), options, Box::new(start)).await?)
-}
-
-/// Keeps the browser from acting on the studio's keys too, as by zooming the page with the map.
-fn claim_keys() -> Result {
-    let claim = Closure::<dyn Fn(_)>::new(|event: KeyboardEvent| {
-        let held =
-            Modifiers { shift: event.shift_key(), alt: event.alt_key(), ..Modifiers::COMMAND };
-        let command = Key::from_name(&event.key()).and_then(|key| Command::for_key(key, held));
-        if (event.ctrl_key() || event.meta_key()) && command.is_some() {
-            event.prevent_default();
-        }
-    });
-    let claim = claim.into_js_value();
-    Ok(window().add_event_listener_with_callback_and_bool(
-        "keydown",
-        claim.unchecked_ref(),
-        true,
-    )?)
-}
-
-fn window() -> web_sys::Window {
+pub(crate) fn window() -> web_sys::Window {
     web_sys::window().expect("only the page calls this")
 }
 
-fn page() -> Document {
+pub(crate) fn page() -> Document {
     window().document().expect("a window has a document")
 }
 
@@ -146,7 +92,7 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    fn new(context: &Context, store: Result<(Store, Option<Vec<u8>>)>) -> Self {
+    pub(crate) fn new(context: &Context, store: Result<(Store, Option<Vec<u8>>)>) -> Self {
         let (post, events) = Post::new(context);
         let store = store.in_file("this browser will not keep unsaved work");
         let (store, work) = store.map_err(|error| post.send(Event::Failed(error))).ok().unzip();

@@ -48,14 +48,14 @@ async fn outcome(request: &IdbRequest) -> Result<JsValue> {
         .map_or_else(|| Ok(request.result()?), |error| Err(Error::Browser(error.message())))
 }
 
-pub(super) struct Store {
+pub(crate) struct Store {
     database: IdbDatabase,
     key: String,
 }
 
 impl Store {
     /// Takes over this tab's record if it was reloaded, or else the newest that no open tab has.
-    pub(super) async fn open() -> Result<(Self, Option<Vec<u8>>)> {
+    pub(crate) async fn open() -> Result<(Self, Option<Vec<u8>>)> {
         let factory = window().indexed_db()?.ok_or(Error::Refused("it has no IndexedDB"))?;
         let request = factory.open_with_u32(DATABASE, 1)?;
         let opening = request.clone();

@@ -59,7 +59,7 @@ pub(super) fn start(
     Ok(worker)
 }
 
-pub(super) fn serve() {
+pub(crate) fn serve() {
     let on_job = Closure::once_into_js(|message: MessageEvent| {
         if let Err(error) = work(&message) {
             reply(&Reply::Failed(error.to_string()), &[]);

@@ -92,7 +92,7 @@ impl Document {
         let contents = &self.contents;
         let at_home = contents
             .names_in_use()
-            .filter_map(|name| Some((name.clone(), self.folder()?.join(name))))
+            .filter_map(|name| Some((name.to_owned(), self.folder()?.join(name))))
             .filter(|(_, path)| self.home.own.contains(path));
         let sources = contents.sources.clone().into_iter();
         let dropped = sources.filter(|(name, _)| contents.art_files.contains(name));

@@ -67,8 +67,7 @@ impl Document {
 
     /// A new project with one sheet, and a cave to see it on.
     pub(crate) fn from_sheet(import: &Import, sheet: &Sheet) -> Result<Self> {
-        let mut contents = Self::built_in().contents;
-        contents.keep_only(import, sheet)?;
+        let contents = Self::built_in().contents.with_only(import, sheet)?;
         Ok(Self::new(contents, Home::default(), false))
     }
 
@@ -82,7 +81,7 @@ impl Document {
     }
 
     pub(crate) fn project_file(&self) -> &str {
-        &self.contents.name
+        self.contents.settings.path()
     }
 
     /// What to call the project.

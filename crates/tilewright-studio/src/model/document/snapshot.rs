@@ -53,7 +53,7 @@ impl Snapshot {
     /// What [`Document::recover`] reads.
     pub(crate) fn into_bytes(self) -> Result<Vec<u8>> {
         let Self { contents, home } = self;
-        let (project, sources) = (contents.name.clone(), contents.sources.clone());
+        let (project, sources) = (contents.settings.path().to_owned(), contents.sources.clone());
         let note = serde_json::to_vec(&Note { format: FORMAT, project, home, sources })?;
         let files = contents.into_files()?.into_iter();
         let files = files.map(|(name, bytes)| (format!("{FOLDER}{name}"), bytes));

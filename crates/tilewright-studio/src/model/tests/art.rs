@@ -33,7 +33,7 @@ fn a_dropped_sheet_becomes_a_material_that_can_be_painted_and_saved() {
 #[test]
 fn a_file_of_the_same_name_replaces_the_art_and_keeps_the_settings() {
     let mut document = Document::built_in();
-    document.edit("", |it| it.set_cut(WALL, (7, 9))).unwrap();
+    document.edit("", |it| it.set(Entry::Material(WALL), Key::Cut((7, 9)))).unwrap();
     let (settings, before) = (text(&document, demo::PROJECT), tiles(document.contents(), WALL));
     let redrawn = Incoming::new("WALL.png", recoloured(&demo::read("wall.png").unwrap()));
     drop_on(&mut document, redrawn, Destination::NewMaterial).unwrap();
@@ -99,7 +99,7 @@ fn removing_a_material_bares_what_it_lay_over() {
 fn a_save_in_another_program_is_taken_in_and_outlives_undo() {
     let (mut document, home) = (Document::built_in(), Path::new("home"));
     document.mark_saved(Some(home), &saved(&document));
-    document.edit("", |it| it.set_solid(GRASS, true)).unwrap();
+    document.edit("", |it| it.set(Entry::Material(GRASS), Key::Solid(true))).unwrap();
     let before = tiles(document.contents(), WALL);
     let with_wall = |bytes: Vec<u8>| {
         move |path: &Path| match path.file_name().unwrap().to_str().unwrap() {
@@ -164,4 +164,30 @@ fn a_sheet_named_as_a_symbol_becomes_a_material_of_another_name() {
     let mut document = Document::built_in();
     drop_on(&mut document, sheet("g.png", "binary16", 1), Destination::NewMaterial).unwrap();
     assert_eq!(reloaded(&document).level().materials().id("g-2"), Some(8));
+}
+
+#[test]
+fn an_edit_decodes_only_the_pictures_that_changed() {
+    /// A picture that was decoded again is another allocation.
+    fn decodes(document: &mut Document, change: impl FnOnce(&mut Document) -> Result) -> usize {
+        let before = std::sync::Arc::clone(document.contents().project());
+        change(document).unwrap();
+        let after = document.contents().project();
+        let paths = std::collections::BTreeSet::from_iter(after.sheets().map(|(path, _)| path));
+        assert!(paths.len() >= 8);
+        let is_new = |path: &&str| {
+            !before.source(path).is_some_and(|it| std::ptr::eq(it, after.source(path).unwrap()))
+        };
+        paths.into_iter().filter(is_new).count()
+    }
+    let document = &mut Document::built_in();
+    for key in [Key::Solid(false), Key::Cut((7, 9)), Key::Name(Some("keep"))] {
+        let set = |it: &mut Contents| it.set(Entry::Material(WALL), key);
+        assert_eq!(decodes(document, |it| it.edit("", set)), 0, "{key:?}");
+    }
+    let redrawn = Incoming::new("water.png", recoloured(&demo::read("water.png").unwrap()));
+    for file in [redrawn, sheet("brick.png", "godot", 1)] {
+        assert_eq!(decodes(document, |it| drop_on(it, file, Destination::NewMaterial)), 1);
+    }
+    assert_eq!(decodes(document, Document::undo), 0);
 }

@@ -56,9 +56,17 @@ fn the_lines_above_a_key_outlive_it() {
 fn variants_keep_the_form_that_they_were_written_in() {
     let variant =
         |weight| format!("\n# rare\n[[material.variants]]\nfill = \"tree.png\" # oak\n{weight}");
-    check(&variant(""), |it| it.set_variant_weight(1, 0, 0.5), &variant("weight = 0.5\n"));
+    check(
+        &variant(""),
+        |it| it.set(Entry::Variant(1, 0), Key::Weight(0.5)),
+        &variant("weight = 0.5\n"),
+    );
     let inline = |weight| format!("variants = [{{ fill = \"tree.png\"{weight} }}] # oak\n");
-    check(&inline(""), |it| it.set_variant_weight(1, 0, 0.5), &inline(", weight = 0.5"));
+    check(
+        &inline(""),
+        |it| it.set(Entry::Variant(1, 0), Key::Weight(0.5)),
+        &inline(", weight = 0.5"),
+    );
 }
 
 #[test]
@@ -74,6 +82,8 @@ fn the_lines_above_a_table_outlive_it() {
 #[test]
 fn the_comments_in_an_inline_list_of_layers_are_kept() {
     let layers = "# Lowest first.\nlayer = [\n  # Mine.\n  { map = \"m.txt\" }, # The floor.\n]\n";
-    let written = edited(&[TOP, layers, &material("a", "")].concat(), |it| it.set_solid(1, true));
+    let written = edited(&[TOP, layers, &material("a", "")].concat(), |it| {
+        it.set(Entry::Material(1), Key::Solid(true))
+    });
     assert!(written.contains("# Lowest first.\n\n# Mine.\n# The floor.\n[[layer]]"), "{written}");
 }

@@ -7,7 +7,7 @@ mod saving;
 
 use tilewright::Map;
 use tilewright_art::{Image, Layout, Picture};
-use tilewright_project::{Loader, Project, demo};
+use tilewright_project::{Entry, Key, Loader, Project, demo};
 
 use super::{Cell, Contents, Document, FileSet, Gesture, Incoming, Toolbox, files};
 

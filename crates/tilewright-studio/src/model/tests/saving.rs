@@ -33,7 +33,7 @@ fn an_edit_changes_only_its_own_words_of_the_project_file() {
         let change = |it: &mut Contents| {
             it.set_seed(8);
             it.rename_material(WATER, "sea")?;
-            it.set_variant_weight(GRASS, 1, 0.5)
+            it.set(Entry::Variant(GRASS, 1), Key::Weight(0.5))
         };
         document.edit("", change).unwrap();
         let expected = before
@@ -64,11 +64,12 @@ fn every_spelling_of_the_lists_can_be_edited() {
         let mut document = open(&[(demo::PROJECT, project), ("m.csv", "wall,-1")]);
         document
             .edit("", |it| {
-                it.rename_material(1, "rock").and_then(|()| it.set_variant_weight(1, 0, 2.0))
+                it.rename_material(1, "rock")
+                    .and_then(|()| it.set(Entry::Variant(1, 0), Key::Weight(2.0)))
             })
             .unwrap();
         document.edit("", |it| it.add_layer()).unwrap();
-        assert_eq!(document.contents().variants(1)[0].weight, 2.0);
+        assert_eq!(document.contents().project().variants(1).nth(1), Some(("tree.png", 2.0)));
         reloaded(&document);
     }
 }
@@ -215,7 +216,7 @@ fn a_level_of_a_world_shows_as_it_saves_before_and_after_it_is_painted_on() {
         let map = &document.contents().layers()[0].map;
         (map.origin(), map.neighbours().to_vec())
     };
-    document.edit("", |it| it.set_solid(1, true)).unwrap();
+    document.edit("", |it| it.set(Entry::Material(1), Key::Solid(true))).unwrap();
     assert_eq!(place(&document), ((2, 0), vec![(-1, 0, 1)]));
     dab(&mut document, 0, 1, (1, 0));
     assert_eq!(place(&document), ((0, 0), vec![]));

@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, CursorIcon, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use tilewright::{Shape, Tile, Tiling};
+use tilewright_project::{Entry, Key};
 
 use super::{Cut, Exhibit, PREVIEW_HEIGHT};
 use crate::{
@@ -85,7 +86,7 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit, dragged: &mu
         } else if let Some(cut) = dragged.take_if(|_| handle.drag_stopped())
             && studio.contents().art().tile_set(id, 0, 0).is_some_and(|set| set.cut() != cut)
         {
-            studio.edit("moving the cut", move |it| it.set_cut(id, cut));
+            studio.edit("moving the cut", move |it| it.set(Entry::Material(id), Key::Cut(cut)));
         }
     }
     for stroke in

@@ -6,11 +6,10 @@ mod tiles;
 
 use eframe::egui::{self, Context, Frame, ScrollArea, Ui, Vec2, vec2};
 use tilewright::Shape;
-use tilewright_art::{Report, Source, TileSet};
+use tilewright_art::{Report, TileSet};
 
 pub(super) use self::properties::show as properties;
 use super::{
-    dialogs::ReadSheet,
     textures::{ArtKey, Cached, Texture},
     theme,
     widgets::{self, heading, muted, note},
@@ -19,7 +18,7 @@ use crate::{
     error::{Error, Result},
     host::Purpose,
     model::{Contents, Destination, Hints, Import, Incoming, samples},
-    studio::{Command, Studio},
+    studio::{Command, Prompt, Studio},
     wording::reworded,
 };
 
@@ -50,10 +49,10 @@ impl Exhibit {
         let missing = || Error::Refused("this material has no sheet");
         let (file, sheet) =
             contents.sheet_file(id).zip(contents.project().sheet(id)).ok_or_else(missing)?;
-        let source = Source::decode(contents.file(&file).ok_or_else(missing)?)?;
+        let source = contents.project().source(file).ok_or_else(missing)?;
         let options =
             cut.into_iter().fold(sheet.options().clone(), |options, (x, y)| options.cut(x, y));
-        let report = Report::check(&source, &options)?;
+        let report = Report::check(source, &options)?;
         // Only the project's own set has the overrides.
         let settled = contents.art().tile_set(id, 0, 0).filter(|_| cut.is_none());
         let set = settled.unwrap_or(&report.sheet().frames()[0]).clone();
@@ -64,7 +63,7 @@ impl Exhibit {
             picture: Texture::new(context, &source.frames()[0]),
             sample: Texture::new(context, &samples::small_map(&set)?),
             tiles: shapes.into_iter().filter_map(tile).collect(),
-            file,
+            file: file.to_owned(),
             report,
             set,
         })
@@ -160,7 +159,7 @@ fn sheet(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
             let bytes = studio.contents().file(&file).cloned().unwrap_or_default();
             let (file, to) = (Incoming::new(file, bytes), Destination::SheetOf(id));
             let import = Import::with_hints(file, to, hints, studio.contents())?;
-            studio.ask(ReadSheet::new(import));
+            studio.ask(Prompt::ReadSheet(import.into()));
             Ok(())
         });
     }

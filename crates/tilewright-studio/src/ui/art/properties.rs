@@ -3,6 +3,7 @@
 use eframe::egui::{Checkbox, ComboBox, Label, Ui};
 use tilewright::{Material, Tiling};
 use tilewright_art::{Donor, Note};
+use tilewright_project::{Entry, Key};
 
 use crate::{
     host::Purpose,
@@ -31,8 +32,11 @@ pub(in crate::ui) fn show(ui: &mut Ui, studio: &Studio) {
     donor(ui, studio, id);
     if let [first, _, ..] = material.frames[..] {
         field(ui, "Frame", |ui| {
-            let done =
-                |millis| studio.edit("changing the speed", move |it| it.set_duration(id, millis));
+            let done = |millis| {
+                studio.edit("changing the speed", move |it| {
+                    it.set(Entry::Material(id), Key::Duration(Some(millis)))
+                })
+            };
             let response =
                 widgets::number_box(ui, first, |it| it.range(1..=3_600_000).suffix(" ms"), done);
             let rest = match material.frames.iter().all(|&millis| millis == first) {
@@ -52,7 +56,8 @@ pub(in crate::ui) fn show(ui: &mut Ui, studio: &Studio) {
         .on_hover_text("Gets collision shapes")
         .changed()
     {
-        studio.edit("changing solidity", move |it| it.set_solid(id, is_solid));
+        studio
+            .edit("changing solidity", move |it| it.set(Entry::Material(id), Key::Solid(is_solid)));
     }
     if material.tiling == Tiling::Blob && contents.materials().count() > 1 {
         ui.separator();
@@ -99,7 +104,8 @@ fn donor(ui: &mut Ui, studio: &Studio, id: u8) {
         )
     });
     if chosen != current {
-        studio.edit("changing the donor", move |it| it.set_donor(id, chosen));
+        studio
+            .edit("changing the donor", move |it| it.set(Entry::Material(id), Key::Donor(chosen)));
     }
 }
 
@@ -128,20 +134,26 @@ fn variants(ui: &mut Ui, studio: &Studio, id: u8) {
     });
     ui.add_space(-6.0);
     note(ui, "Other sheets, or single fill tiles, picked by weight. The main sheet weighs 1.");
-    for (at, variant) in studio.contents().variants(id).into_iter().enumerate() {
-        let name = file_name(&variant.file);
-        let kind = if variant.is_fill { "A fill tile" } else { "A whole sheet" };
+    let contents = studio.contents();
+    let variants = contents.materials().get(id).into_iter().flat_map(|it| &it.variants);
+    for (at, ((file, weight), variant)) in
+        contents.project().variants(id).zip(variants).skip(1).enumerate()
+    {
+        let name = file_name(file);
+        let kind = if variant.fill_only { "A fill tile" } else { "A whole sheet" };
         let label = |ui: &mut Ui| drop(ui.add(Label::new(name).truncate()).on_hover_text(kind));
         widgets::sides(ui, label, |ui| {
             if icon_button(ui, Icon::CLOSE, &format!("Remove {name}")).clicked() {
                 studio.edit("removing the variant", move |it| it.remove_variant(id, at));
             }
             let done = |weight| {
-                studio.edit("changing the weight", move |it| it.set_variant_weight(id, at, weight))
+                studio.edit("changing the weight", move |it| {
+                    it.set(Entry::Variant(id, at), Key::Weight(weight))
+                })
             };
             let weight = widgets::number_box(
                 ui,
-                variant.weight,
+                weight,
                 |it| it.range(0.0..=1000.0).speed(0.01).max_decimals(4),
                 done,
             );

@@ -2,6 +2,7 @@
 
 use eframe::egui::{self, Align2, Label, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 use tilewright_art::{Fault, Finding};
+use tilewright_project::{Entry, Key};
 
 use super::Exhibit;
 use crate::{
@@ -70,7 +71,7 @@ fn list(ui: &mut Ui, studio: &Studio, findings: &[Finding]) {
     if let Some((x, y)) = findings.iter().find_map(better)
         && ui.button(format!("Move the cut to {x}, {y}")).clicked()
     {
-        studio.edit("moving the cut", move |it| it.set_cut(id, (x, y)));
+        studio.edit("moving the cut", move |it| it.set(Entry::Material(id), Key::Cut((x, y))));
     }
     if findings.is_empty() {
         return;

@@ -4,43 +4,10 @@ use eframe::egui::Ui;
 
 use super::Dialog;
 use crate::{
-    error::{Error, Result},
-    model::{Incoming, MapChoice},
-    studio::Studio,
+    error::Result,
+    studio::{ChoosePart, Studio},
     ui::widgets,
 };
-
-pub(crate) struct ChoosePart {
-    batch: Vec<Incoming>,
-    at: usize,
-    /// What has been chosen already.
-    choice: MapChoice,
-    is_level: bool,
-    names: Vec<String>,
-    chosen: usize,
-}
-
-impl ChoosePart {
-    /// The question that `error` puts about `batch[at]`, if it puts one.
-    pub(crate) fn new(
-        error: &Error,
-        batch: &[Incoming],
-        at: usize,
-        choice: &MapChoice,
-    ) -> Option<Self> {
-        let Error::Project(error) = error else { return None };
-        let error = error.cause::<tilewright_formats::Error>()?;
-        let names = error.levels().or(error.layers()).filter(|names| !names.is_empty())?;
-        Some(Self {
-            batch: batch.to_vec(),
-            at,
-            choice: choice.clone(),
-            is_level: error.levels().is_some(),
-            names: names.to_vec(),
-            chosen: 0,
-        })
-    }
-}
 
 impl Dialog for ChoosePart {
     fn title(&self) -> String {

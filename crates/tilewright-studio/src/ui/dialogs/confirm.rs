@@ -1,50 +1,12 @@
 //! A question with a few answers.
 
-use std::path::PathBuf;
-
 use eframe::egui::{Label, Ui};
 
 use super::Dialog;
 use crate::{
     error::Result,
-    studio::{Action, Studio},
+    studio::{Confirm, Studio},
 };
-
-pub(crate) struct Confirm {
-    title: &'static str,
-    text: String,
-    answer: &'static str,
-    then: Option<Action>,
-    /// Whether saving first is offered as well.
-    offers_saving: bool,
-}
-
-impl Confirm {
-    pub(crate) fn new(
-        title: &'static str,
-        text: String,
-        answer: &'static str,
-        then: impl FnOnce(&mut Studio) -> Result + 'static,
-    ) -> Self {
-        Self { title, text, answer, then: Some(Box::new(then)), offers_saving: false }
-    }
-
-    pub(crate) fn save_or_discard(text: String, then: Action) -> Self {
-        Self { offers_saving: true, ..Self::new("Save your changes?", text, "Discard", then) }
-    }
-
-    pub(crate) fn replace(
-        paths: Vec<PathBuf>,
-        then: impl FnOnce(&mut Studio, &[PathBuf]) -> Result + 'static,
-    ) -> Self {
-        let list: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-        let text = format!(
-            "This would write over something else that is there now:\n\n{}",
-            list.join("\n")
-        );
-        Self::new("Replace what is there?", text, "Replace", move |studio| then(studio, &paths))
-    }
-}
 
 impl Dialog for Confirm {
     fn title(&self) -> String {

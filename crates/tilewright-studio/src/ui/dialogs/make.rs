@@ -1,14 +1,13 @@
 //! Art for someone who has none: a template, or a whole set from one tile.
 
 use eframe::egui::{Response, Slider, Ui};
-use tilewright::Look;
 use tilewright_art::{Edging, Image, Layout, TileSet};
 
 use super::{Dialog, FolderBox, GIVE, describe, layout_list};
 use crate::{
     error::{Error, Result},
     host::Purpose,
-    model::{Contents, Destination, Hints, Import, Incoming, plain_name, samples, stem},
+    model::{Destination, Hints, Import, Incoming, plain_name, samples, stem},
     studio::Studio,
     ui::{
         textures::{Cached, Texture},
@@ -117,20 +116,10 @@ pub(crate) struct MakeSet {
 }
 
 impl MakeSet {
-    pub(crate) fn from_picture(file: &str, fill: Image) -> Self {
+    pub(crate) fn new(file: &str, fill: Image) -> Self {
         let radius = fill.width().min(fill.height()) / 4;
         let recipe = Recipe { flat: None, outline: 1, outline_colour: None, radius, inset: 0 };
         Self { name: stem(file).into(), fill, recipe, preview: Cached::default() }
-    }
-
-    /// Starts from the fill tile of a material.
-    pub(crate) fn from_material(contents: &Contents, id: u8) -> Result<Self> {
-        let look =
-            contents.materials().get(id).map(|material| Look::new(id, material.tiling.fill(), 0));
-        let fill = look
-            .and_then(|look| contents.art().tile(look, 0))
-            .ok_or(Error::Refused("select a material first"))?;
-        Ok(Self::from_picture("new terrain", fill.clone()))
     }
 }
 

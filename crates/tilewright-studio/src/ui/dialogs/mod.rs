@@ -17,9 +17,7 @@ use eframe::egui::{
     RichText, ScrollArea, Ui,
 };
 
-pub(crate) use self::{
-    choose_part::ChoosePart,
-    confirm::Confirm,
+use self::{
     export::ExportDialog,
     keys::Keys,
     make::{MakeSet, Template},
@@ -28,9 +26,13 @@ pub(crate) use self::{
     save::{SaveAs, SaveSheet},
 };
 use super::{icons::Icon, theme, widgets};
-use crate::{error::Result, host::HAS_DISK, studio::Studio};
+use crate::{
+    error::Result,
+    host::HAS_DISK,
+    studio::{Prompt, Studio},
+};
 
-pub(crate) trait Dialog {
+pub(super) trait Dialog {
     fn title(&self) -> String;
 
     fn width(&self) -> f32 {
@@ -51,9 +53,29 @@ pub(crate) trait Dialog {
     fn choose(&mut self, choice: usize, studio: &mut Studio) -> Result;
 }
 
-pub(super) fn show(context: &Context, studio: &mut Studio) {
-    let Some(mut dialog) = studio.dialogs.pop() else { return };
-    let (depth, screen) = (studio.dialogs.len(), context.content_rect().size());
+fn open(prompt: Prompt, studio: &Studio) -> Box<dyn Dialog> {
+    match prompt {
+        Prompt::Confirm(question) => Box::new(question),
+        Prompt::ChoosePart(question) => Box::new(question),
+        Prompt::ReadSheet(import) => Box::new(ReadSheet::new(*import)),
+        Prompt::MakeSet(name, fill) => Box::new(MakeSet::new(&name, fill)),
+        Prompt::SaveAs(folder, then) => Box::new(SaveAs::new(&folder, then)),
+        Prompt::Export => Box::new(ExportDialog::new(studio)),
+        Prompt::Resize => Box::new(Resize::new(studio.contents())),
+        Prompt::Template => Box::new(Template::new(studio)),
+        Prompt::SaveSheet => Box::new(SaveSheet::new(studio)),
+        Prompt::Keys => Box::new(Keys),
+    }
+}
+
+/// Shows the last of `dialogs`, once they have been brought in step with the studio's prompts.
+pub(super) fn show(context: &Context, studio: &mut Studio, dialogs: &mut Vec<Box<dyn Dialog>>) {
+    dialogs.truncate(studio.prompts.open);
+    let waiting = std::mem::take(&mut studio.prompts.waiting);
+    dialogs.extend(waiting.into_iter().map(|prompt| open(prompt, studio)));
+    let Some(mut dialog) = dialogs.pop() else { return };
+    studio.prompts.open = dialogs.len();
+    let screen = context.content_rect().size();
     // A key that is still held from the last question must not answer this one.
     let is_enter =
         |it: &Event| matches!(it, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. });
@@ -104,7 +126,8 @@ pub(super) fn show(context: &Context, studio: &mut Studio) {
     if is_cancelled || is_escaped || matches!(outcome, Some(Ok(()))) {
         context.request_repaint();
     } else {
-        studio.dialogs.insert(depth.min(studio.dialogs.len()), dialog);
+        dialogs.insert(studio.prompts.open, dialog);
+        studio.prompts.open += 1;
     }
     studio.report(outcome.unwrap_or(Ok(())));
 }

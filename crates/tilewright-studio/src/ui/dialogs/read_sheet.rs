@@ -3,11 +3,11 @@
 use eframe::egui::{Align2, DragValue, Ui, Vec2, vec2};
 use tilewright_art::Sheet;
 
-use super::{Dialog, MakeSet, block::BlockPicker, layout_list};
+use super::{Dialog, block::BlockPicker, layout_list};
 use crate::{
     error::Result,
     model::{Destination, Import, MapChoice, samples},
-    studio::Studio,
+    studio::{Prompt, Studio},
     ui::{
         textures::{Cached, Texture},
         theme,
@@ -218,10 +218,8 @@ impl Dialog for ReadSheet {
         let import = &self.import;
         match (self.choices()[choice], self.as_tile(), import.candidates.get(self.chosen)) {
             (AS_TILE, Some(area), _) => {
-                studio.ask(MakeSet::from_picture(
-                    &import.file.name,
-                    import.source.frames()[0].crop(area)?,
-                ));
+                let tile = import.source.frames()[0].crop(area)?;
+                studio.ask(Prompt::MakeSet(import.file.name.clone(), tile));
                 Ok(())
             }
             (AS_MAP, ..) => {

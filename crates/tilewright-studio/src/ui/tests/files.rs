@@ -113,7 +113,7 @@ fn a_bad_file_gives_a_message_and_leaves_the_work_alone() {
     ];
     for (name, bytes) in files {
         user.drop_file(name, bytes);
-        assert!(user.sees(name) && user.studio().dialogs.is_empty(), "{name}");
+        assert!(user.sees(name) && user.studio().prompts.is_empty(), "{name}");
         assert_eq!(user.studio().document.revision(), revision, "{name}");
     }
 }

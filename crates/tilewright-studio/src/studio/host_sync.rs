@@ -17,7 +17,7 @@ const PAUSE: f64 = 1.5;
 const LONGEST_WAIT: f64 = 20.0;
 
 #[derive(Default)]
-pub(super) struct Told {
+pub(super) struct HostSync {
     title: String,
     watched: Vec<PathBuf>,
     /// The revision and whether it is unsaved.
@@ -26,7 +26,7 @@ pub(super) struct Told {
     unkept: Option<(f64, f64)>,
 }
 
-impl Told {
+impl HostSync {
     pub(super) fn update(&mut self, context: &Context, host: &mut Host, document: &Document) {
         let (now, is_modified) = (context.input(|input| input.time), document.is_modified());
         let title = format!("{}{} – {NAME}", if is_modified { "• " } else { "" }, document.title());

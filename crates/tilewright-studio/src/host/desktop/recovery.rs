@@ -17,12 +17,12 @@ use crate::{
 /// How many windows can be open at once, each with its own copy.
 const SLOTS: u32 = 64;
 
-pub(super) struct Keeper {
+pub(super) struct Recovery {
     folder: PathBuf,
     writer: Option<(Sender<Option<Snapshot>>, JoinHandle<()>)>,
 }
 
-impl Keeper {
+impl Recovery {
     /// Takes a slot in `folder`, and sends back any work that a crash left in it.
     pub(super) fn start(folder: &Path, post: Post) -> Result<Self> {
         let (path, lock) = take_slot(folder)?;
@@ -53,7 +53,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Recovery {
     /// Waits for the last copy to be written.
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.writer.take() {

@@ -12,7 +12,7 @@ impl Studio {
     pub(super) fn catch_up(&mut self) -> Result {
         let (sheets, others) = self.document.saved_elsewhere(host::read);
         let is_busy =
-            self.document.is_modified() || self.toolbox.is_held() || !self.dialogs.is_empty();
+            self.document.is_modified() || self.toolbox.is_held() || !self.prompts.is_empty();
         if !others.is_empty() && !is_busy {
             self.reopen()?;
             self.tell_of_reload(&others);

@@ -4,17 +4,17 @@
 //! maps of their own.
 
 use tilewright::Map;
-use toml_edit::Table;
+use tilewright_project::ProjectFile;
 
 use super::{Contents, contents::take, files::digest};
 
 #[derive(Clone, Debug)]
-pub(super) struct Borrowed {
-    /// The `[[layer]]` tables as they were declared.
-    pub(super) tables: Vec<Table>,
+pub(super) struct EditorLayers {
+    /// The project file, with its layers as they were declared.
+    pub(super) declared: ProjectFile,
     /// The editor's files, and those that they refer to.
     pub(super) files: Vec<String>,
-    /// The maps that the tables name beside those, which can be written.
+    /// The maps that the declared layers name beside those, which can be written.
     pub(super) plain: Vec<String>,
     places: Vec<Place>,
     digest: u64,
@@ -33,15 +33,15 @@ impl Place {
     }
 }
 
-impl Borrowed {
-    /// `contents` has just been read as `tables` say.
-    pub(super) fn new(tables: Vec<Table>, contents: &Contents) -> Self {
+impl EditorLayers {
+    /// `contents` has just been read as `declared` says.
+    pub(super) fn new(declared: ProjectFile, contents: &Contents) -> Self {
         let is_editors = |name: &&String| contents.names_in_use().all(|used| used != *name);
         let files = contents.files.keys().filter(is_editors).cloned().collect();
-        let plain = contents.layers.iter().filter(|it| it.filed.is_some());
+        let plain = contents.layers.iter().filter(|it| it.stored_digest.is_some());
         let plain = plain.map(|layer| layer.file.clone()).collect();
         let places = contents.layers.iter().map(|layer| Place::of(&layer.map)).collect();
-        Self { tables, files, plain, places, digest: 0 }.holding_for(contents)
+        Self { declared, files, plain, places, digest: 0 }.holding_for(contents)
     }
 
     /// Takes the layers as they are now for what the files say.
@@ -49,7 +49,7 @@ impl Borrowed {
         Self { digest: self.digest_of(contents), ..self }
     }
 
-    /// Whether the tables still describe the layers.
+    /// Whether the declared layers still describe the layers.
     pub(super) fn holds_for(&self, contents: &Contents) -> bool {
         self.digest == self.digest_of(contents)
     }
@@ -70,12 +70,12 @@ impl Borrowed {
 
 impl Contents {
     /// Puts each layer where the command line would find it: in the editor's world while it is
-    /// borrowed, and by itself after that.
+    /// read from there, and by itself after that.
     pub(super) fn place_layers(&mut self) {
-        let is_placed = |it: &&Borrowed| {
+        let is_placed = |it: &&EditorLayers| {
             it.places.iter().any(|place| *place != Place::default()) && it.holds_for(self)
         };
-        let places = self.borrowed.as_ref().filter(is_placed).map(|it| it.places.clone());
+        let places = self.editor_layers.as_ref().filter(is_placed).map(|it| it.places.clone());
         let mut places = places.into_iter().flatten();
         for layer in &mut self.layers {
             let Place { origin: (x, y), neighbours } = places.next().unwrap_or_default();
@@ -85,7 +85,7 @@ impl Contents {
     }
 
     /// The Tiled and LDtk files that the project was opened with, and those that they refer to.
-    pub(crate) fn borrowed_files(&self) -> impl Iterator<Item = &String> {
-        self.borrowed.iter().flat_map(|borrowed| &borrowed.files)
+    pub(crate) fn editor_files(&self) -> impl Iterator<Item = &String> {
+        self.editor_layers.iter().flat_map(|layers| &layers.files)
     }
 }

@@ -1,0 +1,124 @@
+//! How each key is written.
+
+use tilewright::Edges;
+use tilewright_art::{Donor, Note, Sheet};
+use tilewright_formats::Symbol;
+use toml_edit::{TableLike, Value};
+
+use super::{
+    comments::{push, remove_key},
+    values::{edit_list, remove_from_list, set, set_or_remove},
+};
+
+/// A key of the project file, with the value to give it. `None` takes the key out.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Key<'a> {
+    /// The project's `tile`: a width and a height.
+    Tile((u32, u32)),
+    /// The project's `seed`.
+    Seed(u64),
+    /// The `edge` of the project or of a layer.
+    Edge(Edges),
+    /// The `name` of a layer, or of a material, which is then renamed wherever it is mentioned.
+    Name(Option<&'a str>),
+    /// A layer's `map`, all of which it then reads.
+    Map(&'a str),
+    /// One more of a material's `symbols`.
+    Symbol(&'a Symbol),
+    /// What a material lies `over`.
+    Over(Option<&'a str>),
+    /// Whether a material `connects` to the one named.
+    Connects(&'a str, bool),
+    /// Whether a material is `solid`.
+    Solid(bool),
+    /// The `duration` of every frame, in milliseconds.
+    Duration(Option<u32>),
+    /// A variant's `weight`, where the main sheet weighs 1.
+    Weight(f64),
+    /// The path of a `sheet`.
+    Sheet(&'a str),
+    /// Every key that says how to read a sheet, set as this one was read.
+    Reading(&'a Sheet),
+    /// A `layout`, by its name or the path of its file.
+    Layout(&'a str),
+    /// A sheet's `cut`.
+    Cut((u32, u32)),
+    /// A sheet's `donor`.
+    Donor(Donor),
+    /// The path of a `donor_sheet`.
+    DonorSheet(Option<&'a str>),
+}
+
+impl Key<'_> {
+    pub(super) fn write(self, table: &mut dyn TableLike) {
+        match self {
+            Self::Tile((width, height)) if width == height => set(table, "tile", i64::from(width)),
+            Self::Tile(size) => set(table, "tile", pair(size)),
+            // TOML's integers are signed, and a negative seed is read as its unsigned twin.
+            Self::Seed(seed) => set(table, "seed", seed as i64),
+            Self::Edge(Edges { x, y }) if x == y => set(table, "edge", x.name()),
+            Self::Edge(Edges { x, y }) => {
+                set(table, "edge", Value::from_iter([x.name(), y.name()]))
+            }
+            Self::Name(name) => set_or_remove(table, "name", name),
+            Self::Map(path) => {
+                ["layer", "level"].into_iter().for_each(|key| remove_key(table, key));
+                set(table, "map", path);
+            }
+            Self::Symbol(symbol) => {
+                let value = symbol.as_integer().map_or(symbol.to_string().into(), Value::from);
+                edit_list(table, "symbols", |list| push(list, value));
+            }
+            Self::Over(name) => set_or_remove(table, "over", name),
+            Self::Connects(name, connects) => {
+                remove_from_list(table, "connects", name);
+                if connects {
+                    edit_list(table, "connects", |list| push(list, name));
+                }
+            }
+            Self::Solid(solid) => set(table, "solid", solid),
+            Self::Duration(millis) => set_or_remove(table, "duration", millis.map(i64::from)),
+            Self::Weight(weight) => set(table, "weight", (weight * 1e4).round() / 1e4),
+            Self::Sheet(path) => set(table, "sheet", path),
+            Self::Reading(sheet) => {
+                // A fill is always one tile, and takes no layout.
+                for (key, value) in reading(sheet).skip(table.contains_key("fill").into()) {
+                    set_or_remove(table, key, value);
+                }
+            }
+            Self::Layout(layout) => set(table, "layout", layout),
+            Self::Cut(cut) => set(table, "cut", pair(cut)),
+            Self::Donor(donor) => set(table, "donor", donor.to_string()),
+            Self::DonorSheet(path) => set_or_remove(table, "donor_sheet", path),
+        }
+    }
+}
+
+fn pair((x, y): (u32, u32)) -> Value {
+    [x, y].into_iter().map(i64::from).collect()
+}
+
+/// The keys that say how a sheet is read, `layout` first, with a value where it is not the default.
+pub(super) fn reading(sheet: &Sheet) -> impl Iterator<Item = (&'static str, Option<Value>)> {
+    let options = sheet.options();
+    let (width, height) = sheet.frames()[0].tile_size();
+    let above =
+        |least, number: Option<u32>| number.filter(|&it| it > least).map(|it| i64::from(it).into());
+    let is_overlay =
+        sheet.notes().contains(&Note::OverlayDonor) || options.get_donor() == Some(Donor::Overlay);
+    let colour =
+        |[red, green, blue]: [u8; 3]| Symbol::colour([red, green, blue, 255]).to_string().into();
+    let keys = [
+        ("layout", Some(sheet.layout().name().into())),
+        ("at", options.get_at().filter(|&at| at != (0, 0)).map(pair)),
+        ("block", options.get_block().map(pair)),
+        ("margin", above(0, options.get_margin())),
+        ("spacing", above(0, options.get_spacing())),
+        ("frames", above(1, options.get_frames())),
+        ("cut", options.get_cut().filter(|&cut| cut != (width / 2, height / 2)).map(pair)),
+        ("donor", is_overlay.then(|| Donor::Overlay.to_string().into())),
+        ("colour_key", options.get_colour_key().map(colour)),
+    ];
+    keys.into_iter()
+}

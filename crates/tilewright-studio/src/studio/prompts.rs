@@ -1,0 +1,119 @@
+//! What the studio asks of its user, as values. The window gives each one a dialog.
+
+use std::path::PathBuf;
+
+use tilewright_art::Image;
+
+use super::{Action, Studio};
+use crate::{
+    error::{Error, Result},
+    model::{Import, Incoming, MapChoice},
+};
+
+pub(crate) enum Prompt {
+    Confirm(Confirm),
+    ChoosePart(ChoosePart),
+    ReadSheet(Box<Import>),
+    /// A name, and the tile to make a set from.
+    MakeSet(String, Image),
+    /// The folder to offer, and what to do once it is saved.
+    SaveAs(PathBuf, Option<Action>),
+    Export,
+    Resize,
+    Template,
+    SaveSheet,
+    Keys,
+}
+
+#[derive(Default)]
+pub(crate) struct Prompts {
+    /// Those that the window has not taken yet. The last goes in front.
+    pub(crate) waiting: Vec<Prompt>,
+    /// How many of the window's dialogs are to stay open.
+    pub(crate) open: usize,
+}
+
+impl Prompts {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.waiting.is_empty() && self.open == 0
+    }
+
+    pub(super) fn clear(&mut self) {
+        *self = Self::default();
+    }
+}
+
+pub(crate) struct Confirm {
+    pub(crate) title: &'static str,
+    pub(crate) text: String,
+    pub(crate) answer: &'static str,
+    pub(crate) then: Option<Action>,
+    /// Whether saving first is offered as well.
+    pub(crate) offers_saving: bool,
+}
+
+impl Confirm {
+    pub(crate) fn prompt(
+        title: &'static str,
+        text: String,
+        answer: &'static str,
+        then: impl FnOnce(&mut Studio) -> Result + 'static,
+    ) -> Prompt {
+        Prompt::Confirm(Self {
+            title,
+            text,
+            answer,
+            then: Some(Box::new(then)),
+            offers_saving: false,
+        })
+    }
+
+    pub(crate) fn save_or_discard(text: String, then: Action) -> Prompt {
+        let (title, answer) = ("Save your changes?", "Discard");
+        Prompt::Confirm(Self { title, text, answer, then: Some(then), offers_saving: true })
+    }
+
+    pub(crate) fn replace(
+        paths: Vec<PathBuf>,
+        then: impl FnOnce(&mut Studio, &[PathBuf]) -> Result + 'static,
+    ) -> Prompt {
+        let list: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
+        let text = format!(
+            "This would write over something else that is there now:\n\n{}",
+            list.join("\n")
+        );
+        Self::prompt("Replace what is there?", text, "Replace", move |studio| then(studio, &paths))
+    }
+}
+
+pub(crate) struct ChoosePart {
+    pub(crate) batch: Vec<Incoming>,
+    pub(crate) at: usize,
+    /// What has been chosen already.
+    pub(crate) choice: MapChoice,
+    pub(crate) is_level: bool,
+    pub(crate) names: Vec<String>,
+    pub(crate) chosen: usize,
+}
+
+impl ChoosePart {
+    /// The question that `error` puts about `batch[at]`, if it puts one.
+    pub(crate) fn new(
+        error: &Error,
+        batch: &[Incoming],
+        at: usize,
+        choice: &MapChoice,
+    ) -> Option<Self> {
+        let Error::Project(error) = error else { return None };
+        let error = error.cause::<tilewright_formats::Error>()?;
+        let names = error.levels().or(error.layers()).filter(|names| !names.is_empty())?;
+        Some(Self {
+            batch: batch.to_vec(),
+            at,
+            choice: choice.clone(),
+            is_level: error.levels().is_some(),
+            names: names.to_vec(),
+            chosen: 0,
+        })
+    }
+}
