@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use tilewright::{Corner, Rect, Shape, Tile, Tiling, Vertex};
 
 use crate::{
-    Donor, Error, Image, Layout, Sheet, SheetOptions, Source, TileSet, Warning,
+    Donor, Error, Image, Layout, Sheet, SheetOptions, Source, Table, TileSet, Warning,
     colour::is_clear,
     layout::Cell,
     sheet::quarters,
@@ -55,7 +55,8 @@ fn convert(frames: &[TileSet], to: &Layout, extrude: u32) -> Result<Converted, E
     };
     let plain = lay_out(frames, to, 0)?;
     let mut options = SheetOptions::default().layout(to.clone()).tile(tile.0, tile.1);
-    options.frames = Some(frames.len() as u32).filter(|&count| count > 1);
+    let has_own_frames = to.table().is_some_and(|table| !table.get_frames().is_empty());
+    options.frames = Some(frames.len() as u32).filter(|&count| count > 1 && !has_own_frames);
 
     let mut warnings = Vec::new();
     let is_spliced = to.tiling().shapes().any(|shape| to.index_of(shape).is_none());
@@ -77,6 +78,9 @@ fn convert(frames: &[TileSet], to: &Layout, extrude: u32) -> Result<Converted, E
 fn lay_out(frames: &[TileSet], layout: &Layout, extrude: u32) -> Result<Image, Error> {
     let frames = frames.iter().map(|frame| retiled(frame, layout.tiling()));
     let frames = frames.collect::<Result<Vec<_>, _>>()?;
+    if let Some(table) = layout.table() {
+        return lay_out_table(&frames, layout, table, extrude);
+    }
     let (columns, rows) = layout.size();
     let mut tiles = Vec::new();
     for row in 0..rows {
@@ -91,6 +95,34 @@ fn lay_out(frames: &[TileSet], layout: &Layout, extrude: u32) -> Result<Image, E
         }
     }
     Image::grid(tiles.iter().map(Option::as_deref), columns * frames.len() as u32, extrude)
+}
+
+/// A table that has frames of its own takes the art's in turn. Its faces are left for the artist.
+fn lay_out_table(
+    frames: &[Cow<'_, TileSet>],
+    layout: &Layout,
+    table: &Table,
+    extrude: u32,
+) -> Result<Image, Error> {
+    if !table.elsewhere().is_empty() {
+        return Err(Error::Options("art cannot be written to a table that has tiles elsewhere"));
+    }
+    let (columns, rows) = layout.size();
+    let starts = match table.get_frames() {
+        [] => (0..frames.len() as u32).map(|frame| (frame * columns, 0)).collect(),
+        own => own.to_vec(),
+    };
+    let width = starts.iter().map(|start| start.0 + table.size().0).fold(columns, u32::max);
+    let mut tiles = vec![None; width as usize * rows as usize];
+    for (&(left, top), frame) in starts.iter().zip(frames.iter().cycle()) {
+        for cell in 0..layout.cells().len() {
+            let ((x, y), Some(shape)) = (layout.place(cell), layout.shape_in(cell)) else {
+                continue;
+            };
+            tiles[((top + y) * width + left + x) as usize].get_or_insert(frame.get(shape));
+        }
+    }
+    Image::grid(tiles, width, extrude)
 }
 
 /// With each quarter swapped for the one across the tile.
@@ -163,7 +195,7 @@ fn overlapping(shape: Shape, quarter: Corner) -> Option<Shape> {
 
 fn loss(before: &[TileSet], after: &[TileSet]) -> Result<Option<Warning>, Error> {
     let (mut tiles, mut of, mut pixels) = (0, 0, 0);
-    for (before, after) in before.iter().zip(after) {
+    for (before, after) in before.iter().zip(after.iter().cycle()) {
         let after = retiled(after, before.tiling())?;
         for shape in before.tiling().shapes() {
             let pairs = before.get(shape).pixels().iter().zip(after.get(shape).pixels());

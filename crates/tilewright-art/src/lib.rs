@@ -25,6 +25,7 @@
 //! - `threads`: large pictures are drawn and compressed on every core.
 //! - `aseprite`: reading `.aseprite` files.
 //! - `layout-files`: layouts described in TOML.
+//! - `named-tables`: [`Layout::named`] knows [`Layout::tables`] too.
 //! - `serde`: `Serialize` for findings, and both traits for plain options.
 
 mod art;
@@ -41,6 +42,7 @@ mod make;
 mod render;
 mod sheet;
 mod source;
+mod table;
 mod tileset;
 
 pub use art::Art;
@@ -55,4 +57,5 @@ pub use make::{Edging, Symmetry};
 pub use render::{Picture, RenderError};
 pub use sheet::{Donor, Note, Sheet, SheetOptions, Warning};
 pub use source::Source;
+pub use table::{Lack, Matching, Slot, Table, Turns};
 pub use tileset::TileSet;

@@ -39,7 +39,7 @@ const fn layout(
 ) -> Layout {
     let (name, cells, splices) =
         (Cow::Borrowed(name), Cow::Borrowed(cells), Cow::Borrowed(splices));
-    Layout { name, used_by, tiling, columns, cells, splices }
+    Layout { name, used_by, tiling, columns, cells, splices, table: None }
 }
 
 #[rustfmt::skip]

@@ -3,13 +3,19 @@
 mod builtin;
 #[cfg(feature = "layout-files")]
 mod file;
+mod role;
 mod splice;
+mod tables;
 
-use std::{borrow::Cow, fmt};
+use std::{borrow::Cow, fmt, sync::Arc};
 
-use tilewright::{BlobMask, Corner, Shape, Tiling, Vertex};
+use tilewright::{BlobMask, Corner, Shape, Tiling};
 
-use crate::Error;
+pub(crate) use self::role::Role;
+use crate::{
+    Error,
+    table::{Table, vertex_of},
+};
 
 /// The order in which a sheet holds its tiles.
 ///
@@ -24,6 +30,8 @@ pub struct Layout {
     /// Row by row.
     cells: Cow<'static, [Cell]>,
     splices: Cow<'static, [Splice]>,
+    /// What `cells` were made from, for a set that is completed as it is read.
+    table: Option<Arc<Table>>,
 }
 
 /// What one cell of a sheet shows, as a blob mask. In a dual-grid layout the mask has only corner
@@ -67,10 +75,12 @@ impl Layout {
     /// The built-in layout of this name, in any letter case.
     pub fn named(name: &str) -> Result<Self, Error> {
         let wanted = name.trim().to_ascii_lowercase().replace(['_', ' '], "-");
-        if let Some(layout) = Self::all().iter().find(|layout| layout.name == wanted) {
+        let tables = if cfg!(feature = "named-tables") { Self::tables() } else { &[] };
+        let known = || Self::all().iter().chain(tables);
+        if let Some(layout) = known().find(|layout| layout.name == wanted) {
             return Ok(layout.clone());
         }
-        let names = Self::all().iter().map(Self::name);
+        let names = known().map(Self::name);
         let nearest =
             names.min_by_key(|name| (!name.contains(&wanted), strsim::levenshtein(name, &wanted)));
         Err(Error::UnknownLayout { name: name.to_owned(), nearest: nearest.unwrap_or_default() })
@@ -113,6 +123,10 @@ impl Layout {
         if shape.tiling() != self.tiling {
             return None;
         }
+        if self.table.is_some() {
+            let cell = (0..self.cells.len()).find(|&cell| self.shape_in(cell) == Some(shape));
+            return cell.map(|cell| cell as u32);
+        }
         let cells = Corner::ALL.map(|quarter| self.source(shape, quarter));
         let cell = cells[0].filter(|_| cells == [cells[0]; 4])?;
         (!self.cells[cell].is_donor()).then_some(cell as u32)
@@ -121,7 +135,15 @@ impl Layout {
     /// A layout of finished blob tiles.
     pub(crate) fn of_tiles(name: &str, columns: u32, cells: Vec<Cell>) -> Self {
         let (name, splices) = (name.to_owned().into(), Cow::Borrowed(&[][..]));
-        Self { name, used_by: "", tiling: Tiling::Blob, columns, cells: cells.into(), splices }
+        Self {
+            name,
+            used_by: "",
+            tiling: Tiling::Blob,
+            columns,
+            cells: cells.into(),
+            splices,
+            table: None,
+        }
     }
 
     pub(crate) fn cells(&self) -> &[Cell] {
@@ -142,10 +164,7 @@ impl Layout {
         };
         match self.tiling {
             Tiling::Blob => Some(Shape::Blob(BlobMask::from_neighbours(mask).tile())),
-            Tiling::DualGrid => {
-                Vertex::new(mask >> 1 & 1 | mask >> 2 & 2 | mask >> 3 & 4 | mask >> 4 & 8)
-                    .map(Shape::Dual)
-            }
+            Tiling::DualGrid => vertex_of(mask).map(Shape::Dual),
             Tiling::Single => Some(Shape::Single),
             _ => None,
         }

@@ -1,11 +1,13 @@
 //! Reading a sheet: a picture and what is known about it in, tile sets out.
 
 mod assemble;
+mod blanks;
 mod options;
 mod placement;
 mod remarks;
+mod settled;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, iter::repeat_n};
 
 pub(crate) use self::{assemble::Block, placement::Placement};
 pub use self::{
@@ -19,6 +21,7 @@ use crate::{Error, Image, Layout, Source, TileSet, detect, layout::Cell, tileset
 pub struct Sheet {
     frames: Vec<TileSet>,
     durations: Vec<u32>,
+    face: Vec<[Image; 4]>,
     layout: Layout,
     placement: Placement,
     options: SheetOptions,
@@ -32,23 +35,7 @@ impl Sheet {
     /// It never guesses in silence: what was chosen is in [`notes`](Self::notes), and where more
     /// than one reading fits, [`Error::Ambiguous`] lists them.
     pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
-        let mut sheet = Self::bake(source, &detect::settle(&source.frames()[0], options)?)?;
-        if options.layout.is_none() || options.tile.is_none() {
-            let SheetOptions { layout, tile, at, margin, spacing, .. } = sheet.options.clone();
-            let found = SheetOptions { layout, tile, at, margin, spacing, ..Default::default() };
-            sheet
-                .notes
-                .insert(0, Note::Detected { flags: found.to_string(), reading: found.phrase() });
-        }
-        let (columns, rows) = sheet.layout.size();
-        let last = sheet.placement.area(sheet.placement.frames - 1, (columns - 1, rows - 1));
-        let used = (last.x as u32 + last.width, last.y as u32 + last.height);
-        let (width, height) = source.frames()[0].size();
-        let has_more = width >= used.0 + last.width || height >= used.1 + last.height;
-        if has_more && sheet.options.at.is_none() && options.block.is_none() {
-            sheet.notes.push(Note::TopLeft { width: used.0, height: used.1 });
-        }
-        Ok(sheet)
+        Self::read_settled(source, &detect::settle(&source.frames()[0], options)?, options)
     }
 
     /// Reads a sheet without detection, and so with far less code. Unless `options` say otherwise,
@@ -65,10 +52,19 @@ impl Sheet {
         };
 
         let mut donor = options.donor.filter(|_| layout.has_donor());
-        let mut frames = Vec::new();
+        let (mut frames, mut face, mut lack) = (Vec::new(), Vec::new(), None);
         for picture in source.frames() {
             let picture = &*keyed(picture, options)?;
             for frame in 0..placement.frames {
+                if let Some(table) = layout.table() {
+                    let cut = |at| placement.cut_out(picture, frame, at);
+                    let completed = table.complete(quarters, &cut)?;
+                    if frames.is_empty() {
+                        (face, lack) = (completed.face, completed.lack);
+                    }
+                    frames.extend(completed.frames);
+                    continue;
+                }
                 let own = donor_image.as_deref().map(|it| (it, frames.len() as u32 * donor_step));
                 let layout = &layout;
                 let block = Block { picture, donor: own, layout, placement, quarters, frame };
@@ -80,10 +76,16 @@ impl Sheet {
         }
 
         let is_guessed_overlay = options.donor.is_none() && donor == Some(Donor::Overlay);
-        let each = |&duration: &u32| std::iter::repeat_n(duration, placement.frames as usize);
+        let each = |&duration: &u32| repeat_n(duration, frames.len() / source.frames().len());
+        let durations = match layout.table().and_then(|table| table.duration) {
+            Some(duration) if source.durations().is_empty() => vec![duration; frames.len()],
+            _ => source.durations().iter().flat_map(each).collect(),
+        };
+        let incomplete = lack.map(|lack| Warning::Incomplete { lack });
         Ok(Self {
             frames,
-            durations: source.durations().iter().flat_map(each).collect(),
+            durations,
+            face,
             options: SheetOptions {
                 layout: Some(layout.clone()),
                 tile: Some(placement.tile),
@@ -94,7 +96,7 @@ impl Sheet {
             layout,
             placement,
             notes: is_guessed_overlay.then_some(Note::OverlayDonor).into_iter().collect(),
-            warnings: placement.warning().into_iter().collect(),
+            warnings: placement.warning().into_iter().chain(incomplete).collect(),
         })
     }
 
@@ -106,6 +108,13 @@ impl Sheet {
     /// How long each frame shows, in milliseconds. Empty if the file does not say.
     pub fn durations(&self) -> &[u32] {
         &self.durations
+    }
+
+    /// The wall face that hangs below a south edge, if the layout has one: a row of tiles for each
+    /// cell of its height, from the top. Each row holds the tile that stands alone, the west end,
+    /// the middle and the east end.
+    pub fn face(&self) -> &[[Image; 4]] {
+        &self.face
     }
 
     /// The layout that the sheet was read in.

@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-use tilewright::advice::{Message, Phrase, Setting};
+use tilewright::{
+    Shape,
+    advice::{Message, Phrase, Setting},
+};
+
+use crate::{layout::Role, table::Lack};
 
 /// Something that was worked out rather than given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +70,15 @@ pub enum Warning {
     /// The tile in this column and row does not look like the mask that it was left with.
     #[non_exhaustive]
     Doubtful { column: u32, row: u32 },
+    /// A table has no art for some shapes, and they cannot be made from the rest.
+    #[non_exhaustive]
+    Incomplete { lack: Lack },
+    /// Nothing is drawn in the donor, which lies in this column and row.
+    #[non_exhaustive]
+    BlankDonor { cell: (u32, u32) },
+    /// Nothing is drawn in `count` tiles. The first lies in this column and row, and is for `shape`.
+    #[non_exhaustive]
+    BlankTiles { cell: (u32, u32), shape: Shape, count: usize },
 }
 
 impl Warning {
@@ -90,6 +104,16 @@ impl Warning {
                 "the tile in column {column}, row {row} does not clearly show the mask that it \
                  was given; compare the two"
             )),
+            Self::Incomplete { lack } => lack.to_string().into(),
+            Self::BlankDonor { cell: (x, y) } => Message::new(format!(
+                "the donor, tile {x},{y}, is blank, so inner corners are missing"
+            ))
+            .or("draw them there"),
+            Self::BlankTiles { cell: (x, y), shape, count } => {
+                let others = if *count > 1 { format!(" (one of {count})") } else { String::new() };
+                format!("tile {x},{y} is blank{others}, so maps have holes; it is {}", Role(*shape))
+                    .into()
+            }
         }
     }
 }

@@ -10,3 +10,4 @@ mod layout_files;
 mod make;
 mod png_files;
 mod read;
+mod tables;

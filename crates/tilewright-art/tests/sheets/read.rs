@@ -126,7 +126,7 @@ fn a_sheet_one_pixel_short_is_read_with_a_warning() {
 fn a_sheet_that_does_not_fit_says_why() {
     let sized = named("binary16").tile(16, 16);
     for (size, options, words) in [
-        ((83, 64), sized.clone(), "83x64, not a whole number of 16x16 tiles"),
+        ((84, 67), sized.clone(), "84x67, not a whole number of 16x16 tiles"),
         ((83, 64), named("binary16"), "which is 5x4 tiles"),
         ((64, 64), sized.clone(), "needs 80x64"),
         ((80, 64), sized.clone().cut(17, 0), "the cut 17,0 lies outside"),

@@ -1,5 +1,7 @@
 //! A user's own layout, as a small TOML file.
 
+mod table;
+
 use std::{borrow::Cow, fmt::Write, ops::Range};
 
 use serde::Deserialize;
@@ -7,7 +9,7 @@ use tilewright::{BlobMask, Corner, Shape, Tiling};
 use toml::{Spanned, Value};
 
 use super::{CROSS, Cell, Layout, Splice};
-use crate::Error;
+use crate::{Error, table::Matching};
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -20,10 +22,29 @@ struct File {
     format: Option<Spanned<u32>>,
     name: Option<String>,
     #[serde(default)]
-    tiling: Tiling,
+    tiling: Kind,
+    /// Whether a `blob` layout is a table, which may lack shapes.
+    #[serde(default)]
+    partial: bool,
+    turns: Option<Spanned<String>>,
+    #[serde(default)]
+    frames_at: Vec<(u32, u32)>,
+    #[serde(default)]
+    elsewhere: Vec<table::Elsewhere>,
     cells: Spanned<Vec<Spanned<Vec<Spanned<Value>>>>>,
     #[serde(default)]
     splices: Vec<Spanned<SpliceEntry>>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Kind {
+    #[default]
+    Blob,
+    DualGrid,
+    Single,
+    Sides,
+    Corners,
 }
 
 #[derive(Deserialize)]
@@ -57,6 +78,13 @@ impl Layout {
 
     /// The layout as a file that [`from_toml`](Self::from_toml) reads back.
     pub fn to_toml(&self) -> String {
+        if let Some(table) = self.table() {
+            let name = Value::from(self.name());
+            return format!(
+                "format = {FORMAT}\nname = {name}\npartial = true\n{}",
+                table.to_toml()
+            );
+        }
         let tiling = match self.tiling {
             Tiling::Blob => "blob",
             Tiling::DualGrid => "dual-grid",
@@ -100,10 +128,24 @@ fn parse(text: &str) -> Result<Layout, Fault> {
     }
     let file: File = toml::from_str(text)
         .map_err(|error| Fault(error.span().unwrap_or_default(), error.message().to_owned()))?;
-    if let Some(format) = file.format.filter(|format| *format.get_ref() != FORMAT) {
+    if let Some(format) = file.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
         let cause = format!("this version reads format {FORMAT}, not {format}; update Tilewright");
         return Err(Fault(format.span(), cause));
     }
+
+    let has_table_keys = file.turns.is_some() || file.frames_at.len() + file.elsewhere.len() > 0;
+    let tiling = match file.tiling {
+        Kind::Blob if file.partial || has_table_keys => return table::parse(file, Matching::Blob),
+        Kind::Sides => return table::parse(file, Matching::Sides),
+        Kind::Corners => return table::parse(file, Matching::Corners),
+        _ if file.partial || has_table_keys => {
+            let cause = "only `blob`, `sides` and `corners` take the keys of a partial set";
+            return Err(Fault(file.cells.span(), cause.to_owned()));
+        }
+        Kind::Blob => Tiling::Blob,
+        Kind::DualGrid => Tiling::DualGrid,
+        Kind::Single => Tiling::Single,
+    };
 
     let rows = file.cells.get_ref();
     let columns = rows.first().map_or(0, |row| row.get_ref().len());
@@ -118,17 +160,18 @@ fn parse(text: &str) -> Result<Layout, Fault> {
             return Err(Fault(row.span(), cause));
         }
         for value in row.get_ref() {
-            cells.push(cell(value.get_ref(), file.tiling).map_err(|it| Fault(value.span(), it))?);
+            cells.push(cell(value.get_ref(), tiling).map_err(|it| Fault(value.span(), it))?);
         }
     }
 
     let mut layout = Layout {
         name: file.name.map_or(Cow::Borrowed("custom"), Cow::Owned),
         used_by: "",
-        tiling: file.tiling,
+        tiling,
         columns: columns as u32,
         cells: cells.into(),
         splices: Cow::Borrowed(&[]),
+        table: None,
     };
     layout.splices = file.splices.iter().map(|it| splice(it, &layout)).collect::<Result<_, _>>()?;
     match missing_case(&layout) {
@@ -191,7 +234,7 @@ fn missing_case(layout: &Layout) -> Option<String> {
         let quarter = Corner::ALL.into_iter().find(|&it| layout.source(shape, it).is_none())?;
         Some(match shape {
             Shape::Blob(tile) => format!(
-                "no cell can give the {quarter:?} quarter of mask {}; add that tile",
+                "no cell can give the {quarter:?} quarter of mask {}; add that tile, or set `partial = true`",
                 tile.mask().bits()
             ),
             Shape::Dual(_) => {
