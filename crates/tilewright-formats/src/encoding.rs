@@ -1,20 +1,27 @@
 //! Text as editors save it, made into UTF-8 with plain line ends.
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
+
 use crate::Error;
 
 const SAVE_AS_UTF8: &str = "save the file as UTF-8";
 
 /// Decodes UTF-8 or UTF-16 and drops a byte order mark. Lines then end in LF or CRLF.
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Error> {
-    match bytes[..] {
+    let wide = match bytes[..] {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             return Err(Error::unsupported("the text is UTF-32", SAVE_AS_UTF8));
         }
-        [0xff, 0xfe, ..] => bytes = from_utf16(&bytes[2..], u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] => bytes = from_utf16(&bytes[2..], u16::from_be_bytes)?,
-        [1..=127, 0, ..] => bytes = from_utf16(&bytes, u16::from_le_bytes)?,
-        [0, 1..=127, ..] => bytes = from_utf16(&bytes, u16::from_be_bytes)?,
-        _ => {}
+        [0xff, 0xfe, ..] | [1..=127, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=127, ..] => Some(UTF_16BE),
+        _ => None,
+    };
+    if let Some((text, is_broken)) = wide.map(|wide| wide.decode_with_bom_removal(&bytes)) {
+        if is_broken {
+            let error = Error::malformed("the UTF-16 text is broken", SAVE_AS_UTF8);
+            return Err(error.at_offset(text.as_bytes(), text.find('\u{fffd}').unwrap_or(0)));
+        }
+        bytes = text.into_owned().into_bytes();
     }
     let marks = bytes.chunks(3).take_while(|&chunk| chunk == "\u{feff}".as_bytes()).count();
     bytes.drain(..3 * marks);
@@ -28,18 +35,4 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Error> {
         let cause = format!("byte 0x{:02x} is not UTF-8 or UTF-16 text", bytes[offset]);
         Error::malformed(cause, SAVE_AS_UTF8).at_offset(bytes, offset)
     })
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>, Error> {
-    let broken = |text: &str| {
-        Error::malformed("the UTF-16 text is broken", SAVE_AS_UTF8)
-            .at_offset(text.as_bytes(), usize::MAX)
-    };
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::new();
-    text.try_reserve(pairs.len()).map_err(Error::too_large)?;
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(character.map_err(|_| broken(&text))?);
-    }
-    if odd.is_empty() { Ok(text.into_bytes()) } else { Err(broken(&text)) }
 }

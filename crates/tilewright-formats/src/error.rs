@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use tilewright::advice::{Message, Phrase, Setting};
+
 /// A file that cannot be read or written. Its message names the file, the place, the cause and
 /// the way out.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,8 +15,7 @@ struct Details {
     file: Option<String>,
     /// From the widest to the narrowest: a level, a layer, a row and column.
     places: Vec<String>,
-    cause: String,
-    help: String,
+    message: Message,
     choices: Option<(Part, Vec<String>)>,
 }
 
@@ -44,16 +45,16 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display, help: impl Into<String>) -> Self {
-        let (cause, help) = (cause.to_string(), help.into());
-        Self(Box::new(Details { kind, file: None, places: Vec::new(), cause, help, choices: None }))
+    pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display, help: impl Into<Phrase>) -> Self {
+        let message = Message::new(cause.to_string()).or(help);
+        Self(Box::new(Details { kind, file: None, places: Vec::new(), message, choices: None }))
     }
 
-    pub(crate) fn malformed(cause: impl fmt::Display, help: impl Into<String>) -> Self {
+    pub(crate) fn malformed(cause: impl fmt::Display, help: impl Into<Phrase>) -> Self {
         Self::new(ErrorKind::Malformed, cause, help)
     }
 
-    pub(crate) fn unsupported(cause: impl fmt::Display, help: impl Into<String>) -> Self {
+    pub(crate) fn unsupported(cause: impl fmt::Display, help: impl Into<Phrase>) -> Self {
         Self::new(ErrorKind::Unsupported, cause, help)
     }
 
@@ -72,11 +73,17 @@ impl Error {
         names: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         let names: Vec<&str> = distinct(names).collect();
-        let flag = if part == Part::Layer { "--layer" } else { "--level" };
-        let help = format!("choose with {flag}: {}", list(names.iter().copied()));
+        let setting = if part == Part::Layer { Setting::Layer } else { Setting::Level };
+        let help = Phrase::new("choose with {}: ", [setting]).then(list(names.iter().copied()));
         let mut error = Self::new(ErrorKind::Choice, cause, help);
         error.0.choices = Some((part, names.into_iter().map(str::to_owned).collect()));
         error
+    }
+
+    /// Adds another way out.
+    pub(crate) fn or(mut self, remedy: impl Into<Phrase>) -> Self {
+        self.0.message = self.0.message.or(remedy);
+        self
     }
 
     /// Names the file, unless one that it refers to has been named already.
@@ -108,6 +115,13 @@ impl Error {
         self.within(format_args!("line {line}, column {column}"))
     }
 
+    /// The file, the place and the cause, with what would help, for a front end to word.
+    pub fn message(&self) -> Message {
+        let Details { file, places, message, .. } = &*self.0;
+        let place: Vec<&str> = file.iter().chain(places).map(String::as_str).collect();
+        if place.is_empty() { message.clone() } else { message.clone().about(place.join(", ")) }
+    }
+
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
@@ -136,12 +150,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { file, places, cause, help, .. } = &*self.0;
-        let place: Vec<&str> = file.iter().chain(places).map(String::as_str).collect();
-        if !place.is_empty() {
-            write!(f, "{}: ", place.join(", "))?;
-        }
-        write!(f, "{cause}; {help}")
+        self.message().fmt(f)
     }
 }
 

@@ -18,6 +18,7 @@
 //!
 //! One for each format, all on by default: `text`, `csv`, `json`, `png`, `movingai`, `tiled`,
 //! `ldtk` and `godot`. The writers in [`export`] also need `export`, which brings in the art.
+#![recursion_limit = "512"] // For `json!` on LDtk's long objects.
 #![cfg_attr(
     not(all(
         feature = "csv",
@@ -40,6 +41,7 @@ mod files;
 #[cfg(feature = "json")]
 mod json;
 mod kind;
+pub mod names;
 mod plain;
 mod reader;
 

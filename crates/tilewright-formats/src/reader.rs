@@ -1,8 +1,15 @@
 //! The way in for every kind of map.
 
+use tilewright::advice::{Phrase, Setting};
+
 use crate::{
-    Error, ErrorKind, Files, Legend, MapFile, MapKind, MapLayer, cells::resolver::Resolver,
-    encoding::decode, files::Referenced, plain::detect,
+    Error, ErrorKind, Files, Legend, MapFile, MapKind, MapLayer,
+    cells::resolver::Resolver,
+    editors::{self, Reading},
+    encoding::decode,
+    files::Referenced,
+    names,
+    plain::detect,
 };
 
 /// Reads a map of any [`MapKind`].
@@ -10,8 +17,8 @@ use crate::{
 #[must_use]
 pub struct MapReader {
     legend: Legend,
-    pub(crate) layer: Option<String>,
-    pub(crate) level: Option<String>,
+    layer: Option<String>,
+    level: Option<String>,
 }
 
 impl MapReader {
@@ -55,23 +62,30 @@ impl MapReader {
         let (picture, text) =
             if is_png { (bytes, String::new()) } else { (Vec::new(), decode(bytes)?) };
         let kind = if is_png { MapKind::Png } else { detect::kind_of(named, &text, &self.legend)? };
-        let is_export = kind == MapKind::Json && detect::is_exported_map(&text);
-        self.check_choices(kind, is_export || kind == MapKind::Tiled)?;
+        let editor = editors::reader(kind, &text);
+        self.check_choices(kind, editor.is_some())?;
 
         let mut resolver = Resolver::new(&self.legend, kind);
         if named == Some(MapKind::Text) && kind != MapKind::Text {
             resolver.note(format!("read as {kind}, going by its content"));
         }
-        let alone = |grid| vec![MapLayer::new(stem(name), grid, (0, 0))];
+        let stem =
+            Some(names::stem(name)).filter(|stem| !["", "-"].contains(stem)).unwrap_or("map");
+        let alone = |grid| vec![MapLayer::new(stem, grid, (0, 0))];
         let layers: Vec<MapLayer> = match kind {
+            _ if let Some(read) = editor => read(Reading {
+                text: &text,
+                layer: self.layer.as_deref(),
+                level: self.level.as_deref(),
+                referenced: Referenced { name, files },
+                resolver: &mut resolver,
+            })?,
             #[cfg(feature = "text")]
             MapKind::Text => alone(crate::plain::text::read(text, &mut resolver)?),
             #[cfg(feature = "csv")]
             MapKind::Csv | MapKind::Tsv => {
                 alone(resolver.settle(|resolver| crate::plain::csv::read(&text, resolver))?)
             }
-            #[cfg(feature = "json")]
-            MapKind::Json if is_export => crate::editors::json::read(&text, self, &mut resolver)?,
             #[cfg(feature = "json")]
             MapKind::Json => alone(crate::plain::json::read(&text, &self.legend, &mut resolver)?),
             #[cfg(feature = "png")]
@@ -80,14 +94,6 @@ impl MapReader {
             }
             #[cfg(feature = "movingai")]
             MapKind::MovingAi => alone(crate::plain::movingai::read(text, &mut resolver)?),
-            #[cfg(feature = "tiled")]
-            MapKind::Tiled => {
-                crate::editors::tiled::read(&text, self, Referenced { name, files }, &mut resolver)?
-            }
-            #[cfg(feature = "ldtk")]
-            MapKind::Ldtk => {
-                crate::editors::ldtk::read(&text, self, Referenced { name, files }, &mut resolver)?
-            }
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => return Err(Error::left_out(kind)),
         };
@@ -98,19 +104,11 @@ impl MapReader {
     fn check_choices(&self, kind: MapKind, has_layers: bool) -> Result<(), Error> {
         let what = match kind {
             MapKind::Ldtk => return Ok(()),
-            _ if self.level.is_some() => "level",
-            _ if self.layer.is_some() && !has_layers => "layer",
+            _ if self.level.is_some() => Setting::Level,
+            _ if self.layer.is_some() && !has_layers => Setting::Layer,
             _ => return Ok(()),
         };
-        let cause = format!("{kind} maps have no {what}s to choose from");
-        Err(Error::new(ErrorKind::Choice, cause, format!("leave out --{what}")))
-    }
-}
-
-fn stem(path: &str) -> &str {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    match file.rsplit_once('.').map_or(file, |(stem, _)| stem) {
-        "" | "-" => "map",
-        stem => stem,
+        let cause = format!("{kind} maps have no {}s to choose from", what.name());
+        Err(Error::new(ErrorKind::Choice, cause, Phrase::new("leave out {}", [what])))
     }
 }

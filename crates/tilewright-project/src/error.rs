@@ -84,6 +84,7 @@ impl Error {
     pub fn message(&self) -> Message {
         let mut message = (self.cause().cloned())
             .or_else(|| self.cause().map(tilewright_art::Error::message))
+            .or_else(|| self.cause().map(tilewright_formats::Error::message))
             .unwrap_or_else(|| self.0.cause.to_string().into());
         if let Some(file) = &self.0.file {
             message = message.about(file);

@@ -1,6 +1,9 @@
 //! Chunks and levels, put together into one grid.
 
-use tilewright::{Grid, Rect};
+use tilewright::{
+    Grid, Rect,
+    advice::{Phrase, Setting},
+};
 
 use crate::{Error, MapLayer, cells::rows};
 
@@ -38,7 +41,11 @@ pub(crate) fn check_total(bounds: Rect, layers: usize) -> Result<(), Error> {
     let (width, height) = (bounds.width, bounds.height);
     let cause =
         format!("{layers} layers of {width}x{height} cells are over the limit of 2^30 cells");
-    Err(Error::new(crate::ErrorKind::TooLarge, cause, "choose one with --layer"))
+    Err(Error::new(
+        crate::ErrorKind::TooLarge,
+        cause,
+        Phrase::new("choose one with {}", [Setting::Layer]),
+    ))
 }
 
 /// A layer in the making. It takes no memory until real cells have arrived.

@@ -1,6 +1,9 @@
 //! What reading a map gives.
 
-use tilewright::Grid;
+use tilewright::{
+    Grid,
+    advice::{Message, Messages},
+};
 
 use crate::{Error, MapKind, Symbol, error::Part};
 
@@ -11,7 +14,7 @@ pub struct MapFile {
     pub(crate) kind: MapKind,
     pub(crate) layers: Vec<MapLayer>,
     pub(crate) symbols: Vec<Vec<Symbol>>,
-    pub(crate) notes: Vec<String>,
+    pub(crate) notes: Messages,
 }
 
 impl MapFile {
@@ -22,7 +25,12 @@ impl MapFile {
 
     /// What was guessed or left out, a short phrase each, for a summary.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        self.notes.texts()
+    }
+
+    /// The [notes](Self::notes), for a front end to word.
+    pub fn note_messages(&self) -> &[Message] {
+        self.notes.values()
     }
 
     /// Each material found in the map, by rising number, with the symbols that became it.

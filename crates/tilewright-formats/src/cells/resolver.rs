@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use tilewright::advice::{Message, Messages, Phrase, Setting};
+
 use crate::{Error, ErrorKind, Legend, MapKind, Symbol, error::quote};
 
 /// Merging a photograph meets millions of values. Only this many are remembered.
@@ -16,7 +18,7 @@ pub(crate) struct Resolver<'a> {
     known: HashMap<Symbol, u8>,
     /// The symbols met, by material; the empty ones come first.
     symbols: Vec<Vec<Symbol>>,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 /// A value that is empty only in a file that has no surer way to say so.
@@ -110,7 +112,7 @@ impl<'a> Resolver<'a> {
         self.legend.makes_empty(symbol)
     }
 
-    pub(crate) fn note(&mut self, note: impl Into<String>) {
+    pub(crate) fn note(&mut self, note: impl Into<Message>) {
         let note = note.into();
         if !self.notes.contains(&note) {
             self.notes.push(note);
@@ -118,18 +120,21 @@ impl<'a> Resolver<'a> {
     }
 
     /// The symbols by material, and the notes.
-    pub(crate) fn finish(mut self) -> (Vec<Vec<Symbol>>, Vec<String>) {
+    pub(crate) fn finish(mut self) -> (Vec<Vec<Symbol>>, Messages) {
         let words = self.symbols[1..].iter().filter_map(|symbols| symbols.first()?.as_word());
         let mut seen = HashMap::new();
         for word in words.filter(|word| self.legend.guesses && word.chars().count() > 1) {
             if let Some(other) = seen.insert(word.to_lowercase(), word) {
                 let (word, other) = (quote(word), quote(other));
-                self.notes
-                    .push(format!("{other} and {word} differ only in case, yet are two materials"));
+                self.notes.push(
+                    format!("{other} and {word} differ only in case, yet are two materials").into(),
+                );
             }
         }
         while self.symbols.len() > 1 && self.symbols.pop_if(|last| last.is_empty()).is_some() {}
-        (self.symbols, self.notes)
+        let mut notes = Messages::default();
+        notes.extend(self.notes);
+        (self.symbols, notes)
     }
 
     fn decide(&mut self, symbol: &Symbol) -> Result<u8, Error> {
@@ -150,8 +155,9 @@ impl<'a> Resolver<'a> {
             Err(Error::new(
                 ErrorKind::Unclaimed,
                 format_args!("no material claims {}", symbol.quoted()),
-                "add it to a material's `symbols`, or make it empty with --empty",
-            ))
+                "add it to a material's `symbols`",
+            )
+            .or(Phrase::new("make it empty with {}", [Setting::Empty])))
         }
     }
 
@@ -178,8 +184,9 @@ impl<'a> Resolver<'a> {
             Error::new(
                 ErrorKind::TooLarge,
                 format_args!("{} would be material 256, and the limit is 255", symbol.quoted()),
-                "make all values one material with --merge, or group them with a project's `symbols`",
+                Phrase::new("make all values one material with {}", [Setting::Merge]),
             )
+            .or("group values with a project's `symbols`")
         })
     }
 }

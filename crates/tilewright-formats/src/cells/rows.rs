@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use tilewright::Grid;
+use tilewright::{
+    Grid,
+    advice::{Phrase, Setting},
+};
 
 use crate::Error;
 
@@ -104,6 +107,10 @@ pub(crate) fn ragged(found: usize, expected: usize) -> Error {
 pub(crate) fn title(text: &str) -> Error {
     Error::malformed(
         format_args!("{} looks like a title or heading, not cells", crate::error::quote(text)),
-        "delete the line, or name its values in --sheet, --empty or a project's `symbols`",
+        "delete the line",
     )
+    .or(Phrase::new(
+        "name its values in {}, {} or a project's `symbols`",
+        [Setting::Sheet, Setting::Empty],
+    ))
 }

@@ -1,10 +1,56 @@
-//! The files of editors and engines, a folder for each.
+//! The files of editors and engines. Each is one folder, one [`Editor`] and one line in the list.
 
 #[cfg(feature = "godot")]
-pub(crate) mod godot;
+mod godot;
 #[cfg(feature = "json")]
-pub(crate) mod json;
+mod json;
 #[cfg(feature = "ldtk")]
-pub(crate) mod ldtk;
+mod ldtk;
 #[cfg(feature = "tiled")]
-pub(crate) mod tiled;
+mod tiled;
+
+#[cfg(feature = "export")]
+use crate::export::{Abilities, Export, Target, scene::Scene};
+use crate::{Error, MapKind, MapLayer, cells::resolver::Resolver, files::Referenced};
+
+const ALL: &[&dyn Editor] = &[
+    #[cfg(feature = "godot")]
+    &godot::Godot,
+    #[cfg(feature = "json")]
+    &json::AnyEngine,
+    #[cfg(feature = "ldtk")]
+    &ldtk::Ldtk,
+    #[cfg(feature = "tiled")]
+    &tiled::Tiled,
+];
+
+trait Editor {
+    /// How to read `text`, if it is one of this editor's maps.
+    fn reader(&self, kind: MapKind, text: &str) -> Option<Read>;
+
+    /// What `target` can hold and how to write it, if it is one of this editor's.
+    #[cfg(feature = "export")]
+    fn writer(&self, target: Target) -> Option<(Abilities, Write)>;
+}
+
+pub(crate) fn reader(kind: MapKind, text: &str) -> Option<Read> {
+    ALL.iter().find_map(|editor| editor.reader(kind, text))
+}
+
+#[cfg(feature = "export")]
+pub(crate) fn writer(target: Target) -> Option<(Abilities, Write)> {
+    ALL.iter().find_map(|editor| editor.writer(target))
+}
+
+type Read = fn(Reading<'_, '_>) -> Result<Vec<MapLayer>, Error>;
+#[cfg(feature = "export")]
+type Write = fn(&Scene<'_, '_>, &mut Export) -> Result<(), Error>;
+
+/// A map to read, the parts of it that are wanted, and where its values go.
+pub(crate) struct Reading<'r, 'l> {
+    pub(crate) text: &'r str,
+    pub(crate) layer: Option<&'r str>,
+    pub(crate) level: Option<&'r str>,
+    pub(crate) referenced: Referenced<'r>,
+    pub(crate) resolver: &'r mut Resolver<'l>,
+}

@@ -1,6 +1,7 @@
 //! Whether a file of one export fits those of the next.
 
 use serde::{Deserialize, Serialize};
+use tilewright::advice::{Phrase, Setting};
 
 use super::Collision;
 
@@ -25,20 +26,24 @@ pub(super) struct AssumedAtlas {
 
 impl Footing {
     /// Why a file that stood on this cannot stand on `now`.
-    pub(super) fn conflict(&self, now: &Self) -> Option<String> {
+    pub(super) fn conflict(&self, now: &Self) -> Option<Phrase> {
         if self.tile != now.tile {
             let ((a, b), (c, d)) = (self.tile, now.tile);
-            return Some(format!("it has tiles of {a}x{b} pixels, and they are now {c}x{d}"));
+            return Some(
+                format!("it has tiles of {a}x{b} pixels, and they are now {c}x{d}").into(),
+            );
         }
         match (self.atlas.zip(now.atlas), self.collision.zip(now.collision)) {
             (Some((then, now)), _) if then.extrude != now.extrude => {
-                Some(format!("it was made with --extrude {}, not {}", then.extrude, now.extrude))
+                let made = Phrase::new("it was made with {}", [Setting::Extrude.to(then.extrude)]);
+                Some(made.then(format!(", not {}", now.extrude)))
             }
             (Some((then, now)), _) if then != now => {
                 Some("the atlas has gained or lost materials, variants or frames".into())
             }
-            (_, Some((then, now))) if then != now => Some(format!(
-                "it was made with --collision {then}, so shapes would now come twice or not at all"
+            (_, Some((then, now))) if then != now => Some(Phrase::new(
+                "it was made with {}, so shapes would now come twice or not at all",
+                [Setting::Collision.to(then.name())],
             )),
             _ => None,
         }

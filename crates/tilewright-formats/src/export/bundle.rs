@@ -1,9 +1,10 @@
 //! What an export gives.
 
+use tilewright::advice::{Message, Messages, Phrase, Plain};
 use tilewright_art::Image;
 
 use super::{
-    Collision, Exporter, Footing, Places, Target,
+    Collision, Exporter, Footing, Places,
     assumptions::AssumedAtlas,
     atlas::{Atlas, SHARED_PICTURE, picture_failure},
     output::Output,
@@ -14,7 +15,7 @@ use crate::Error;
 #[derive(Clone, Debug)]
 pub struct Export {
     files: Vec<ExportedFile>,
-    warnings: Vec<String>,
+    warnings: Messages,
     places: Places,
     map_assumptions: Footing,
     /// The pixels of every picture so far.
@@ -36,11 +37,17 @@ pub struct ExportedFile {
 impl Export {
     pub(super) fn new(exporter: &Exporter<'_>, atlas: &Atlas<'_>) -> Self {
         let has_solids = exporter.art.materials().iter().any(|(_, material)| material.solid);
-        let has_shapes = has_solids && exporter.target != Target::Ldtk;
+        let has_shapes = has_solids && exporter.abilities.collision;
         let collision = Some(exporter.collision).filter(|&c| has_shapes && c != Collision::None);
         let map_assumptions = Footing { tile: atlas.geometry.tile, atlas: None, collision };
         let places = atlas.places.clone();
-        Self { files: Vec::new(), warnings: Vec::new(), places, map_assumptions, atlas_pixels: 0 }
+        Self {
+            files: Vec::new(),
+            warnings: Messages::default(),
+            places,
+            map_assumptions,
+            atlas_pixels: 0,
+        }
     }
 
     /// The files: pictures, then the tile set, then any map.
@@ -55,7 +62,12 @@ impl Export {
 
     /// What the target cannot express, a sentence each.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.texts()
+    }
+
+    /// The [warnings](Self::warnings), for a front end to word.
+    pub fn warning_messages(&self) -> &[Message] {
+        self.warnings.values()
     }
 
     /// The places to hand to the next export.
@@ -66,6 +78,11 @@ impl Export {
     /// Why the file `name` of an earlier export, which stood on `earlier`, cannot stay beside
     /// this one; `None` if it still fits.
     pub fn conflict(&self, name: &str, earlier: &Footing) -> Option<String> {
+        self.conflict_phrase(name, earlier).map(|phrase| phrase.worded(&Plain))
+    }
+
+    /// The [conflict](Self::conflict), for a front end to word.
+    pub fn conflict_phrase(&self, name: &str, earlier: &Footing) -> Option<Phrase> {
         let now = self
             .files
             .iter()
@@ -74,8 +91,8 @@ impl Export {
         earlier.conflict(&now)
     }
 
-    pub(crate) fn warn(&mut self, warning: impl Into<String>) {
-        self.warnings.push(warning.into());
+    pub(crate) fn warn(&mut self, warning: impl Into<Message>) {
+        self.warnings.push(warning);
     }
 
     /// `tiles` is how many it holds.
@@ -107,11 +124,11 @@ impl Export {
     pub(crate) fn add_tileset(&mut self, name: &str, text: Output) {
         let (extrude, pixels) = (self.places.extrude, self.atlas_pixels);
         let atlas = Some(AssumedAtlas { extrude, tiles: self.tile_count(), pixels });
-        self.add(name, text.into_bytes(), Footing { atlas, ..self.map_assumptions });
+        self.add(name, text.0, Footing { atlas, ..self.map_assumptions });
     }
 
     pub(crate) fn add_map(&mut self, name: &str, text: Output) {
-        self.add(name, text.into_bytes(), self.map_assumptions);
+        self.add(name, text.0, self.map_assumptions);
     }
 
     fn add(&mut self, name: &str, bytes: Vec<u8>, footing: Footing) {

@@ -1,4 +1,7 @@
 //! The collision shapes of one tile.
+//!
+//! A traced shape is the outline of the opaque pixels, found as a map's is and then simplified.
+//! Everything is in integers, so that the shapes of neighbouring tiles meet exactly.
 
 use tilewright::{Corner, Grid, Map, Material, Materials, Shape, Terrain};
 use tilewright_art::Image;

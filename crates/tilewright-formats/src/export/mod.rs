@@ -7,8 +7,7 @@ mod assumptions;
 pub(crate) mod atlas;
 mod bundle;
 mod collider;
-pub(crate) mod json_writer;
-pub(crate) mod names;
+pub(crate) mod json;
 mod options;
 pub(crate) mod output;
 mod places;
@@ -21,12 +20,13 @@ pub use assumptions::Footing;
 pub use bundle::{Export, ExportedFile};
 #[cfg(feature = "godot")]
 pub(crate) use collider::convex_parts;
+pub(crate) use options::Abilities;
 pub use options::{Collider, Collision, Target};
 pub use places::Places;
 use tilewright::Map;
 use tilewright_art::Art;
 
-use crate::{Error, Files};
+use crate::{Error, Files, editors};
 use atlas::Atlas;
 use scene::Scene;
 
@@ -35,6 +35,7 @@ use scene::Scene;
 #[must_use]
 pub struct Exporter<'a> {
     pub(crate) target: Target,
+    abilities: Abilities,
     pub(crate) art: &'a Art,
     pub(crate) extrude: u32,
     pub(crate) collision: Collision,
@@ -48,6 +49,7 @@ impl<'a> Exporter<'a> {
     pub fn new(target: Target, art: &'a Art) -> Self {
         Self {
             target,
+            abilities: editors::writer(target).map_or(Abilities::FULL, |(abilities, _)| abilities),
             art,
             extrude: 1,
             collision: Collision::default(),
@@ -96,25 +98,13 @@ impl<'a> Exporter<'a> {
         earlier: &mut dyn Files,
         progress: &mut dyn FnMut(f32),
     ) -> Result<Export, Error> {
+        let (_, write) =
+            editors::writer(self.target).ok_or_else(|| Error::left_out(self.target.name()))?;
         let atlas = Atlas::new(self, places, earlier)?;
         let scene = Scene::new(self, &atlas, progress)?;
         let mut export = Export::new(self, &atlas);
         scene.warn(&mut export);
-        match self.target {
-            #[cfg(feature = "tiled")]
-            Target::Tiled => crate::editors::tiled::write_xml(&scene, &mut export)?,
-            #[cfg(feature = "tiled")]
-            Target::TiledJson => crate::editors::tiled::write_json(&scene, &mut export)?,
-            #[cfg(feature = "godot")]
-            Target::Godot4 => crate::editors::godot::write_4(&scene, &mut export)?,
-            #[cfg(feature = "godot")]
-            Target::Godot3 => crate::editors::godot::write_3(&scene, &mut export)?,
-            #[cfg(feature = "ldtk")]
-            Target::Ldtk => crate::editors::ldtk::write(&scene, &mut export)?,
-            Target::Json => crate::editors::json::write(&scene, &mut export)?,
-            #[allow(unreachable_patterns, reason = "reached when a feature is off")]
-            target => return Err(Error::left_out(target.name())),
-        }
+        write(&scene, &mut export)?;
         scene.finish();
         Ok(export)
     }

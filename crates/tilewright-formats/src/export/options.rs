@@ -41,12 +41,6 @@ impl Target {
             Self::Json => "json",
         }
     }
-
-    /// Godot wants a material's variants side by side and its frames evenly spaced. Only a picture
-    /// of its own leaves room for both to grow.
-    pub(crate) const fn has_atlas_per_material(self) -> bool {
-        matches!(self, Self::Godot4 | Self::Godot3)
-    }
 }
 
 impl fmt::Display for Target {
@@ -68,6 +62,20 @@ impl FromStr for Target {
     fn from_str(word: &str) -> Result<Self, Error> {
         find(word, Self::ALL, Self::name, "an export target")
     }
+}
+
+/// What a target can hold, as far as the atlas and the scene must know.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Abilities {
+    pub(crate) animation: bool,
+    pub(crate) collision: bool,
+    /// Each material has a picture of its own, and the editor's writer lays out the frames.
+    pub(crate) picture_per_material: bool,
+}
+
+impl Abilities {
+    pub(crate) const FULL: Self =
+        Self { animation: true, collision: true, picture_per_material: false };
 }
 
 /// Where the collision shapes of solid materials go.

@@ -4,41 +4,7 @@ use std::io;
 
 /// A file in memory. Running out of that is an error, not an abort.
 #[derive(Default)]
-pub(crate) struct Output(Vec<u8>);
-
-impl Output {
-    pub(crate) fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub(super) fn into_bytes(self) -> Vec<u8> {
-        self.0
-    }
-
-    #[inline]
-    pub(crate) fn number(&mut self, number: impl itoa::Integer) -> io::Result<()> {
-        self.text(itoa::Buffer::new().format(number))
-    }
-
-    #[inline]
-    pub(crate) fn text(&mut self, text: &str) -> io::Result<()> {
-        io::Write::write_all(self, text.as_bytes())
-    }
-
-    /// Writes numbers with commas between them.
-    pub(crate) fn list<N: itoa::Integer>(
-        &mut self,
-        numbers: impl IntoIterator<Item = N>,
-    ) -> io::Result<()> {
-        for (index, number) in numbers.into_iter().enumerate() {
-            if index > 0 {
-                self.text(",")?;
-            }
-            self.number(number)?;
-        }
-        Ok(())
-    }
-}
+pub(crate) struct Output(pub(crate) Vec<u8>);
 
 impl io::Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -54,5 +20,25 @@ impl io::Write for Output {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
+    }
+}
+
+/// One row of a layer, spelt out. Nearly all of a large file is rows, so they bypass `fmt` and serde.
+#[derive(Default)]
+pub(crate) struct Row(pub(crate) Vec<u8>);
+
+impl Row {
+    #[inline]
+    pub(crate) fn text(mut self, text: &str) -> Self {
+        self.0.extend_from_slice(text.as_bytes());
+        self
+    }
+
+    /// Adds numbers with commas between them.
+    #[inline]
+    pub(crate) fn numbers(self, numbers: impl IntoIterator<Item = impl itoa::Integer>) -> Self {
+        numbers.into_iter().enumerate().fold(self, |row, (index, number)| {
+            if index == 0 { row } else { row.text(",") }.text(itoa::Buffer::new().format(number))
+        })
     }
 }

@@ -1,11 +1,15 @@
 //! Where each tile lies in the atlas: a list that only ever grows.
+//!
+//! A painted level stores tile numbers, so a tile must never move. Tiles come in blocks, one for
+//! each variant and frame of a material, and a block's place follows from the blocks before it. An
+//! export keeps every earlier block, even one whose art has gone, and adds its new ones at the end.
 
 use std::{collections::HashMap, hash::Hash};
 
 use serde::{Deserialize, Serialize};
 use tilewright::{Shape, Tiling};
 
-use super::{Collider, Collision, Exporter, Target};
+use super::{Abilities, Collider, Collision, Exporter};
 
 /// Whole sheets start on a multiple of this, so that an atlas this wide shows them as blocks.
 pub(crate) const SHEET_COLUMNS: u32 = 8;
@@ -79,7 +83,7 @@ impl Places {
             live.insert(key, source);
         }
         let columns = match self.columns {
-            _ if exporter.target.has_atlas_per_material() => SHEET_COLUMNS,
+            _ if exporter.abilities.picture_per_material => SHEET_COLUMNS,
             0 => first_columns(blocks.iter().map(|block| block.key.shapes().count() as u32).sum()),
             kept => kept,
         };
@@ -109,10 +113,8 @@ fn first_columns(tiles: u32) -> u32 {
 fn needed(exporter: &Exporter<'_>) -> Vec<(Key, Live)> {
     let mut needed = Vec::new();
     for (id, material) in exporter.art.materials().iter() {
-        let frames = match exporter.target {
-            Target::Tiled | Target::TiledJson | Target::Json => material.frame_count(),
-            Target::Godot4 | Target::Godot3 | Target::Ldtk => 1,
-        };
+        let Abilities { animation, picture_per_material, .. } = exporter.abilities;
+        let frames = if animation && !picture_per_material { material.frame_count() } else { 1 };
         let mut names = vec![String::new()];
         for number in 1..material.variants.len() {
             let given = exporter.variant_names.get(&(id, number));
@@ -142,7 +144,7 @@ fn needed(exporter: &Exporter<'_>) -> Vec<(Key, Live)> {
 
 impl Exporter<'_> {
     pub(super) fn has_tile_collision(&self) -> bool {
-        self.collision == Collision::Tiles && self.target != Target::Ldtk
+        self.collision == Collision::Tiles && self.abilities.collision
     }
 
     /// `None` unless the material is solid.

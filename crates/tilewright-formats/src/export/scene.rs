@@ -1,8 +1,15 @@
 //! The map of an export, as the tile layers that an engine draws.
+//!
+//! An engine's layer holds one tile a cell, so each layer of ours becomes a [`Plane`] for each of its
+//! passes. A plane's rows come from the core's stream of placed images, a band at a time, so that
+//! no more than a band of a large map is ever held as tiles.
 
 use std::cell::RefCell;
 
-use tilewright::{Edges, Look, Map, Materials, Painter, Polygon, Rect, Sprite, Terrain, Tiling};
+use tilewright::{
+    Composition, Edges, Look, Map, Materials, Painter, Placed, Polygon, Rect, Subject, Terrain,
+    Tiling,
+};
 
 use super::{Collision, Exporter, atlas::Atlas};
 use crate::Error;
@@ -40,29 +47,35 @@ pub(crate) struct Plane {
     /// Made from the members' names.
     pub(crate) name: String,
     pub(crate) is_dual: bool,
+    pass: usize,
 }
 
 /// What a plane shows at a cell.
 #[derive(Clone, Copy)]
-pub(crate) struct Placed {
+pub(crate) struct CellTile {
     pub(crate) look: Look,
     pub(crate) slot: u32,
+}
+
+/// The cells of a row that have a tile, each with its column.
+pub(crate) fn filled(row: &[Option<CellTile>]) -> impl Iterator<Item = (u32, CellTile)> {
+    (0..).zip(row).filter_map(|(x, cell)| Some((x, (*cell)?)))
 }
 
 impl Plane {
     /// A plane for each group of materials that has any `wanted`.
     pub(crate) fn all(materials: &Materials, wanted: impl Fn(u8) -> bool) -> Vec<Self> {
-        let plane = |pass: &[u8]| {
-            let members: Vec<u8> = pass.iter().copied().filter(|&id| wanted(id)).collect();
+        let plane = |(pass, all): (usize, &[u8])| {
+            let members: Vec<u8> = all.iter().copied().filter(|&id| wanted(id)).collect();
             let is_dual = materials.get(*members.first()?)?.tiling == Tiling::DualGrid;
             let names = members.iter().take(4).filter_map(|&id| materials.get(id));
             let mut name = names.map(|material| &*material.name).collect::<Vec<_>>().join(", ");
             if members.len() > 4 {
                 name += &format!(" and {} more", members.len() - 4);
             }
-            Some(Self { members, name, is_dual })
+            Some(Self { members, name, is_dual, pass })
         };
-        materials.passes().filter_map(plane).collect()
+        materials.passes().enumerate().filter_map(plane).collect()
     }
 }
 
@@ -101,7 +114,7 @@ impl<'a> SceneLayer<'a> {
     }
 
     /// Whether none of the cells that a tile lies on has its material on top.
-    fn is_covered(&self, Sprite { x, y, look, .. }: Sprite, is_dual: bool) -> bool {
+    fn is_covered(&self, (x, y): (i32, i32), look: Look, is_dual: bool) -> bool {
         let cells = if is_dual { Rect::new(x - 1, y - 1, 2, 2) } else { Rect::new(x, y, 1, 1) };
         cells.cells().all(|(x, y)| self.map.grid().get(x, y) != Some(look.material))
     }
@@ -133,10 +146,10 @@ impl<'s, 'a> Scene<'s, 'a> {
         self.atlas.geometry.tile
     }
 
-    /// Where a dual grid's first tile lies, in pixels.
-    pub(crate) fn dual_offset(&self) -> (i32, i32) {
+    /// Where a plane's first tile lies, in pixels.
+    pub(crate) fn offset_of(&self, plane: &Plane) -> (i32, i32) {
         let (width, height) = self.tile_size();
-        (-(width as i32 / 2), -(height as i32 / 2))
+        if plane.is_dual { (-(width as i32 / 2), -(height as i32 / 2)) } else { (0, 0) }
     }
 
     pub(crate) fn has_dual_grid(&self) -> bool {
@@ -148,43 +161,45 @@ impl<'s, 'a> Scene<'s, 'a> {
         (self.size.0 + u32::from(for_dual_grid), self.size.1 + u32::from(for_dual_grid))
     }
 
-    /// Gives each row of a plane, from the top, as far as `size` reaches.
+    /// Each row of a plane, from the top, as far as `size` reaches.
     pub(crate) fn rows(
         &self,
         layer: &SceneLayer<'_>,
         plane: &Plane,
         (width, height): (u32, u32),
-        mut visit: impl FnMut(u32, &[Option<Placed>]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    ) -> impl Iterator<Item = Vec<Option<CellTile>>> {
         let mut members = [None; 256];
         for &id in &plane.members {
             let can_be_covered = self.exporter.can_be_covered(id);
             members[usize::from(id)] = self.materials.get(id).map(|m| (m, can_be_covered));
         }
-        let (mut painter, mut band) = (Painter::new(), Vec::new());
+        let (images, mut painter) =
+            (Composition::new([layer.map], self.tile_size()), Painter::new());
         let band_height = (BAND_CELLS / width).max(4);
-        for top in (0..height).step_by(band_height as usize) {
+        (0..height).step_by(band_height as usize).flat_map(move |top| {
             let area = Rect::new(0, top as i32, width, band_height.min(height - top));
-            band.clear();
-            band.resize(area.area() as usize, None);
-            let place = |sprite @ Sprite { x, y, look, .. }: Sprite| {
-                if let Some((material, can_be_covered)) = members[usize::from(look.material)] {
-                    let is_covered = can_be_covered && layer.is_covered(sprite, plane.is_dual);
-                    let slot = self.atlas.slot(look, material, is_covered);
-                    band[(y - area.y) as usize * width as usize + x as usize] =
-                        Some(Placed { look, slot });
-                }
-            };
-            match plane.members[..] {
-                [only] => {
-                    painter.draw_plane(layer.map, only, area, place).map_err(Error::too_large)?
-                }
-                _ => painter.draw(layer.map, area, place),
-            }
-            (top..).zip(band.chunks(width as usize)).try_for_each(|(y, row)| visit(y, row))?;
+            let mut band = vec![vec![None; width as usize]; area.height as usize];
+            images.draw_pass(
+                &mut painter,
+                0,
+                plane.pass,
+                area,
+                |Placed { subject, cell, .. }| {
+                    if let Subject::Tile(look) = subject
+                        && let Some((material, can_be_covered)) =
+                            members[usize::from(look.material)]
+                    {
+                        let is_covered =
+                            can_be_covered && layer.is_covered(cell, look, plane.is_dual);
+                        let slot = self.atlas.slot(look, material, is_covered);
+                        band[(cell.1 - area.y) as usize][cell.0 as usize] =
+                            Some(CellTile { look, slot });
+                    }
+                },
+            );
             self.advance(area.height);
-        }
-        Ok(())
+            band
+        })
     }
 
     fn advance(&self, rows: u32) {

@@ -1,9 +1,12 @@
 //! What several targets cannot express. Each target adds what is its own.
 
-use tilewright::{Material, Tiling};
+use tilewright::{
+    Material, Tiling,
+    advice::{Message, Phrase, Setting},
+};
 
 use super::{
-    Collider, Collision, Export, Target,
+    Collider, Collision, Export,
     scene::{Scene, SceneLayer},
 };
 use crate::error::list;
@@ -48,26 +51,36 @@ impl Scene<'_, '_> {
                 export.warn(format!("the tiles of materials that have gone ({names}) {fate}; a new folder starts without them"));
             }
         }
+        let collision = |choice: Collision| [Setting::Collision.to(choice.name())];
         let is_dual = |material: &Material| material.tiling == Tiling::DualGrid;
         if let Some(names) = self.names_where(|id, m| is_dual(m) && exporter.can_be_covered(id)) {
-            export.warn(format!(
-                "a solid dual-grid tile ({names}) collides even where part of it is covered: --collision outline is exact"
-            ));
+            let cause = format!(
+                "a solid dual-grid tile ({names}) collides even where part of it is covered"
+            );
+            export.warn(
+                Message::new(cause).or(Phrase::new("{} is exact", collision(Collision::Outline))),
+            );
         }
-        if exporter.collision != Collision::Outline || exporter.target == Target::Ldtk {
+        if exporter.collision != Collision::Outline || !exporter.abilities.collision {
             return;
         }
         let is_shaped = |id| exporter.collider_of(id).is_some_and(|c| c != Collider::default());
         if self.names_where(|_, material| material.solid).is_none() {
+            let message = Message::new("no material is solid, so there are no outlines");
             export.warn(
-                "no material is solid, so there are no outlines: use --solid, or `solid = true`",
+                message
+                    .or(Phrase::new("use {}", [Setting::Solid]))
+                    .or("give a material `solid = true`"),
             );
         } else if self.layers.is_empty() {
-            export.warn("outlines belong to a map, so this tile set has no collision: use --collision tiles");
+            let message =
+                Message::new("outlines belong to a map, so this tile set has no collision");
+            export.warn(message.or(Phrase::new("use {}", collision(Collision::Tiles))));
         } else if let Some(names) = self.names_where(|id, _| is_shaped(id)) {
-            export.warn(format!(
-                "outlines follow whole cells, so traced and one-way shapes ({names}) need --collision tiles"
-            ));
+            let cause = format!(
+                "outlines follow whole cells, so traced and one-way shapes ({names}) need "
+            );
+            export.warn(Phrase::from(cause).then(Phrase::new("{}", collision(Collision::Tiles))));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Tells the kind of a text file by its content. `.json`, `.map` and `.txt` each serve several.
 
 use memchr::memmem;
+use tilewright::advice::{Phrase, Setting};
 
 use crate::{Error, Legend, MapKind, Symbol};
 
@@ -39,13 +40,16 @@ pub(crate) fn is_exported_map(text: &str) -> bool {
 /// Names the files that lie beside a map, and are easily picked in its place.
 fn refuse_companion(text: &str) -> Result<(), Error> {
     let (what, help) = if text.starts_with("[gd_scene ") || text.starts_with("[gd_resource ") {
-        ("a Godot file, which cannot be read", "give the map that it was exported from")
+        ("a Godot file, which cannot be read", "give the map that it was exported from".into())
     } else if has_key(text, "layerInstances") && !has_key(text, "defs") {
-        ("one level of an LDtk project", "give the .ldtk file, and choose the level with --level")
+        (
+            "one level of an LDtk project",
+            Phrase::new("give the .ldtk file, and choose the level with {}", [Setting::Level]),
+        )
     } else if has_format(text, EXPORTED_TILESET)
         || has_key(text, "tilecount") && !has_key(text, "layers")
     {
-        ("a tile set, not a map", "give the map that uses it")
+        ("a tile set, not a map", "give the map that uses it".into())
     } else {
         return Ok(());
     };

@@ -48,9 +48,9 @@ fn a_chosen_level_knows_the_cells_that_touch_it() {
 #[test]
 fn a_needed_choice_lists_the_names() {
     let file = project("LinearVertical", &three_levels()).to_string();
-    assert_says(&refusal("a.ldtk", &*file), &["--level: \"A\", \"B\", \"C\""]);
+    assert_says(&refusal("a.ldtk", &*file), &["`level`: \"A\", \"B\", \"C\""]);
     let error = guess().layer("Things").read("a.ldtk", file, &mut NoFiles).unwrap_err();
-    assert_says(&error.to_string(), &["--layer: \"Solid\""]);
+    assert_says(&error.to_string(), &["`layer`: \"Solid\""]);
 
     let [a, b, c] = three_levels();
     let mut file = project("Free", &[]);

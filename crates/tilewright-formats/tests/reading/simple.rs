@@ -117,7 +117,7 @@ fn empty_takes_the_place_of_guesses_and_adds_to_a_project() {
 fn the_limit_is_on_materials_not_values() {
     let row = |count: i64| (0..=count).map(|n| n.to_string()).collect::<Vec<_>>().join(",");
     assert_eq!(read("a.csv", row(255)).unwrap().values().count(), 255);
-    assert_says(&refusal("a.csv", row(256)), &["row 1, column 257", "--merge"]);
+    assert_says(&refusal("a.csv", row(256)), &["row 1, column 257", "`merge`"]);
     let merged = with(Legend::guess().merge(), "a.csv", &row(9000)).unwrap();
     assert_eq!(merged.values().map(|(id, _)| id).collect::<Vec<_>>(), [1]);
 }
@@ -210,7 +210,7 @@ fn a_file_from_beside_a_map_is_named_for_what_it_is() {
     for (name, text, words) in [
         ("map.tscn", "[gd_scene format=4]\n\n[node name=\"Map\"]\n", "Godot"),
         ("tileset.tres", "[gd_resource type=\"TileSet\" format=3]\n", "Godot"),
-        ("a.ldtkl", r#"{"identifier":"A","layerInstances":[]}"#, "--level"),
+        ("a.ldtkl", r#"{"identifier":"A","layerInstances":[]}"#, "`level`"),
         ("tileset.json", r#"{"format":"tilewright-tileset"}"#, "tile set"),
         ("a.tsj", r#"{"name":"a","tilecount":4}"#, "tile set"),
     ] {

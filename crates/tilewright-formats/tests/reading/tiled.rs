@@ -98,7 +98,7 @@ fn layers_are_chosen_by_name_group_or_path() {
     let all = read("a.tmx", &*file).unwrap();
     assert_eq!(all.layers().iter().map(MapLayer::name).collect::<Vec<_>>(), ["a", "b"]);
     assert_eq!(all.notes(), ["hidden layers are left out: \"c\""]);
-    assert_says(&all.only_layer().unwrap_err().to_string(), &["--layer: \"a\", \"b\""]);
+    assert_says(&all.only_layer().unwrap_err().to_string(), &["`layer`: \"a\", \"b\""]);
     let choose = |name| guess().layer(name).read("a.tmx", &*file, &mut NoFiles);
     for (name, first) in [("a", 2), ("g", 3), ("g/b", 3), ("c", 4)] {
         assert_eq!(cells(choose(name)), format!("{first} _ / _ _"));

@@ -1,5 +1,6 @@
 //! Which files of an export are written, and which must be left alone.
 
+use tilewright::advice::Flags;
 use tilewright_formats::{Files, export::Export};
 
 use super::manifest::{self, Manifest, Record, hash, present};
@@ -29,8 +30,11 @@ impl Plan {
         folder: &mut dyn Files,
         force: bool,
     ) -> Result<Self, Error> {
-        let mut plan =
-            Self { files: Vec::new(), kept: Vec::new(), warnings: export.warnings().to_vec() };
+        let mut plan = Self {
+            files: Vec::new(),
+            kept: Vec::new(),
+            warnings: export.warning_messages().iter().map(|it| it.worded(&Flags)).collect(),
+        };
         plan.check_leftovers(&export, &manifest, folder, force)?;
 
         let mut fates = Vec::new();
@@ -42,10 +46,13 @@ impl Plan {
                 (None, _) => Fate::Written,
                 _ if force => Fate::Written,
                 (Some(found), Some(record)) if found == record.hash => Fate::Written,
-                (Some(_), Some(record)) => match export.conflict(name, &record.footing) {
-                    Some(conflict) => return Err(misfit(name, &conflict)),
-                    None => Fate::Kept,
-                },
+                (Some(_), Some(record)) => {
+                    match export.conflict_phrase(name, &record.footing).map(|it| it.worded(&Flags))
+                    {
+                        Some(conflict) => return Err(misfit(name, &conflict)),
+                        None => Fate::Kept,
+                    }
+                }
                 (Some(_), None) => {
                     let message = "it is in the way, and no export wrote it, so nothing was written; \
                                    move it, choose another folder, or use --force to write over it";
@@ -86,7 +93,11 @@ impl Plan {
         for (name, record) in
             manifest.files.iter().filter(|(name, _)| !is_made(name) && !name.ends_with(".png"))
         {
-            let Some(conflict) = export.conflict(name, &record.footing) else { continue };
+            let Some(conflict) =
+                export.conflict_phrase(name, &record.footing).map(|it| it.worded(&Flags))
+            else {
+                continue;
+            };
             let Some(bytes) = present(folder, name)? else { continue };
             if !force && hash(name, &bytes) != record.hash {
                 return Err(misfit(name, &conflict));

@@ -50,7 +50,7 @@ impl Plan {
                 found.push(symbol.clone());
             }
         }
-        self.remarks.notes.extend(map.notes().iter().cloned());
+        self.remarks.notes.extend(map.note_messages().iter().cloned());
         let (kind, is_alone) = (map.kind(), map.layers().len() == 1);
         self.layers.extend(map.into_layers().into_iter().map(|layer| ReadLayer {
             name: spec.name.clone().filter(|_| is_alone).unwrap_or_else(|| layer.name().to_owned()),

@@ -13,7 +13,7 @@ use crate::{
         Export,
         atlas::{AtlasTile, Geometry, Terrain, picture_name},
         output::Output,
-        scene::{Plane, Scene, SceneLayer},
+        scene::{Plane, Scene, SceneLayer, filled},
     },
 };
 
@@ -39,9 +39,10 @@ texture_filter = 1
 "#,
     tile_node: "TileMapLayer",
     points: "PackedVector2Array",
+    cells,
 };
 
-pub(crate) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
+pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
     super::check_size(scene)?;
     let geometry = scene.atlas.geometry;
     for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
@@ -59,9 +60,7 @@ pub(crate) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
     }
     export.add_tileset(TILESET, tileset(scene)?);
     if !scene.layers.is_empty() {
-        let cells =
-            |out: &mut _, layer: &SceneLayer<'_>, plane: &_| cells(out, scene, layer, plane);
-        export.add_map(SCENE, super::scene_file(scene, DIALECT, cells)?);
+        export.add_map(SCENE, super::scene_file(scene, DIALECT)?);
     }
     scene.warn_of_brush(export);
     Ok(())
@@ -142,8 +141,8 @@ fn tile(
     if let Some(set) = set {
         writeln!(out, "{at}/0/terrain_set = {set}\n{at}/0/terrain = 0")?;
     }
-    if terrain.probability(tile) != 1.0 {
-        writeln!(out, "{at}/0/probability = {:?}", terrain.probability(tile))?;
+    if let Some(probability) = terrain.probability(tile) {
+        writeln!(out, "{at}/0/probability = {probability:?}")?;
     }
     let centre = (f64::from(geometry.tile.0) / 2.0, f64::from(geometry.tile.1) / 2.0);
     for (number, ring) in tile.polygons.iter().enumerate() {
@@ -153,7 +152,7 @@ fn tile(
             writeln!(out, "{polygon}/one_way = true")?;
         }
     }
-    for bit in (0..8).filter(|bit| tile.reach() >> bit & 1 == 1) {
+    for bit in (0..8).filter(|bit| tile.shape.mask() >> bit & 1 == 1) {
         writeln!(out, "{at}/0/terrains_peering_bit/{} = 0", PEERING_BITS[bit])?;
     }
     Ok(writeln!(out, "{at}/0/custom_data_0 = {}", Text(&terrain.name))?)
@@ -166,18 +165,18 @@ fn cells(
     layer: &SceneLayer<'_>,
     plane: &Plane,
 ) -> Result<(), Error> {
-    out.text("tile_map_data = PackedByteArray(\"")?;
+    write!(out, "tile_map_data = PackedByteArray(\"")?;
     let mut encoder = EncoderWriter::new(out, &STANDARD);
     encoder.write_all(&[0, 0])?;
     let mut cells = Vec::new();
-    scene.rows(layer, plane, scene.size_with(plane.is_dual), |y, row| {
+    for (row, y) in scene.rows(layer, plane, scene.size_with(plane.is_dual)).zip(0..) {
         cells.clear();
-        for (x, placed) in (0..).zip(row).filter_map(|(x, cell)| Some((x, (*cell)?))) {
+        cells.extend(filled(&row).map(|(x, placed)| {
             let source = scene.atlas.terrain_of(placed.look.material) as u32;
             let (column, row) = scene.atlas.geometry.cell(placed.slot);
-            cells.push([x, y, source, column, row, 0].map(|number| (number as u16).to_le_bytes()));
-        }
-        Ok(encoder.write_all(cells.as_flattened().as_flattened())?)
-    })?;
-    Ok(encoder.finish()?.text("\")\ntile_set = ExtResource(\"1\")\n")?)
+            [x, y, source, column, row, 0].map(|number| (number as u16).to_le_bytes())
+        }));
+        encoder.write_all(cells.as_flattened().as_flattened())?;
+    }
+    Ok(writeln!(encoder.finish()?, "\")\ntile_set = ExtResource(\"1\")")?)
 }

@@ -5,20 +5,37 @@ mod three;
 
 use std::{fmt, io::Write};
 
-pub(crate) use four::write as write_4;
-pub(crate) use three::write as write_3;
-
 use crate::{
-    Error, ErrorKind,
+    Error, ErrorKind, MapKind,
     export::{
-        names::UniqueNames,
+        Abilities, Target,
         output::Output,
         scene::{Plane, Scene, SceneLayer},
     },
+    names::UniqueNames,
 };
 
 const TILESET: &str = "tileset.tres";
 const SCENE: &str = "map.tscn";
+
+pub(super) struct Godot;
+
+impl super::Editor for Godot {
+    fn reader(&self, _: MapKind, _: &str) -> Option<super::Read> {
+        None
+    }
+
+    fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {
+        // Godot wants a material's variants side by side and its frames evenly spaced. Only a
+        // picture of its own leaves room for both to grow.
+        let abilities = Abilities { picture_per_material: true, ..Abilities::FULL };
+        match target {
+            Target::Godot4 => Some((abilities, four::write)),
+            Target::Godot3 => Some((abilities, three::write)),
+            _ => None,
+        }
+    }
+}
 
 /// Both versions store a cell's position in 16 signed bits.
 fn check_size(scene: &Scene<'_, '_>) -> Result<(), Error> {
@@ -42,25 +59,26 @@ struct Dialect {
     head: &'static str,
     tile_node: &'static str,
     points: &'static str,
+    /// Writes the properties of a tile node.
+    cells: fn(&mut Output, &Scene<'_, '_>, &SceneLayer<'_>, &Plane) -> Result<(), Error>,
 }
 
-/// A root node, a tile node for each plane, which `properties` completes, and any outlines.
+/// A root node, a tile node for each plane, and any outlines.
 fn scene_file(
     scene: &Scene<'_, '_>,
-    Dialect { head, tile_node, points }: Dialect,
-    mut properties: impl FnMut(&mut Output, &SceneLayer<'_>, &Plane) -> Result<(), Error>,
+    Dialect { head, tile_node, points, cells }: Dialect,
 ) -> Result<Output, Error> {
     let (mut out, mut names) = (Output::default(), UniqueNames::default());
-    out.text(head)?;
+    write!(out, "{head}")?;
     for layer in &scene.layers {
         for plane in &layer.planes {
             let name = names.claim(&node_name(&layer.full_name(plane)));
             writeln!(out, "\n[node name={} type=\"{tile_node}\" parent=\".\"]", Text(&name))?;
             if plane.is_dual {
-                let (x, y) = scene.dual_offset();
+                let (x, y) = scene.offset_of(plane);
                 writeln!(out, "position = Vector2({x}, {y})")?;
             }
-            properties(&mut out, layer, plane)?;
+            cells(&mut out, scene, layer, plane)?;
         }
     }
     for layer in &scene.layers {

@@ -12,8 +12,8 @@ use crate::{
         Export,
         atlas::{AtlasTile, Geometry, Terrain, picture_name},
         convex_parts,
-        output::Output,
-        scene::{Plane, Scene, SceneLayer},
+        output::{Output, Row},
+        scene::{Plane, Scene, SceneLayer, filled},
     },
 };
 
@@ -30,9 +30,10 @@ const DIALECT: Dialect = Dialect {
 "#,
     tile_node: "TileMap",
     points: "PoolVector2Array",
+    cells,
 };
 
-pub(crate) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
+pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
     super::check_size(scene)?;
     let mut tileset = TileSet::default();
     for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
@@ -50,9 +51,7 @@ pub(crate) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
     }
     export.add_tileset(TILESET, tileset.finish()?);
     if !scene.layers.is_empty() {
-        let cells =
-            |out: &mut _, layer: &SceneLayer<'_>, plane: &_| cells(out, scene, layer, plane);
-        export.add_map(SCENE, super::scene_file(scene, DIALECT, cells)?);
+        export.add_map(SCENE, super::scene_file(scene, DIALECT)?);
     }
     scene.warn_of_brush(export);
     if let Some(names) = scene.names_where(|_, material| material.tiling == Tiling::DualGrid) {
@@ -182,7 +181,7 @@ fn priorities<'t>(terrain: &'t Terrain<'_>) -> impl Iterator<Item = (&'t AtlasTi
 }
 
 fn bitmask(tile: &AtlasTile) -> u32 {
-    let around = (0..8).filter(|bit| tile.reach() >> bit & 1 == 1).map(|bit| BITS[bit]);
+    let around = (0..8).filter(|bit| tile.shape.mask() >> bit & 1 == 1).map(|bit| BITS[bit]);
     around.sum::<u32>() + if matches!(tile.shape, Shape::Blob(_)) { CENTRE } else { 0 }
 }
 
@@ -196,18 +195,19 @@ fn cells(
     let (width, height) = scene.tile_size();
     writeln!(out, "tile_set = ExtResource( 1 )\ncell_size = Vector2( {width}, {height} )")?;
     // The format must come first, or the cells load as garbage.
-    out.text("format = 1\ntile_data = PoolIntArray(")?;
+    write!(out, "format = 1\ntile_data = PoolIntArray(")?;
     let mut gap = " ";
-    scene.rows(layer, plane, scene.size_with(plane.is_dual), |y, row| {
-        for (x, placed) in (0..).zip(row).filter_map(|(x, cell)| Some((x, (*cell)?))) {
+    for (cells, y) in scene.rows(layer, plane, scene.size_with(plane.is_dual)).zip(0..) {
+        let row = filled(&cells).fold(Row::default(), |row, (x, placed)| {
             let id = scene.atlas.terrain_of(placed.look.material) as u32;
-            let (column, row) = scene.atlas.geometry.cell(placed.slot);
-            for number in [y << 16 | x, id, row << 16 | column] {
-                out.text(std::mem::replace(&mut gap, ", "))?;
-                out.number(number)?;
-            }
-        }
-        Ok(())
-    })?;
-    Ok(out.text(" )\n")?)
+            let (across, down) = scene.atlas.geometry.cell(placed.slot);
+            row.text(std::mem::replace(&mut gap, ", ")).numbers([
+                y << 16 | x,
+                id,
+                down << 16 | across,
+            ])
+        });
+        out.write_all(&row.0)?;
+    }
+    Ok(writeln!(out, " )")?)
 }

@@ -4,13 +4,13 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::{
-    Error, MapLayer, MapReader, Symbol,
+    Error, MapLayer, Symbol,
     cells::{
         canvas::{self, Canvas},
         numbers::{Cells, Known, array_items},
-        resolver::Resolver,
         rows,
     },
+    editors::Reading,
     error::{Part, quote},
 };
 
@@ -38,11 +38,8 @@ struct StoredLayer<'a> {
     cells: Vec<&'a RawValue>,
 }
 
-pub(crate) fn read(
-    text: &str,
-    options: &MapReader,
-    resolver: &mut Resolver<'_>,
-) -> Result<Vec<MapLayer>, Error> {
+pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
+    let Reading { text, layer: wanted, resolver, .. } = reading;
     let broken = |error| crate::json::syntax(&error, EXPORT_AGAIN);
     let Version { version } = serde_json::from_str(text).map_err(broken)?;
     if version > super::VERSION {
@@ -72,8 +69,7 @@ pub(crate) fn read(
         canvas.paint(area, cells)?;
         canvas.into_layer(&layer.name)
     };
-    let is_chosen =
-        |layer: &&StoredLayer<'_>| options.layer.as_ref().is_none_or(|name| *name == layer.name);
+    let is_chosen = |layer: &&StoredLayer<'_>| wanted.is_none_or(|name| name == layer.name);
     let layers: Vec<_> = map.layers.iter().filter(is_chosen).map(read).collect::<Result<_, _>>()?;
     if layers.is_empty() {
         return Err(Error::choice(

@@ -1,8 +1,8 @@
 //! An export as plain JSON, for any engine.
 
-use std::io;
-
-use tilewright::{Shape, Terrain};
+use serde::Serialize;
+use serde_json::json;
+use tilewright::{Material, Polygon, Shape, Terrain};
 use tilewright_art::Image;
 
 use super::VERSION;
@@ -11,8 +11,8 @@ use crate::{
     export::{
         Collision, Export,
         atlas::SHARED_PICTURE,
-        json_writer::JsonWriter,
-        output::Output,
+        json::{With, document, lazy},
+        output::Row,
         scene::{Scene, SceneLayer},
     },
     plain::detect::{EXPORTED_MAP, EXPORTED_TILESET},
@@ -20,71 +20,71 @@ use crate::{
 
 const TILESET: &str = "tileset.json";
 
-pub(crate) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
+pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
     let picture = export.add_shared_picture(scene.atlas)?;
-    export.add_tileset(TILESET, tileset(scene, &picture).finish()?);
-    if let Some(lowest) = scene.layers.first() {
-        let mut json = header(EXPORTED_MAP, scene);
-        json.put("tileset", TILESET).put("width", scene.size.0).put("height", scene.size.1);
-        json.put("origin", lowest.map.origin());
-        json.put("materials", scene.materials.iter().map(|(_, m)| &m.name).collect::<Vec<_>>());
-        json.array("layers");
-        scene.layers.iter().try_for_each(|one| layer(&mut json, scene, one))?;
-        export.add_map("map.json", json.finish()?);
-    }
+    export.add_tileset(TILESET, document(tileset(scene, &picture))?);
+    let Some(lowest) = scene.layers.first() else { return Ok(()) };
+    let outlined = |one| match scene.exporter.collision {
+        Collision::None => Ok(layer(scene, one, Vec::new())),
+        _ => Ok(layer(scene, one, scene.outlines(one)?)),
+    };
+    let map = header(EXPORTED_MAP, scene)
+        .with("tileset", TILESET)
+        .with("width", scene.size.0)
+        .with("height", scene.size.1)
+        .with("origin", lowest.map.origin())
+        .with("materials", lazy(scene.materials.iter().map(|(_, material)| &material.name)))
+        .with("layers", scene.layers.iter().map(outlined).collect::<Result<Vec<_>, Error>>()?);
+    export.add_map("map.json", document(map)?);
     Ok(())
 }
 
-fn header(format: &str, scene: &Scene<'_, '_>) -> JsonWriter {
-    let mut json = JsonWriter::new();
-    json.put("format", format).put("version", VERSION);
-    json.put("tileWidth", scene.tile_size().0).put("tileHeight", scene.tile_size().1);
-    json
+fn header(format: &str, scene: &Scene<'_, '_>) -> impl Serialize {
+    let (width, height) = scene.tile_size();
+    json!({ "format": format, "version": VERSION })
+        .with("tileWidth", width)
+        .with("tileHeight", height)
 }
 
-fn tileset(scene: &Scene<'_, '_>, picture: &Image) -> JsonWriter {
-    let (atlas, geometry) = (scene.atlas, scene.atlas.geometry);
-    let mut json = header(EXPORTED_TILESET, scene);
-    json.key("atlas").short_object().put("image", SHARED_PICTURE);
-    json.put("width", picture.width())
-        .put("height", picture.height())
-        .put("columns", geometry.columns);
-    json.put("margin", geometry.extrude).put("spacing", 2 * geometry.extrude).end();
-
-    json.array("materials");
-    for (id, material) in scene.materials.iter() {
-        let terrain = &atlas.terrains[atlas.terrain_of(id)];
-        let joins: Vec<u8> = (1..=255).filter(|&other| scene.materials.joins(id, other)).collect();
-        json.object().put("id", id).put("name", &material.name).put("tiling", material.tiling);
-        json.put("over", &material.over).put("connects", &material.connects).put("joins", joins);
-        json.put("solid", material.solid).put("oneWay", terrain.one_way);
-        json.put("durations", terrain.durations()).array("variants");
-        for (number, variant) in material.variants.iter().enumerate() {
-            json.short_object().put("weight", variant.weight).key("masks").object();
-            for tile in terrain.tiles.iter().filter(|t| t.variant == Some(number) && !t.is_covered)
-            {
-                json.put(&mask(tile.shape).to_string(), tile.slot);
-            }
-            json.end().end();
-        }
-        json.end().end();
-    }
-
-    json.end().array("tiles");
-    let terrains = atlas.terrains.iter();
-    let mut tiles: Vec<_> =
-        terrains.flat_map(|t| t.tiles.iter().map(move |tile| (t, tile))).collect();
+fn tileset(scene: &Scene<'_, '_>, picture: &Image) -> impl Serialize {
+    let geometry = scene.atlas.geometry;
+    let atlas = json!({
+        "image": SHARED_PICTURE, "width": picture.width(), "height": picture.height(),
+        "columns": geometry.columns, "margin": geometry.extrude, "spacing": 2 * geometry.extrude,
+    });
+    let terrains = scene.atlas.terrains.iter();
+    let mut tiles =
+        Vec::from_iter(terrains.flat_map(|t| t.tiles.iter().map(move |tile| (t, tile))));
     tiles.sort_by_key(|(_, tile)| tile.slot);
-    for (terrain, tile) in tiles {
+    let tiles = tiles.into_iter().map(move |(terrain, tile)| {
         let (x, y) = geometry.pixel(tile.slot);
-        json.short_object().put("index", tile.slot).put("x", x).put("y", y);
-        json.put("material", &terrain.name)
-            .put("mask", mask(tile.shape))
-            .put("variant", tile.variant);
-        json.put("covered", tile.is_covered).put("frames", &tile.frame_slots);
-        json.put("collision", &tile.polygons).end();
-    }
-    json
+        json!({
+            "index": tile.slot, "x": x, "y": y, "material": terrain.name, "mask": mask(tile.shape),
+            "variant": tile.variant, "covered": tile.is_covered, "frames": tile.frame_slots,
+            "collision": tile.polygons,
+        })
+    });
+    header(EXPORTED_TILESET, scene)
+        .with("atlas", atlas)
+        .with("materials", lazy(scene.materials.iter().map(|(id, one)| material(scene, id, one))))
+        .with("tiles", lazy(tiles))
+}
+
+fn material(scene: &Scene<'_, '_>, id: u8, material: &Material) -> impl Serialize {
+    let terrain = scene.atlas.terrain(id);
+    let variants = material.variants.iter().enumerate().map(|(number, variant)| {
+        let tiles = terrain.tiles.iter().filter(|t| t.variant == Some(number) && !t.is_covered);
+        let masks = tiles.map(|tile| (mask(tile.shape), tile.slot));
+        json!({ "weight": variant.weight })
+            .with("masks", std::collections::BTreeMap::from_iter(masks))
+    });
+    json!({
+        "id": id, "name": material.name, "tiling": material.tiling, "over": material.over,
+        "connects": material.connects, "solid": material.solid, "oneWay": terrain.one_way,
+        "joins": Vec::from_iter((1..=255).filter(|&other| scene.materials.joins(id, other))),
+        "durations": terrain.durations(),
+    })
+    .with("variants", lazy(variants))
 }
 
 /// The blob mask, or a dual-grid tile's corners.
@@ -92,41 +92,27 @@ fn mask(shape: Shape) -> u8 {
     if matches!(shape, Shape::Dual(_)) { shape.number() } else { shape.mask() }
 }
 
-fn layer(
-    json: &mut JsonWriter,
-    scene: &Scene<'_, '_>,
-    layer: &SceneLayer<'_>,
-) -> Result<(), Error> {
+fn layer(scene: &Scene<'_, '_>, layer: &SceneLayer<'_>, outlines: Vec<Polygon>) -> impl Serialize {
     let (map, (width, height)) = (layer.map, scene.size);
-    json.object().put("name", layer.name).put("edge", [map.edges().x, map.edges().y]);
-    // As text, since JavaScript would round a number of 64 bits.
-    json.put("seed", map.seed().to_string()).array("cells");
-    for y in 0..height as i32 {
-        json.item(|out| array(out, (0..width as i32).map(|x| map.get(x, y).unwrap_or(0))));
-    }
-    json.end().array("planes");
-    for plane in &layer.planes {
+    let cells = move |y| array((0..width as i32).map(|x| map.get(x, y).unwrap_or(0)));
+    let planes = layer.planes.iter().map(|plane| {
         let size = scene.size_with(plane.is_dual);
-        json.object().put("materials", &plane.members).put("width", size.0).put("height", size.1);
-        json.put("offset", if plane.is_dual { scene.dual_offset() } else { (0, 0) }).array("tiles");
-        scene.rows(layer, plane, size, |_, row| {
-            json.item(|out| array(out, row.iter().map(|cell| cell.map_or(-1, |p| p.slot as i32))));
-            Ok(())
-        })?;
-        json.end().end();
-    }
-    json.end().array("outlines");
-    if scene.exporter.collision != Collision::None {
-        for polygon in scene.outlines(layer)? {
-            json.value(polygon);
-        }
-    }
-    json.end().end();
-    Ok(())
+        let rows = scene.rows(layer, plane, size);
+        let rows =
+            rows.map(|row| array(row.iter().map(|cell| cell.map_or(-1, |it| it.slot as i32))));
+        json!({
+            "materials": plane.members, "width": size.0, "height": size.1,
+            "offset": scene.offset_of(plane),
+        })
+        .with("tiles", lazy(rows))
+    });
+    // The seed is text, since JavaScript would round a number of 64 bits.
+    json!({ "name": layer.name, "edge": [map.edges().x, map.edges().y], "seed": map.seed().to_string() })
+        .with("cells", lazy((0..height as i32).map(cells)))
+        .with("planes", lazy(planes))
+        .with("outlines", outlines)
 }
 
-fn array<N: itoa::Integer>(out: &mut Output, numbers: impl Iterator<Item = N>) -> io::Result<()> {
-    out.text("[")?;
-    out.list(numbers)?;
-    out.text("]")
+fn array(numbers: impl Iterator<Item = impl itoa::Integer>) -> Row {
+    Row::default().text("[").numbers(numbers).text("]")
 }

@@ -1,21 +1,29 @@
 //! The LDtk editor's projects.
 
 mod choice;
-#[cfg(feature = "export")]
-mod definitions;
 mod document;
-#[cfg(feature = "export")]
-mod layers;
 mod read;
 mod remarks;
 #[cfg(feature = "export")]
-mod rules;
-#[cfg(feature = "export")]
 mod write;
 
-pub(crate) use read::read;
+use crate::MapKind;
 #[cfg(feature = "export")]
-pub(crate) use write::write;
+use crate::export::{Abilities, Target};
+
+pub(super) struct Ldtk;
+
+impl super::Editor for Ldtk {
+    fn reader(&self, kind: MapKind, _: &str) -> Option<super::Read> {
+        (kind == MapKind::Ldtk).then_some(read::read)
+    }
+
+    #[cfg(feature = "export")]
+    fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {
+        let abilities = Abilities { animation: false, collision: false, ..Abilities::FULL };
+        (target == Target::Ldtk).then_some((abilities, write::write))
+    }
+}
 
 /// A UUID that is the same on every export, as games refer to levels by it.
 fn iid(uid: u32) -> String {

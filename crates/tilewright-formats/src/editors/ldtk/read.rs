@@ -1,6 +1,9 @@
 //! From an LDtk project to layers of materials.
 
-use tilewright::Rect;
+use tilewright::{
+    Rect,
+    advice::{Phrase, Setting},
+};
 
 use super::{
     choice::{choose_layers, choose_levels},
@@ -9,23 +12,20 @@ use super::{
     remarks::Remarks,
 };
 use crate::{
-    Error, MapLayer, MapReader, Symbol,
+    Error, MapLayer, Symbol,
     cells::{
         canvas::{self, Canvas},
         numbers::{Cells, Known, SAVE_AGAIN, array_items},
         resolver::Resolver,
     },
+    editors::Reading,
     error::quote,
     files::Referenced,
     json::parse,
 };
 
-pub(crate) fn read(
-    text: &str,
-    options: &MapReader,
-    mut referenced: Referenced<'_>,
-    resolver: &mut Resolver<'_>,
-) -> Result<Vec<MapLayer>, Error> {
+pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
+    let Reading { text, layer, level, mut referenced, resolver } = reading;
     let Project { iid, defs, world_layout, levels, mut worlds } = parse(text)?;
     let is_export = iid == Some(project_iid());
     if is_export {
@@ -33,8 +33,8 @@ pub(crate) fn read(
     }
     worlds.push(World { identifier: "World".into(), world_layout, levels });
     worlds.retain(|world| !world.levels.is_empty());
-    let definitions = choose_layers(&defs.layers, options.layer.as_deref())?;
-    let (world, levels) = choose_levels(&worlds, options.level.as_deref(), resolver)?;
+    let definitions = choose_layers(&defs.layers, layer)?;
+    let (world, levels) = choose_levels(&worlds, level, resolver)?;
 
     let grid_size = definitions[0].grid_size.max(1);
     let place = |level| area_of(level, world, levels[0], grid_size).map_err(|e| in_level(e, level));
@@ -117,8 +117,9 @@ fn area_of(
     if remainder(level) != remainder(first) {
         return Err(Error::unsupported(
             format_args!("its cells do not line up with those of {}", quote(&first.identifier)),
-            format!("move it to a multiple of {size} pixels, or choose one level with --level"),
-        ));
+            format!("move it to a multiple of {size} pixels"),
+        )
+        .or(Phrase::new("choose one level with {}", [Setting::Level])));
     }
     let [x, y] = position(level).map(|pixels| pixels.div_euclid(size.into()));
     canvas::area(x, y, level.px_wid.div_ceil(size.into()), level.px_hei.div_ceil(size.into()))

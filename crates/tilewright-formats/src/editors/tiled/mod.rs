@@ -4,20 +4,14 @@ mod data;
 mod document;
 mod from_json;
 mod from_xml;
-#[cfg(feature = "export")]
-mod objects;
 mod read;
 #[cfg(feature = "export")]
-mod terrain;
-#[cfg(feature = "export")]
-mod to_json;
-#[cfg(feature = "export")]
-mod to_xml;
-mod xml_tree;
+mod write;
+mod xml;
 
-pub(crate) use read::read;
+use crate::MapKind;
 #[cfg(feature = "export")]
-pub(crate) use {to_json::write as write_json, to_xml::write as write_xml};
+use crate::export::{Abilities, Target};
 
 /// The property of a tile that names its material.
 const MATERIAL: &str = "material";
@@ -28,3 +22,20 @@ const ROLE: &str = "tilewright";
 const PLANES: &str = "planes";
 /// A layer whose tiles lie on vertices.
 const DUAL_GRID: &str = "dual-grid";
+
+pub(super) struct Tiled;
+
+impl super::Editor for Tiled {
+    fn reader(&self, kind: MapKind, _: &str) -> Option<super::Read> {
+        (kind == MapKind::Tiled).then_some(read::read)
+    }
+
+    #[cfg(feature = "export")]
+    fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {
+        match target {
+            Target::Tiled => Some((Abilities::FULL, write::xml::write)),
+            Target::TiledJson => Some((Abilities::FULL, write::json::write)),
+            _ => None,
+        }
+    }
+}

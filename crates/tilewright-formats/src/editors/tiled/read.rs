@@ -8,12 +8,13 @@ use super::{
     from_json, from_xml,
 };
 use crate::{
-    Error, MapLayer, MapReader, Symbol,
+    Error, MapLayer, Symbol,
     cells::{
         canvas::{self, Canvas},
         numbers::{Cells, Known, SAVE_AGAIN},
         resolver::Resolver,
     },
+    editors::Reading,
     error::{Part, list, quote},
     files::Referenced,
 };
@@ -21,12 +22,8 @@ use crate::{
 /// The top four bits of a gid turn and mirror the tile.
 const WITHOUT_FLIPS: u32 = 0x0fff_ffff;
 
-pub(crate) fn read(
-    text: &str,
-    options: &MapReader,
-    referenced: Referenced<'_>,
-    resolver: &mut Resolver<'_>,
-) -> Result<Vec<MapLayer>, Error> {
+pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
+    let Reading { text, layer, referenced, resolver, .. } = reading;
     let Document { orientation, size, tile, mut tilesets, layers } =
         if is_json(text) { from_json::map(text)? } else { from_xml::map(text)? };
     if !orientation.eq_ignore_ascii_case("orthogonal") {
@@ -41,7 +38,7 @@ pub(crate) fn read(
     let mut leaves = Vec::new();
     flatten(&layers, &Leaf::ROOT, &mut leaves);
     let has_spare_border = leaves.iter().any(Leaf::is_dual);
-    let leaves = choose(leaves, options.layer.as_deref(), resolver)?;
+    let leaves = choose(leaves, layer, resolver)?;
     let placed: Vec<_> =
         leaves.iter().map(|leaf| leaf.areas(tile, resolver)).collect::<Result<_, _>>()?;
     let bounds = if placed.iter().all(Vec::is_empty) {

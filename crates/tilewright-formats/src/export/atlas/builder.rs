@@ -119,7 +119,7 @@ impl Builder<'_, '_> {
         number: usize,
         terrain: &mut Terrain<'_>,
     ) -> Result<Image, Error> {
-        let name = match self.exporter.target.has_atlas_per_material() {
+        let name = match self.exporter.abilities.picture_per_material {
             true => picture_name(number, &terrain.name, 0),
             false => SHARED_PICTURE.into(),
         };

@@ -1,12 +1,12 @@
 //! Slots, as places in a picture.
 
+use tilewright::advice::{Phrase, Setting};
 use tilewright_art::Image;
 
 use crate::{Error, ErrorKind, export::Places};
 
 /// The largest texture that most graphics cards take.
 pub(super) const MAX_SIDE: u64 = 16_384;
-const SHRINK: &str = "use fewer variants or frames, or a smaller --extrude";
 
 /// How slots lie in a picture.
 #[derive(Clone, Copy)]
@@ -48,13 +48,9 @@ impl Geometry {
         let count = tiles.clone().map(|(slot, _)| slot + 1).max().unwrap_or(0);
         let (width, height) = self.size(self.columns, count.div_ceil(self.columns));
         if width.max(height) > MAX_SIDE {
-            return Err(Error::new(
-                ErrorKind::TooLarge,
-                format_args!(
-                    "the atlas would be {width}x{height} pixels, over the limit of {MAX_SIDE} a side"
-                ),
-                SHRINK,
-            ));
+            return Err(too_large(format!(
+                "the atlas would be {width}x{height} pixels, over the limit of {MAX_SIDE} a side"
+            )));
         }
         let mut slots = vec![None; count as usize];
         tiles.for_each(|(slot, image)| slots[slot as usize] = Some(image));
@@ -64,5 +60,10 @@ impl Geometry {
 
 /// Making a picture fails only for want of room.
 pub(crate) fn picture_failure(error: tilewright_art::Error) -> Error {
-    Error::new(ErrorKind::TooLarge, format_args!("the atlas cannot be made ({error})"), SHRINK)
+    too_large(format!("the atlas cannot be made ({error})"))
+}
+
+fn too_large(cause: String) -> Error {
+    Error::new(ErrorKind::TooLarge, cause, "use fewer variants or frames")
+        .or(Phrase::new("a smaller {}", [Setting::Extrude]))
 }

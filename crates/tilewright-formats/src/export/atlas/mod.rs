@@ -1,4 +1,8 @@
 //! Every tile of an export: its place, its pixels and what an editor must know about it.
+//!
+//! [`Places`] says which blocks of tiles there are, old ones included. Each is filled from the art,
+//! or from the earlier atlas if its material has gone, and filed under a [`Terrain`]. A *slot* is a
+//! tile's number in its picture, and never changes, since painted levels store it.
 
 mod builder;
 mod geometry;
@@ -33,7 +37,7 @@ impl<'a> Atlas<'a> {
         files: &mut dyn Files,
     ) -> Result<Self, Error> {
         let (places, live) = earlier.extended(exporter);
-        let is_paged = exporter.target.has_atlas_per_material();
+        let is_paged = exporter.abilities.picture_per_material;
         let starts = places.starts(|key| is_paged.then_some((&key.material, key.tiling)));
         let mut builder = Builder {
             exporter,
@@ -78,6 +82,10 @@ impl<'a> Atlas<'a> {
     /// The index in `terrains` of a material.
     pub(crate) fn terrain_of(&self, material: u8) -> usize {
         self.index[usize::from(material)].0
+    }
+
+    pub(crate) fn terrain(&self, material: u8) -> &Terrain<'a> {
+        &self.terrains[self.terrain_of(material)]
     }
 
     #[inline]

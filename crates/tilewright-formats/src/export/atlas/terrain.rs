@@ -34,13 +34,6 @@ pub(crate) struct AtlasTile {
     pub(crate) polygons: Vec<Ring>,
 }
 
-impl AtlasTile {
-    /// A bit for each side and corner that the terrain reaches, clockwise from north.
-    pub(crate) fn reach(&self) -> u8 {
-        self.shape.mask()
-    }
-}
-
 impl<'a> Terrain<'a> {
     pub(super) fn new(exporter: &Exporter<'a>, Block { key, collider }: &Block) -> Self {
         let is_it = |(_, m): &(u8, &Material)| m.name == key.material && m.tiling == key.tiling;
@@ -61,10 +54,11 @@ impl<'a> Terrain<'a> {
         frames.filter(|frames| frames.len() > 1).unwrap_or_default()
     }
 
-    /// A tile's weight, where the main sheet's is 1.
-    pub(crate) fn probability(&self, tile: &AtlasTile) -> f32 {
+    /// A tile's weight, where the main sheet's is 1, unless it is 1 too.
+    pub(crate) fn probability(&self, tile: &AtlasTile) -> Option<f32> {
         let mut weights = self.material.iter().flat_map(|(_, m)| &m.variants).map(|v| v.weight);
-        tile.weight as f32 / weights.find(|&weight| weight > 0).unwrap_or(1) as f32
+        let main = weights.find(|&weight| weight > 0).unwrap_or(1);
+        (tile.weight != main).then(|| tile.weight as f32 / main as f32)
     }
 
     /// The largest number that divides every weight.
@@ -82,12 +76,7 @@ impl<'a> Terrain<'a> {
 
     /// The average colour of the icon.
     pub(crate) fn colour(&self) -> [u8; 3] {
-        let pixels = self
-            .icon()
-            .iter()
-            .flat_map(|tile| tile.frames[0].pixels())
-            .copied()
-            .collect::<Vec<_>>();
+        let pixels = self.icon().map_or(&[][..], |tile| tile.frames[0].pixels());
         let sum = |value: &dyn Fn([u8; 4]) -> u64| {
             pixels.iter().map(|&p| value(p) * u64::from(p[3])).sum::<u64>()
         };

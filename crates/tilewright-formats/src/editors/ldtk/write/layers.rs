@@ -2,13 +2,11 @@
 
 use tilewright::{Edge, Tiling};
 
-use super::{
-    remarks::Remarks,
-    rules::{Rules, Values},
-};
-use crate::export::{
+use super::rules::{Rules, Values};
+use crate::{
+    editors::ldtk::remarks::Remarks,
+    export::scene::{Plane, Scene, SceneLayer},
     names::UniqueNames,
-    scene::{Plane, Scene, SceneLayer},
 };
 
 pub(super) const TILESET_UID: u32 = 1;

@@ -1,11 +1,8 @@
-//! Terrain sets and tile layers, for the XML and the JSON alike.
+//! Terrain sets, and the tiles that they mark.
 
 use tilewright::{Shape, Tile, Tiling};
 
-use crate::export::{
-    atlas::{Atlas, AtlasTile, Terrain},
-    scene::{Placed, SceneLayer},
-};
+use crate::export::atlas::{Atlas, AtlasTile, Terrain};
 
 /// The colour that marks the lone tile, as Tiled forgets a tile that has no marks at all.
 pub(super) const LONE_COLOUR: &str = "#ff00ff";
@@ -32,7 +29,7 @@ pub(super) fn marks(tile: &AtlasTile) -> [u8; 8] {
     if tile.shape == Shape::Blob(Tile::LONE) {
         return [0, 0, 0, 0, 0, 0, 0, 2];
     }
-    std::array::from_fn(|bit| tile.reach() >> bit & 1)
+    std::array::from_fn(|bit| tile.shape.mask() >> bit & 1)
 }
 
 /// Every slot in use, in order. A later frame has its material, and nothing else.
@@ -50,13 +47,4 @@ pub(super) fn tiles<'t, 'a>(
     tiles.sort_by_key(|&(slot, ..)| slot);
     tiles.dedup_by_key(|&mut (slot, ..)| slot);
     tiles
-}
-
-/// Whether a layer needs a group round its planes to be read back as one.
-pub(super) fn is_grouped(layer: &SceneLayer<'_>) -> bool {
-    layer.planes.len() > 1 || layer.planes.iter().any(|plane| plane.is_dual)
-}
-
-pub(super) fn gids(row: &[Option<Placed>]) -> impl Iterator<Item = u32> {
-    row.iter().map(|cell| cell.map_or(0, |placed| placed.slot + 1))
 }
