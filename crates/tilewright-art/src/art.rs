@@ -1,16 +1,21 @@
 //! The tiles of every material together.
 
-use tilewright::{Look, Materials, Shape, Tiling};
+use std::sync::Arc;
+
+use tilewright::{Look, Materials, Placed, Shape, Subject, Tiling};
 
 use crate::{Error, Image, TileSet};
 
-/// A picture for every look of some [`Materials`], all of one size. Clones share their pixels.
+/// A picture for every look of some [`Materials`], all of one size, and the props of their
+/// rules. Clones share their pixels.
 #[derive(Clone, Debug)]
 pub struct Art {
     materials: Materials,
     tile_size: (u32, u32),
     /// By material, then variant, then frame.
     sets: Vec<Vec<Vec<TileSet>>>,
+    /// By id, then frame.
+    props: Option<Arc<[Vec<Image>]>>,
 }
 
 impl Art {
@@ -44,7 +49,34 @@ impl Art {
             sets.push(variants);
         }
         let tile_size = tile_size.ok_or(Error::Options("art needs at least one material"))?;
-        Ok(Self { materials, tile_size, sets })
+        Ok(Self { materials, tile_size, sets, props: None })
+    }
+
+    /// Adds the pictures that [rules](tilewright::decor) place, in place of any that it had. Each is
+    /// a list of frames, and its position is its [id](tilewright::decor::Prop::id).
+    #[must_use]
+    pub fn with_props(self, props: impl IntoIterator<Item = Vec<Image>>) -> Self {
+        Self { props: Some(props.into_iter().collect()), ..self }
+    }
+
+    /// The frames of each prop, by id.
+    pub fn props(&self) -> &[Vec<Image>] {
+        self.props.as_deref().unwrap_or_default()
+    }
+
+    /// One frame of a prop. One that has fewer frames loops.
+    pub fn prop(&self, id: u32, frame: usize) -> Option<&Image> {
+        let frames = self.props().get(id as usize)?;
+        frames.get(frame.checked_rem(frames.len())?)
+    }
+
+    /// The picture of a placed tile or decal, before it is flipped.
+    pub fn image(&self, placed: &Placed) -> Option<&Image> {
+        match placed.subject {
+            Subject::Tile(look) => self.tile(look, placed.frame),
+            Subject::Decal(decal) => self.prop(decal.prop, placed.frame),
+            _ => None,
+        }
     }
 
     /// The materials that this draws.

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use tilewright::Rect;
+use tilewright::{Flip, Rect};
 
 use crate::{Error, Rgba, colour::CLEAR, error::check_size};
 
@@ -154,6 +154,19 @@ impl Image {
             squares.zip(self.row(y / factor)).for_each(|(square, &pixel)| square.fill(pixel));
         }
         Ok(scaled)
+    }
+
+    /// Mirrored or turned.
+    #[must_use]
+    pub fn flipped(&self, flip: Flip) -> Self {
+        let (width, height) = flip.size(self.size());
+        let source = |x: u32, y: u32| {
+            let x = if flip.x { width - 1 - x } else { x };
+            let y = if flip.y { height - 1 - y } else { y };
+            if flip.diagonal { self.at(y, x) } else { self.at(x, y) }
+        };
+        let pixels = (0..height).flat_map(|y| (0..width).map(move |x| source(x, y))).collect();
+        Self { width, height, pixels, palette: self.palette.clone() }
     }
 
     pub(crate) fn bounds(&self) -> Rect {

@@ -3,8 +3,9 @@
 use std::io::{self, Cursor};
 
 use tilewright::{
-    Edge, Grid, LayerStyle, Map, Material, Materials, Painter, Rect, SheetGeometry, Terrain,
-    Tiling, Variant,
+    Decorator, Edge, Grid, LayerStyle, Map, Material, Materials, Painter, Rect, SheetGeometry,
+    Terrain, Tiling, Variant,
+    decor::{Matches, Prop, Rule, Rules, Test},
 };
 use tilewright_art::{Art, Donor, Image, Layout, Picture, RenderError, Rgba, Sheet, SheetOptions};
 
@@ -131,6 +132,50 @@ fn a_layer_is_drawn_at_its_offset_and_opacity() {
         let picture = Picture::new(&art, [&styled], cells);
         assert!(picture.to_image().unwrap() == expected.crop(pixels).unwrap());
         assert!(decode(&png(&picture))[0].1 == expected.crop(pixels).unwrap().as_bytes());
+    }
+}
+
+#[test]
+fn decals_are_flipped_faded_and_animated_and_a_region_equals_the_whole() {
+    for (colours, opacity) in [(&CUT_OUT[..], 255), (&GLASSY[..], 255), (&CUT_OUT[..], 99)] {
+        let mut scene = scene(colours, (9, 8));
+        let mut random = Random(4);
+        let frames = [(); 2].map(|()| {
+            let mut image = Image::new(7, 4).unwrap();
+            image.pixels_mut().fill_with(|| colours[random.below(colours.len())]);
+            image
+        });
+        let mut rule = Rule::new("vine").when(1, 0, Test::is(["post"]));
+        rule.choices = vec![Prop::new(0, (7, 4)).offset(-3, 2).into()];
+        (rule.mirror, rule.turn, rule.matches) = ((true, true), true, Matches::Random);
+        (rule.frames, rule.out_of_step, rule.opacity) = (vec![150, 150], true, opacity);
+        let rules = Rules::new(scene.art.materials(), TILE, [rule]).unwrap();
+        let (bare, top) = (scene.expected(160), scene.layers[1].clone());
+        scene.layers[1] = top.with_rules(rules).unwrap();
+        assert!(matches!(scene.picture().size(), Err(RenderError::OtherProps { .. })));
+        scene.art = scene.art.with_props([frames.to_vec()]);
+
+        let (mut expected, mut flips) = (bare, std::collections::HashSet::new());
+        Decorator::new().owned_by(&scene.layers[1], scene.layers[1].bounds(), |decal| {
+            flips.insert(decal.flip);
+            let (frame, (left, top)) =
+                (&frames[(1 + decal.phase as usize) % 2], decal.position(TILE));
+            for ((x, y), &(mut pixel)) in Rect::new(0, 0, 7, 4).cells().zip(frame.pixels()) {
+                let (x, y) = if decal.flip.diagonal { (y, x) } else { (x, y) };
+                let x = left as i32 + if decal.flip.x { decal.size.0 as i32 - 1 - x } else { x };
+                let y = top as i32 + if decal.flip.y { decal.size.1 as i32 - 1 - y } else { y };
+                pixel[3] = (f64::from(pixel[3]) * f64::from(opacity) / 255.0).round() as u8;
+                if Rect::new(0, 0, 45, 24).contains(x, y) {
+                    let below = &mut expected.pixels_mut()[(y * 45 + x) as usize];
+                    *below = over(pixel, *below);
+                }
+            }
+        });
+        assert_eq!(flips.len(), 8);
+        assert!(scene.picture().time(160).to_image().unwrap() == expected);
+        assert!(decode(&png(&scene.picture().time(160)))[0].1 == expected.as_bytes());
+        let part = Picture::new(&scene.art, &scene.layers, Rect::new(3, 2, 4, 3)).time(160);
+        assert!(part.to_image().unwrap() == expected.crop(Rect::new(15, 6, 20, 9)).unwrap());
     }
 }
 

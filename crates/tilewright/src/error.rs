@@ -69,6 +69,17 @@ pub enum Error {
     #[non_exhaustive]
     BadMaterial { material: String, problem: &'static str },
 
+    #[error("the rule {rule:?} {problem}")]
+    #[non_exhaustive]
+    BadRule { rule: String, problem: &'static str },
+
+    #[error("the rules were made for other materials than this layer's")]
+    RulesForOtherMaterials,
+
+    #[error("the layer {name:?} {problem}")]
+    #[non_exhaustive]
+    OtherLayer { name: String, problem: &'static str },
+
     #[error("a tile of {}x{} pixels cannot be cut at {},{}: a tile is 1 to 1024 pixels a side, and holds its cut", tile.0, tile.1, cut.0, cut.1)]
     #[non_exhaustive]
     TileGeometry { tile: (u32, u32), cut: (u32, u32) },

@@ -16,4 +16,17 @@ pub struct Flip {
 impl Flip {
     /// As it was drawn.
     pub const NONE: Self = Self { diagonal: false, y: false, x: false };
+
+    /// The width and height that a picture of this size has once it is flipped.
+    #[inline]
+    pub const fn size(self, (width, height): (u32, u32)) -> (u32, u32) {
+        if self.diagonal { (height, width) } else { (width, height) }
+    }
+
+    /// Where a step from the middle of a picture leads once it is flipped.
+    #[inline]
+    pub(crate) const fn step(self, (dx, dy): (i32, i32)) -> (i32, i32) {
+        let (dx, dy) = if self.diagonal { (dy, dx) } else { (dx, dy) };
+        (if self.x { -dx } else { dx }, if self.y { -dy } else { dy })
+    }
 }

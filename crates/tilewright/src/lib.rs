@@ -21,9 +21,10 @@
 //! | stream an endless world | [`World`] |
 //! | draw what is visible | [`Painter`], with an atlas or with [`SheetGeometry`] |
 //! | draw several layers, in order | [`Composition`] |
+//! | add props, wall faces and slopes by rule | [`decor`], [`Decorator`] |
 //! | collide | [`Terrain::outlines`], [`Terrain::rectangles`] |
 //!
-//! x grows to the right and y downwards. What a cell shows depends only on its 3x3 neighbourhood,
+//! x grows to the right and y downwards. What tile a cell shows depends only on its 3x3 neighbourhood,
 //! its position and the seed: never on the order of edits, chunk borders, threads or processor.
 //! Coordinates and materials that are out of range give an [`Error`] or `None`, never a panic.
 //!
@@ -44,6 +45,7 @@ extern crate std;
 
 pub mod advice;
 mod cells;
+pub mod decor;
 mod draw;
 mod error;
 mod flip;
@@ -62,4 +64,4 @@ pub use material::{Look, Material, Materials, Sprite, Variant};
 pub use rect::Rect;
 pub use shape::{BlobMask, Corner, NO_TILE, Shape, Side, Tile, Tiling, Vertex};
 pub use solver::{Solver, solve};
-pub use terrain::{Change, Changes, LayerStyle, Map, Polygon, Terrain, World};
+pub use terrain::{Change, Changes, Decorator, LayerStyle, Map, Polygon, Terrain, World};

@@ -70,8 +70,22 @@ impl Rect {
     /// With one more cell on every side.
     #[inline]
     pub(crate) const fn with_apron(self) -> Self {
-        let (width, height) = (self.width.saturating_add(2), self.height.saturating_add(2));
-        Self::new(self.x.saturating_sub(1), self.y.saturating_sub(1), width, height)
+        self.grown(1)
+    }
+
+    /// With this many more cells on every side.
+    #[inline]
+    pub(crate) const fn grown(self, by: u32) -> Self {
+        let (x, y) = (self.x.saturating_sub_unsigned(by), self.y.saturating_sub_unsigned(by));
+        Self::new(x, y, self.width.saturating_add(2 * by), self.height.saturating_add(2 * by))
+    }
+
+    /// The smallest rectangle that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let width = self.columns().end.max(other.columns().end) - i64::from(x);
+        let height = self.rows().end.max(other.rows().end) - i64::from(y);
+        Self::new(x, y, width as u32, height as u32)
     }
 
     /// With one more column and row: the vertices of these cells.
@@ -92,6 +106,14 @@ impl Rect {
         let Some(part) = self.intersection(area) else { return };
         for y in part.rows() {
             cells[self.index_of(part.x, y as i32)..][..part.width as usize].fill(cell);
+        }
+    }
+
+    /// Copies `part`, which must be inside, between two buffers of this rectangle's cells.
+    pub(crate) fn copy_part(self, from: &[u8], to: &mut [u8], part: Self) {
+        for start in part.rows().map(|y| self.index_of(part.x, y as i32)) {
+            let row = start..start + part.width as usize;
+            to[row.clone()].copy_from_slice(&from[row]);
         }
     }
 }

@@ -1,12 +1,10 @@
 //! One loop of all the animations together.
 
-use tilewright::Materials;
-
 use super::RenderError;
 
 const MOST_STEPS: usize = 1024;
 
-/// A stretch of time in which no material changes its frame.
+/// A stretch of time in which nothing changes its frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Step {
     pub(super) start: u64,
@@ -14,9 +12,10 @@ pub(super) struct Step {
 }
 
 /// The steps from the start until every animation ends at the same moment. Empty if all is still.
-pub(super) fn steps(materials: &Materials) -> Result<Vec<Step>, RenderError> {
-    let animations =
-        materials.iter().map(|(_, material)| &material.frames).filter(|frames| frames.len() > 1);
+pub(super) fn steps<'a>(
+    animations: impl Iterator<Item = &'a [u32]>,
+) -> Result<Vec<Step>, RenderError> {
+    let animations = animations.filter(|frames| frames.len() > 1);
     let mut playing: Vec<_> = animations.map(|frames| (frames, 0, frames[0])).collect();
     let (mut steps, mut start) = (Vec::new(), 0);
     while let Some(millis) = playing.iter().map(|&(_, _, left)| left).min() {

@@ -1,12 +1,13 @@
-//! Stamps tiles onto a band of pixel rows.
-
-use std::{collections::HashMap, iter::repeat_n, sync::Arc};
+//! Stamps tiles and decals onto a band of pixel rows.
 
 use tilewright::{Composition, Moment, Painter, Rect, Subject, Terrain};
 
-use super::Picture;
+use super::{
+    Picture,
+    stamps::{Cover, Stamps},
+};
 use crate::{
-    Art, Rgba,
+    Rgba,
     colour::{CLEAR, faded, is_clear, over},
 };
 
@@ -48,49 +49,10 @@ impl Ink for TrueColour {
     }
 }
 
-/// The cheapest way to lay a tile over what is there.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cover {
-    Opaque,
-    /// Each pixel is opaque or clear.
-    CutOut,
-    Translucent,
-}
-
-struct Stamp<P> {
-    pixels: Vec<P>,
-    cover: Cover,
-}
-
-/// Every tile in the picture's ink, by atlas index.
-pub(super) struct Stamps<P>(Vec<Arc<Stamp<P>>>);
-
-impl<P: Copy> Stamps<P> {
-    pub(super) fn new(art: &Art, ink: &impl Ink<Pixel = P>) -> Self {
-        let cover = |pixel: &Rgba| match pixel[3] {
-            u8::MAX => Cover::Opaque,
-            0 => Cover::CutOut,
-            _ => Cover::Translucent,
-        };
-        // Materials often share one sheet, and then they share its stamps.
-        let mut made = HashMap::new();
-        let stamps = art.tiles().map(|tile| {
-            let stamp = made.entry(std::ptr::from_ref(tile)).or_insert_with(|| {
-                let runs = tile.pixels().chunk_by(|a, b| a == b);
-                let pixels = runs.flat_map(|run| repeat_n(ink.pixel(run[0]), run.len())).collect();
-                let cover = tile.pixels().iter().map(cover).fold(Cover::Opaque, Ord::max);
-                Arc::new(Stamp { pixels, cover })
-            });
-            Arc::clone(stamp)
-        });
-        Self(stamps.collect())
-    }
-}
-
 pub(super) struct Canvas<'a, T, I: Ink> {
     pub(super) picture: &'a Picture<'a, T>,
     pub(super) ink: &'a I,
-    pub(super) stamps: &'a Stamps<I::Pixel>,
+    pub(super) stamps: &'a Stamps<'a, I>,
     /// How many pixels apart the rows of a band start.
     pub(super) stride: usize,
 }
@@ -105,7 +67,7 @@ impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
         band: &mut [I::Pixel],
     ) {
         let Picture { art, area, ref layers, .. } = *self.picture;
-        let (materials, tile @ (across, down)) = (art.materials(), art.tile_size());
+        let tile @ (across, down) = art.tile_size();
         let stride = self.stride;
         let pixels = Rect::new(0, top as i32, area.width * across, (band.len() / stride) as u32);
         let (first_row, end_row) = (top / down, (top + pixels.height).div_ceil(down));
@@ -118,27 +80,25 @@ impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
 
         let clear = self.ink.pixel(CLEAR);
         band.fill(clear);
-        let lowest = materials.passes().next().unwrap_or_default();
+        let lowest = art.materials().passes().next().unwrap_or_default();
         let mut is_lowest = [false; 256];
         lowest.iter().for_each(|&id| is_lowest[usize::from(id)] = true);
+        let mut is_on_nothing = true;
         Composition::new(layers.iter().copied(), tile).at(moment).draw(painter, cells, |placed| {
-            let Subject::Tile(look) = placed.subject else { return };
-            let (x, y) = placed.position;
-            let place = Rect::new((x - origin.0) as i32, (y - origin.1) as i32, across, down);
-            let index = materials.atlas_index(look, placed.frame);
-            let Some((index, part)) = index.zip(place.intersection(pixels)) else { return };
+let Some(stamp) = self.stamps.get(&placed) else { return };
+let ((x, y), (width, height)) = (placed.position, stamp.size);
+let place = Rect::new((x - origin.0) as i32, (y - origin.1) as i32, width, height);
+let Some(part) = place.intersection(pixels) else { return };
 
-            let stamp = &self.stamps.0[index as usize];
-            let skipped =
-                (part.y - place.y) as usize * across as usize + (part.x - place.x) as usize;
-            let rows = Rows {
+let skipped = (part.y - place.y) as usize * width as usize + (part.x - place.x) as usize;
+let rows = Rows {
                 to: &mut band[(part.y - pixels.y) as usize * stride + part.x as usize..],
                 from: &stamp.pixels[skipped..],
-                strides: (stride, across as usize),
+                strides: (stride, width as usize),
                 size: (part.width as usize, part.height as usize),
             };
             // The tiles of a pass never overlap, so nothing lies beneath those of the first.
-            let is_on_nothing = placed.layer == 0 && is_lowest[usize::from(look.material)];
+            is_on_nothing &= placed.layer == 0 && matches!(placed.subject, Subject::Tile(look) if is_lowest[usize::from(look.material)]);
             match if is_on_nothing { Cover::Opaque } else { stamp.cover } {
                 _ if placed.opacity < u8::MAX => rows.blend(|top, below| {
                     self.ink

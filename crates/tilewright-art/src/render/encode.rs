@@ -17,8 +17,9 @@ use zlib_rs::adler32::{adler32, adler32_combine};
 use super::{
     Picture, RenderError,
     animation::{Step, steps},
-    canvas::{Canvas, Ink, Stamps, TrueColour},
+    canvas::{Canvas, Ink, TrueColour},
     indexed::Indexed,
+    stamps::Stamps,
     workers::in_order,
 };
 use crate::{Error, Rgba, colour::CLEAR, image::filled};
@@ -52,7 +53,9 @@ impl<T: Terrain + Sync> Picture<'_, T> {
         out: impl Write,
         progress: impl FnMut(u64, u64),
     ) -> Result<(), RenderError> {
-        self.write(&steps(self.art.materials())?, out, progress)
+        let materials = self.art.materials().iter().map(|(_, material)| &material.frames[..]);
+        let rules = self.rules().flat_map(|rules| rules.iter().map(|rule| &rule.frames[..]));
+        self.write(&steps(materials.chain(rules))?, out, progress)
     }
 
     fn write(
@@ -62,12 +65,10 @@ impl<T: Terrain + Sync> Picture<'_, T> {
         mut progress: impl FnMut(u64, u64),
     ) -> Result<(), RenderError> {
         let size = self.size()?;
-        let indexed = self
-            .layers
-            .iter()
-            .all(|layer| layer.style().opacity == u8::MAX)
-            .then(|| Indexed::new(self.art, self.layers.len()))
-            .flatten();
+        let layers = self.layers.iter().map(|layer| layer.style().opacity);
+        let rules = self.rules().flat_map(|rules| rules.iter().map(|rule| rule.opacity));
+        let is_faded = layers.chain(rules).any(|opacity| opacity < u8::MAX);
+        let indexed = Indexed::new(self.art, self.layers.len()).filter(|_| !is_faded);
         let mut file =
             PngFile::start(out, size, indexed.as_ref().map(Indexed::palette), steps.len())?;
         match &indexed {

@@ -101,6 +101,13 @@ fn reachable_colours(art: &Art, layers: usize) -> Option<BTreeSet<Key>> {
     }
 
     let mut reachable = BTreeSet::from([Key::of(CLEAR)]);
+    for run in art.props().iter().flatten().flat_map(|prop| prop.pixels().chunk_by(|a, b| a == b)) {
+        reachable.insert(Key::of(run[0]));
+        // Any number of decals can lie on each other, so translucent ones make colours without end.
+        if reachable.len() > 256 || (1..u8::MAX).contains(&run[0][3]) {
+            return None;
+        }
+    }
     for tops in std::iter::repeat_n(&passes, layers.max(1)).flatten() {
         let beneath: Vec<Rgba> = reachable.iter().map(|key| key.colour()).collect();
         reachable.extend(tops);

@@ -7,14 +7,18 @@ mod canvas;
 mod encode;
 #[cfg(feature = "png")]
 mod indexed;
+mod stamps;
 #[cfg(feature = "png")]
 mod workers;
 
 use std::io;
 
-use tilewright::{Map, Moment, Painter, Rect, Terrain};
+use tilewright::{Map, Moment, Painter, Rect, Terrain, decor::Rules};
 
-use self::canvas::{Canvas, Stamps, TrueColour};
+use self::{
+    canvas::{Canvas, TrueColour},
+    stamps::Stamps,
+};
 use crate::{Art, Error, Image};
 
 /// Why a picture could not be made.
@@ -31,6 +35,10 @@ pub enum RenderError {
 
     #[error("a layer does not have the materials that the art was made for")]
     OtherMaterials,
+
+    #[error("the rule {rule:?} was made for other art: its tiles or prop {prop} differ in size")]
+    #[non_exhaustive]
+    OtherProps { rule: String, prop: u32 },
 
     #[error(
         "the animations take more than {limit} steps to come round together; give them lengths \
@@ -115,7 +123,27 @@ impl<'a, T: Terrain + Sync> Picture<'a, T> {
         if self.layers.iter().any(|layer| layer.materials() != self.art.materials()) {
             return Err(RenderError::OtherMaterials);
         }
+        self.rules().try_for_each(|rules| self.check_props(rules))?;
         Ok((width as u32, height as u32))
+    }
+
+    fn rules(&self) -> impl Iterator<Item = &Rules> {
+        self.layers.iter().filter_map(|layer| layer.rules())
+    }
+
+    /// Refuses rules whose decals could not all be drawn.
+    fn check_props(&self, rules: &Rules) -> Result<(), RenderError> {
+        for rule in rules.iter() {
+            for prop in rule.choices.iter().flat_map(|choice| &choice.props) {
+                let frames = self.art.props().get(prop.id as usize).filter(|it| !it.is_empty());
+                let fits =
+                    frames.is_some_and(|it| it.iter().all(|frame| frame.size() == prop.size));
+                if !fits || rules.tile_size() != self.art.tile_size() {
+                    return Err(RenderError::OtherProps { rule: rule.name.clone(), prop: prop.id });
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Draws the whole picture in memory.

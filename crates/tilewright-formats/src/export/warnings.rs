@@ -1,7 +1,7 @@
 //! What several targets cannot express. Each target adds what is its own.
 
 use tilewright::{
-    Material, Tiling,
+    Material, Terrain, Tiling,
     advice::{Message, Phrase, Setting},
 };
 
@@ -52,6 +52,11 @@ impl Scene<'_, '_> {
             }
         }
         let collision = |choice: Collision| [Setting::Collision.to(choice.name())];
+        let ruled = self.layers.iter().filter(|layer| layer.map.rules().is_some());
+        let names = list(ruled.map(|layer| layer.name));
+        if !names.is_empty() {
+            export.warn(format!("the decals that rules place (on {names}) are not in this export"));
+        }
         let is_dual = |material: &Material| material.tiling == Tiling::DualGrid;
         if let Some(names) = self.names_where(|id, m| is_dual(m) && exporter.can_be_covered(id)) {
             let cause = format!(

@@ -1,8 +1,10 @@
 //! The one stream of placed images, from which pictures, windows and exports are all made.
 
-use alloc::vec::Vec;
+use alloc::{collections::BTreeSet, vec::Vec};
 
-use crate::{Flip, Look, Map, Painter, Rect, Sprite, Terrain};
+use crate::{
+    Decorator, Flip, Look, Map, Painter, Rect, Sprite, Terrain, decor::Decal, material::Pass,
+};
 
 /// Which image is placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +12,8 @@ use crate::{Flip, Look, Map, Painter, Rect, Sprite, Terrain};
 pub enum Subject {
     /// A tile of a material.
     Tile(Look),
+    /// The prop of a decal.
+    Decal(Decal),
 }
 
 /// One image, and where and how it is drawn.
@@ -87,19 +91,32 @@ impl<'a, T: Terrain> Composition<'a, T> {
         Self { moment, ..self }
     }
 
-    /// Gives every image that can show in the pixels of `area`, from back to front.
+    /// Gives every image that can show in the pixels of `area`, from back to front: for each
+    /// layer its planes, and then its decals, but for those that lie under a plane.
     pub fn draw(&self, painter: &mut Painter, area: Rect, mut draw: impl FnMut(Placed)) {
-        for (layer, terrain) in self.layers.iter().enumerate().filter(|_| area.area() > 0) {
-            let area = self.cells_behind(area, terrain.style().offset);
-            for (index, pass) in terrain.materials().solver_passes().iter().enumerate() {
-                self.draw_pass(painter, layer, index, pass.reach(area), &mut draw);
+        for (layer, &terrain) in self.layers.iter().enumerate().filter(|_| area.area() > 0) {
+            let (area, materials) =
+                (self.cells_behind(area, terrain.style().offset), terrain.materials());
+            let mut decals = Vec::new();
+            Decorator::new().draw(terrain, area, |decal| decals.push(decal));
+            let replaced = replaced_tiles(terrain, area);
+
+            let mut decals = decals.into_iter().peekable();
+            for pass in materials.solver_passes() {
+                let is_under =
+                    |decal: &Decal| decal.under.is_some_and(|id| pass.members.contains(&id));
+                while let Some(decal) = decals.next_if(is_under) {
+                    draw(self.placed(layer, decal));
+                }
+                self.tiles(painter, layer, pass, pass.reach(area), &replaced, &mut draw);
             }
+            decals.for_each(|decal| draw(self.placed(layer, decal)));
         }
     }
 
     /// Gives one of a layer's [passes](crate::Materials::passes), for exactly the layer's own cells
     /// in `area`: what an engine keeps in one tile layer. For a dual grid on a map, ask for one
-    /// more column and row than the map has.
+    /// more column and row than the map has. Tiles that decals replace are left out.
     pub fn draw_pass(
         &self,
         painter: &mut Painter,
@@ -108,14 +125,41 @@ impl<'a, T: Terrain> Composition<'a, T> {
         area: Rect,
         mut draw: impl FnMut(Placed),
     ) {
-        let Some(&terrain) = self.layers.get(layer) else { return };
+        if let Some(&terrain) = self.layers.get(layer)
+            && let Some(pass) = terrain.materials().solver_passes().get(pass)
+        {
+            self.tiles(painter, layer, pass, area, &replaced_tiles(terrain, area), &mut draw);
+        }
+    }
+
+    /// Gives the decals that a layer's own cells in `area` [own](Decorator::owned_by), from back to
+    /// front. Those that lie [under](Decal::under) a plane come first.
+    pub fn draw_decals(&self, layer: usize, area: Rect, mut draw: impl FnMut(Placed)) {
+        if let Some(&terrain) = self.layers.get(layer) {
+            Decorator::new().owned_by(terrain, area, |decal| draw(self.placed(layer, decal)));
+        }
+    }
+
+    fn tiles(
+        &self,
+        painter: &mut Painter,
+        layer: usize,
+        pass: &Pass,
+        area: Rect,
+        replaced: &BTreeSet<(i32, i32, u8)>,
+        draw: &mut impl FnMut(Placed),
+    ) {
+        let terrain = self.layers[layer];
         let (materials, style) = (terrain.materials(), terrain.style());
-        let Some(pass) = materials.solver_passes().get(pass) else { return };
         let mut frames = [0; 256];
         for (id, material) in pass.members.iter().filter_map(|&id| Some((id, materials.get(id)?))) {
             frames[usize::from(id)] = self.moment.frame_of(&material.frames) as u8;
         }
+        let is_whole = replaced.is_empty() || pass.is_dual;
         painter.draw_pass(terrain, pass, area, &mut |sprite: Sprite| {
+            if !is_whole && replaced.contains(&(sprite.x, sprite.y, sprite.look.material)) {
+                return;
+            }
             let (x, y) = sprite.position(self.tile);
             draw(Placed {
                 subject: Subject::Tile(sprite.look),
@@ -127,6 +171,22 @@ impl<'a, T: Terrain> Composition<'a, T> {
                 layer,
             });
         });
+    }
+
+    fn placed(&self, layer: usize, decal: Decal) -> Placed {
+        let terrain = self.layers[layer];
+        let rule = terrain.rules().and_then(|rules| rules.get(decal.rule));
+        let frames = rule.map_or(&[][..], |rule| &rule.frames);
+        let (style, (x, y)) = (terrain.style(), decal.position(self.tile));
+        Placed {
+            subject: Subject::Decal(decal),
+            frame: (self.moment.frame_of(frames) + usize::from(decal.phase)) % frames.len().max(1),
+            position: (x + i64::from(style.offset.0), y + i64::from(style.offset.1)),
+            flip: decal.flip,
+            opacity: ((u16::from(decal.opacity) * u16::from(style.opacity) + 127) / 255) as u8,
+            cell: (decal.x, decal.y),
+            layer,
+        }
     }
 
     /// The cells of a layer moved by `offset` pixels that lie behind the cells of `area`.
@@ -141,4 +201,16 @@ impl<'a, T: Terrain> Composition<'a, T> {
         let (y, height) = span(area.y, area.height, offset.1, self.tile.1);
         Rect::new(x, y, width, height)
     }
+}
+
+/// The cells of `area` whose top tile gives way to a decal, each with its top material.
+fn replaced_tiles(terrain: &impl Terrain, area: Rect) -> BTreeSet<(i32, i32, u8)> {
+    let mut tiles = BTreeSet::new();
+    if let Some(rules) = terrain.rules().filter(|rules| rules.replace_tiles()) {
+        Decorator::new().owned_by(terrain, area.grown(rules.overhang()), |decal| {
+            let cells = rules.replaced(&decal).unwrap_or_default().cells();
+            tiles.extend(cells.filter_map(|(x, y)| Some((x, y, terrain.get(x, y)?))));
+        });
+    }
+    tiles
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use crate::{
     Cells, Error, Look, Rect, Shape, Solver, Sprite, Terrain, Tile, Tiling,
+    decor::Rules,
     error::expect_length,
     material::{Neighbourhood, Pass, Relation},
     terrain::Shown,
@@ -204,8 +205,9 @@ impl Painter {
 
     #[inline]
     fn offer(&self, terrain: &impl Terrain, sprite: Sprite, draw: &mut impl FnMut(Sprite)) {
-        // What lies behind an opaque tile shows through a translucent layer.
+        // What lies behind an opaque tile shows through a translucent layer, or if a decal replaces it.
         if self.opaque.is_empty()
+            || terrain.rules().is_some_and(Rules::replace_tiles)
             || terrain.style().opacity < u8::MAX
             || !self.is_hidden(terrain, sprite)
         {

@@ -164,6 +164,12 @@ impl Materials {
         self.0.solid.contains(cell)
     }
 
+    /// The material that a rule refers to.
+    pub(crate) fn named_by(&self, rule: &str, name: &str) -> Result<(u8, &Plane), Error> {
+        let found = self.id(name).map(|id| (id, &self.0.planes[slot(id)]));
+        found.ok_or_else(|| Error::UnknownName { material: rule.into(), name: name.into() })
+    }
+
     pub(crate) fn expect_plane(&self, id: u8) -> Result<&Plane, Error> {
         self.plane(id).ok_or(Error::NoSuchMaterial { id, last: self.count() })
     }

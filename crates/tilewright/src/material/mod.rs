@@ -17,7 +17,7 @@ pub(crate) use look::Neighbourhood;
 pub use look::{Look, Sprite};
 pub(crate) use relation::{Classes, Nibbles, Relation};
 pub use variant::Variant;
-pub(crate) use variant::{Dice, name_key, pick};
+pub(crate) use variant::{Dice, longer_key, name_key, pick};
 
 use crate::{Error, Tiling};
 

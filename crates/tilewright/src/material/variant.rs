@@ -54,9 +54,12 @@ impl Dice {
 }
 
 pub(crate) fn name_key(name: &str) -> u64 {
-    name.bytes().fold(0xcbf2_9ce4_8422_2325, |key, byte| {
-        (key ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    longer_key(0xcbf2_9ce4_8422_2325, name)
+}
+
+/// The key that a name with this `key` has once `suffix` is added to it.
+pub(crate) fn longer_key(key: u64, suffix: &str) -> u64 {
+    suffix.bytes().fold(key, |key, byte| (key ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 #[inline]

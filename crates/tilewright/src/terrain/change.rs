@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::{Error, Look};
+use crate::{Error, Look, decor::Decal};
 
 /// A plane of a cell that no longer looks as it did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,6 +24,8 @@ pub struct Change {
 pub struct Changes {
     pub(crate) looks: Vec<Change>,
     pub(crate) stale_chunks: Vec<(i32, i32)>,
+    pub(crate) removed_decals: Vec<Decal>,
+    pub(crate) added_decals: Vec<Decal>,
 }
 
 impl Changes {
@@ -32,13 +34,25 @@ impl Changes {
         &self.looks
     }
 
-    /// Each chunk whose solid cells changed, once. Its outlines need making again.
+    /// Each chunk whose solid cells or slopes changed, once. Its outlines need making again.
     pub fn stale_chunks(&self) -> &[(i32, i32)] {
         &self.stale_chunks
     }
 
+    /// Each decal that has gone, in drawing order. One that changed has gone, and is added anew.
+    pub fn removed_decals(&self) -> &[Decal] {
+        &self.removed_decals
+    }
+
+    /// Each decal that was not there before, in drawing order.
+    pub fn added_decals(&self) -> &[Decal] {
+        &self.added_decals
+    }
+
     #[inline]
     pub(crate) fn clear(&mut self) {
+        self.removed_decals.clear();
+        self.added_decals.clear();
         self.looks.clear();
         self.stale_chunks.clear();
     }

@@ -1,12 +1,13 @@
 //! A bounded map that can be edited.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::{mem, ops::Range};
 
 use crate::{
-    Cells, Changes, Edge, Edges, Error, Grid, LayerStyle, Materials, Rect, Terrain,
+    Cells, Changes, Edge, Edges, Error, Grid, LayerStyle, Materials, Polygon, Rect, Terrain,
+    decor::Rules,
     material::{Dice, Neighbourhood},
-    terrain::{ChunkSize, Differ, Editable, Shown, Source, Tracker},
+    terrain::{Attached, ChunkSize, Decorated, Differ, Editable, Shown, Source, Tracker},
 };
 
 /// One layer of cells that says what each edit changed. It stores a byte for each cell.
@@ -32,6 +33,7 @@ pub struct Map {
     dice: Dice,
     chunks: ChunkSize,
     style: LayerStyle,
+    attached: Option<Box<dyn Attached<Self>>>,
     tracker: Tracker,
 }
 
@@ -39,7 +41,7 @@ impl Map {
     /// Refuses a grid with a cell that is not one of the materials.
     pub fn new(grid: Grid, materials: Materials) -> Result<Self, Error> {
         materials.check_cells(grid.as_slice())?;
-        let (edges, neighbours, dice, style, tracker) = Default::default();
+        let (edges, neighbours, dice, style, attached, tracker) = Default::default();
         Ok(Self {
             grid,
             materials,
@@ -48,6 +50,7 @@ impl Map {
             dice,
             chunks: ChunkSize::DEFAULT,
             style,
+            attached,
             tracker,
         })
     }
@@ -82,7 +85,19 @@ impl Map {
         Self { style, ..self }
     }
 
-    /// Deals the variants anew. The default is 0.
+    /// Gives it [rules](crate::decor), in place of any that it had. From now on its edits also say
+    /// which decals came and went. Serde does not store them.
+    pub fn with_rules(self, rules: Rules) -> Result<Self, Error> {
+        self.attach(rules)
+    }
+
+    /// Keeps a copy of a layer that its rules [read](crate::decor::Test::on_layer), which must have
+    /// the same materials and size. Until then, that layer counts as empty.
+    pub fn with_other_layer(self, name: &str, layer: &Self) -> Result<Self, Error> {
+        self.attach_other(name, layer)
+    }
+
+    /// Deals the variants and decals anew. The default is 0.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { dice: Dice { seed, ..self.dice }, ..self }
@@ -149,7 +164,9 @@ impl Map {
     /// Sets one cell to a material, or to 0.
     pub fn set(&mut self, x: i32, y: i32, cell: u8) -> Result<&Changes, Error> {
         let bounds = self.bounds();
-        if !bounds.encloses(Rect::new(x, y, 1, 1).with_apron().with_apron()) {
+        if self.attached.is_some()
+            || !bounds.encloses(Rect::new(x, y, 1, 1).with_apron().with_apron())
+        {
             return self.fill(Rect::new(x, y, 1, 1), cell);
         }
         self.tracker.begin();
@@ -176,6 +193,13 @@ impl Map {
         self.track_batch(edits).map(|()| self.changes())
     }
 
+    /// Brings the copy of [another layer](Self::with_other_layer) up to date after `area` of it has
+    /// changed, and reports what that does to this layer's decals. If there is no memory to list
+    /// them, the copy may still have been updated.
+    pub fn follow(&mut self, name: &str, layer: &Self, area: Rect) -> Result<&Changes, Error> {
+        self.track_other(name, layer, area).map(|()| self.changes())
+    }
+
     /// What the last edit returned, for use while reading the cells. Empty if it was refused.
     pub fn changes(&self) -> &Changes {
         &self.tracker.changes
@@ -185,6 +209,10 @@ impl Map {
 impl Editable for Map {
     fn tracker(&mut self) -> &mut Tracker {
         &mut self.tracker
+    }
+
+    fn attached(&mut self) -> &mut Option<Box<dyn Attached<Self>>> {
+        &mut self.attached
     }
 
     fn chunk_side(&self) -> ChunkSize {
@@ -224,6 +252,25 @@ fn affected_spans(
     [first, Some(beside), last].into_iter().flatten().filter(|span| !span.is_empty())
 }
 
+impl Decorated for Map {
+    fn period(&self) -> (i32, i32) {
+        let along = |edge, len: u32| if edge == Edge::Wrap { len as i32 } else { 0 };
+        (along(self.edges.x, self.grid.width()), along(self.edges.y, self.grid.height()))
+    }
+
+    fn lines_up_with(&self, other: &Self) -> bool {
+        self.bounds() == other.bounds()
+    }
+
+    fn stale_parts(&self, _: &Self, area: Rect) -> Vec<Rect> {
+        area.intersection(self.bounds()).into_iter().collect()
+    }
+
+    fn copy_part(&mut self, source: &Self, part: Rect) {
+        self.bounds().copy_part(source.grid.as_slice(), self.grid.as_mut_slice(), part);
+    }
+}
+
 impl Terrain for Map {
     fn materials(&self) -> &Materials {
         &self.materials
@@ -231,6 +278,10 @@ impl Terrain for Map {
 
     fn style(&self) -> LayerStyle {
         self.style
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(self.attached.as_ref()?.rules())
     }
 
     fn get(&self, x: i32, y: i32) -> Option<u8> {
@@ -269,6 +320,14 @@ impl Source for Map {
                 visit(part, shown);
             }
         }
+    }
+
+    fn read_other(&self, other: usize, area: Rect, out: &mut [u8]) {
+        self.attached.iter().for_each(|attached| attached.read_other(other, area, out));
+    }
+
+    fn cut_corners(&self, area: Rect, polygons: &mut [Polygon]) {
+        self.attached.iter().for_each(|attached| attached.cut_corners(self, area, polygons));
     }
 
     fn dice(&self) -> Dice {

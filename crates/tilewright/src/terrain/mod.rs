@@ -1,9 +1,12 @@
 //! What a bounded map and an unbounded world have in common.
 
+mod attached;
 mod change;
+mod decorator;
 mod diff;
 mod map;
 mod outline;
+mod slopes;
 #[cfg(feature = "serde")]
 mod stored;
 mod style;
@@ -12,8 +15,10 @@ mod world;
 
 use alloc::vec::Vec;
 
+use attached::{Attached, Decorated};
 use change::ChunkSize;
 pub use change::{Change, Changes};
+pub use decorator::Decorator;
 use diff::Differ;
 pub use map::Map;
 pub use outline::Polygon;
@@ -23,7 +28,7 @@ pub use style::LayerStyle;
 use tracker::{Editable, Tracker};
 pub use world::World;
 
-use crate::{Error, Look, Materials, Rect, Tiling, material::Neighbourhood};
+use crate::{Error, Look, Materials, Rect, Tiling, decor::Rules, material::Neighbourhood};
 
 /// One layer of cells with its materials: a [`Map`] or a [`World`].
 /// A [`Painter`](crate::Painter) draws either. This trait is sealed.
@@ -36,6 +41,9 @@ pub trait Terrain: Source {
 
     /// Its offset and opacity among other layers.
     fn style(&self) -> LayerStyle;
+
+    /// The rules that a [`Decorator`] runs on it, if it has any.
+    fn rules(&self) -> Option<&Rules>;
 
     /// The 3x3 cells round `(x, y)` as the rule sees them, with what lies beyond an edge filled
     /// in, or `None` where there is no cell.
@@ -58,12 +66,16 @@ pub trait Terrain: Source {
     /// joined by their sides. Cells that touch only at a corner are not joined.
     ///
     /// Shapes are closed along the border of `area`. For outlines by chunk, pass the rectangle of
-    /// each of the [`stale_chunks`](crate::Changes::stale_chunks).
+    /// each of the [`stale_chunks`](crate::Changes::stale_chunks). They follow the slopes that
+    /// [rules](crate::decor::Rule::cut) make.
     fn outlines(&self, area: Rect) -> Result<Vec<Polygon>, Error> {
-        SolidCells::read(self, area)?.polygons()
+        let mut polygons = SolidCells::read(self, area)?.polygons()?;
+        self.cut_corners(area, &mut polygons);
+        Ok(polygons)
     }
 
-    /// The solid cells of `area`, merged into rectangles that do not overlap.
+    /// The solid cells of `area`, merged into rectangles that do not overlap. A slope counts as
+    /// a whole cell.
     fn rectangles(&self, area: Rect) -> Result<Vec<Rect>, Error> {
         SolidCells::read(self, area)?.rectangles()
     }
@@ -84,7 +96,7 @@ impl Shown {
 
 #[allow(unreachable_pub, reason = "public in name only, to seal `Terrain`")]
 mod sealed {
-    use crate::{Rect, material::Dice};
+    use crate::{Polygon, Rect, material::Dice};
 
     /// What is drawn for a position.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,5 +122,12 @@ mod sealed {
 
         #[doc(hidden)]
         fn dice(&self) -> Dice;
+
+        /// Copies `area` of one of the other layers that the rules read.
+        #[doc(hidden)]
+        fn read_other(&self, other: usize, area: Rect, out: &mut [u8]);
+
+        #[doc(hidden)]
+        fn cut_corners(&self, area: Rect, polygons: &mut [Polygon]);
     }
 }

@@ -19,7 +19,8 @@ use crate::{
 ///
 /// Each ring turns at every point, visits none twice, and closes itself. The solid side is on the
 /// right as seen on screen, so the outer ring runs clockwise and holes run the other way. Where
-/// cells touch only at a corner, two rings share that point.
+/// cells touch only at a corner, two rings share that point. Edges are level or upright, but for
+/// the [slopes](crate::decor::Rule::cut) that rules make.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -47,7 +48,7 @@ impl SolidCells {
         terrain.shown_parts(area, &mut |part, shown| {
             parts.extend((shown == Shown::Cell).then_some(part))
         });
-        let bounds = parts.iter().copied().reduce(enclosing).unwrap_or_default();
+        let bounds = parts.iter().copied().reduce(Rect::union).unwrap_or_default();
         Grid::check_size(bounds.width.into(), bounds.height.into())?;
 
         let (frame, mut groups, mut row) = (bounds.with_apron(), Vec::new(), Vec::new());
@@ -158,11 +159,4 @@ impl SolidCells {
             }
         }
     }
-}
-
-fn enclosing(a: Rect, b: Rect) -> Rect {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    let width = a.columns().end.max(b.columns().end) - i64::from(x);
-    let height = a.rows().end.max(b.rows().end) - i64::from(y);
-    Rect::new(x, y, width as u32, height as u32)
 }

@@ -6,18 +6,18 @@
 //! back if memory runs out, so that an edit happens in full or not at all. A single cell far from
 //! any border skips all this: see [`Differ::one_cell`].
 
-use alloc::{collections::BinaryHeap, vec::Vec};
-use core::mem;
+use alloc::{boxed::Box, collections::BinaryHeap, vec::Vec};
+use core::{iter, mem};
 
 use crate::{
     Changes, Error, Rect, Terrain,
     error::{try_push, try_resize},
     material::Neighbourhood,
-    terrain::{ChunkSize, Differ, Shown},
+    terrain::{Attached, ChunkSize, Differ, Shown},
 };
 
 /// Scratch memory for up to this many cells is kept for the next edit.
-const KEPT_CELLS: usize = 1 << 20;
+pub(super) const KEPT_CELLS: usize = 1 << 20;
 
 #[derive(Debug, Default)]
 pub(crate) struct Tracker {
@@ -43,6 +43,8 @@ impl Clone for Tracker {
 pub(crate) trait Editable: Terrain + Sized {
     fn tracker(&mut self) -> &mut Tracker;
 
+    fn attached(&mut self) -> &mut Option<Box<dyn Attached<Self>>>;
+
     fn chunk_side(&self) -> ChunkSize;
 
     /// Refuses an edit to cells that are not there, or to a value that is no material.
@@ -53,6 +55,23 @@ pub(crate) trait Editable: Terrain + Sized {
 
     /// Sets those cells of `area` that are there.
     fn write(&mut self, area: Rect, cell: u8);
+
+    /// Calls on the attached rules, if there are any.
+    #[inline]
+    fn ask_rules(
+        &mut self,
+        ask: impl FnOnce(&mut dyn Attached<Self>, &Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let Some(mut attached) = self.attached().take() else { return Ok(()) };
+        let outcome = ask(&mut *attached, self);
+        *self.attached() = Some(attached);
+        outcome
+    }
+
+    /// Remembers the decals that writing to these areas can change. Every edit calls it once.
+    fn watch_decals(&mut self, edits: &mut dyn Iterator<Item = Rect>) -> Result<(), Error> {
+        self.ask_rules(|rules, terrain| rules.before(terrain, edits))
+    }
 
     /// Runs an edit, which must check and watch all that it affects before it writes anything. If
     /// there is no memory to list the changes, the cells are put back.
@@ -73,6 +92,7 @@ pub(crate) trait Editable: Terrain + Sized {
     fn track_fill(&mut self, area: Rect, cell: u8) -> Result<(), Error> {
         self.track(|terrain, tracker| {
             terrain.check(area, cell)?;
+            terrain.watch_decals(&mut iter::once(area).filter(|area| area.area() > 0))?;
             if area.area() > 0 {
                 terrain.affected_by(area).try_for_each(|part| tracker.watch(terrain, part))?;
                 terrain.write(area, cell);
@@ -97,6 +117,8 @@ pub(crate) trait Editable: Terrain + Sized {
                 }
             }
             tracker.watch_near(terrain)?;
+            terrain
+                .watch_decals(&mut tracker.edits.iter().map(|&(x, y, _)| Rect::new(x, y, 1, 1)))?;
             for &(x, y, cell) in &tracker.edits {
                 terrain.write(Rect::new(x, y, 1, 1), cell);
             }
@@ -150,7 +172,8 @@ impl Tracker {
     }
 
     /// Compares everything watched with how it looks now.
-    fn finish(&mut self, terrain: &impl Editable) -> Result<(), Error> {
+    fn finish(&mut self, terrain: &mut impl Editable) -> Result<(), Error> {
+        terrain.ask_rules(|rules, terrain| rules.after(terrain, &mut self.changes))?;
         let (materials, dice, chunks) = (terrain.materials(), terrain.dice(), terrain.chunk_side());
         let mut differ = Differ { materials, dice, chunks, changes: &mut self.changes };
         for (part, was_shown, before) in snapshots(&self.watched, &self.before) {

@@ -8,10 +8,11 @@ use alloc::{boxed::Box, collections::BTreeMap, vec::Vec};
 use core::{iter, mem};
 
 use crate::{
-    Cells, Changes, Error, LayerStyle, Materials, Rect, Terrain,
+    Cells, Changes, Error, LayerStyle, Materials, Polygon, Rect, Terrain,
+    decor::Rules,
     error::{expect_length, try_reserve},
     material::{Dice, Neighbourhood},
-    terrain::{ChunkSize, Differ, Editable, Shown, Source, Tracker},
+    terrain::{Attached, ChunkSize, Decorated, Differ, Editable, Shown, Source, Tracker},
 };
 
 /// One layer of square chunks at signed coordinates, up to 2^30 cells from the origin each way.
@@ -38,6 +39,7 @@ pub struct World {
     unloaded: u8,
     seed: u64,
     style: LayerStyle,
+    attached: Option<Box<dyn Attached<Self>>>,
     tracker: Tracker,
 }
 
@@ -45,8 +47,8 @@ impl World {
     /// A world with nothing loaded, whose chunks are 1 to 4096 cells a side.
     pub fn new(materials: Materials, chunk_size: u32) -> Result<Self, Error> {
         let size = ChunkSize::new(chunk_size)?;
-        let (chunks, style, tracker) = Default::default();
-        Ok(Self { chunks, size, materials, unloaded: 0, seed: 0, style, tracker })
+        let (chunks, style, attached, tracker) = Default::default();
+        Ok(Self { chunks, size, materials, unloaded: 0, seed: 0, style, attached, tracker })
     }
 
     /// Shows it with an offset or an opacity. Serde does not store this.
@@ -55,7 +57,19 @@ impl World {
         Self { style, ..self }
     }
 
-    /// Deals the variants anew. The default is 0.
+    /// Gives it [rules](crate::decor), in place of any that it had. From now on its edits also say
+    /// which decals came and went. Serde does not store them.
+    pub fn with_rules(self, rules: Rules) -> Result<Self, Error> {
+        self.attach(rules)
+    }
+
+    /// Keeps a copy of a layer that its rules [read](crate::decor::Test::on_layer), which must have
+    /// the same materials and chunk size. Until then, that layer counts as empty.
+    pub fn with_other_layer(self, name: &str, layer: &Self) -> Result<Self, Error> {
+        self.attach_other(name, layer)
+    }
+
+    /// Deals the variants and decals anew. The default is 0.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -116,7 +130,8 @@ impl World {
     /// Sets one cell of a loaded chunk to a material, or to 0.
     pub fn set(&mut self, x: i32, y: i32, cell: u8) -> Result<&Changes, Error> {
         let (chunk, edit) = (self.chunk_of(x, y), Rect::new(x, y, 1, 1));
-        let inside = |area: &Rect| area.encloses(edit.with_apron().with_apron());
+        let inside =
+            |area: &Rect| self.attached.is_none() && area.encloses(edit.with_apron().with_apron());
         let Some(area) = self.size.area(chunk).filter(inside) else { return self.fill(edit, cell) };
         self.tracker.begin();
         self.materials.check_cells(&[cell])?;
@@ -142,6 +157,13 @@ impl World {
         self.track_batch(edits).map(|()| self.changes())
     }
 
+    /// Brings the copy of [another layer](Self::with_other_layer) up to date after `area` of it has
+    /// changed, and reports what that does to this layer's decals. If there is no memory to list
+    /// them, the copy may still have been updated.
+    pub fn follow(&mut self, name: &str, layer: &Self, area: Rect) -> Result<&Changes, Error> {
+        self.track_other(name, layer, area).map(|()| self.changes())
+    }
+
     /// What the last edit returned, for use while reading the cells. Empty if it was refused.
     pub fn changes(&self) -> &Changes {
         &self.tracker.changes
@@ -164,6 +186,7 @@ impl World {
             if world.chunk(chunk).is_none() {
                 tracker.watch_part(world, area, Shown::Nothing)?;
             }
+            world.watch_decals(&mut iter::once(area))?;
             replaced = Some(swap(world, cells));
             Ok(())
         });
@@ -222,6 +245,10 @@ impl Editable for World {
         &mut self.tracker
     }
 
+    fn attached(&mut self) -> &mut Option<Box<dyn Attached<Self>>> {
+        &mut self.attached
+    }
+
     fn chunk_side(&self) -> ChunkSize {
         self.size
     }
@@ -245,6 +272,43 @@ impl Editable for World {
     }
 }
 
+impl Decorated for World {
+    fn period(&self) -> (i32, i32) {
+        (0, 0)
+    }
+
+    fn lines_up_with(&self, other: &Self) -> bool {
+        self.size == other.size
+    }
+
+    /// A chunk that only one of the two has loaded is stale as a whole.
+    fn stale_parts(&self, source: &Self, area: Rect) -> Vec<Rect> {
+        let is_in = |world: &Self, chunk: Rect| world.shown(chunk.x, chunk.y) == Shown::Cell;
+        let mut parts = Vec::new();
+        source.loaded_under(area, |part, chunk, _| {
+            parts.push(if is_in(self, chunk) { part } else { chunk })
+        });
+        self.loaded_under(area, |_, chunk, _| {
+            parts.extend((!is_in(source, chunk)).then_some(chunk))
+        });
+        parts
+    }
+
+    fn copy_part(&mut self, source: &Self, part: Rect) {
+        let chunk @ (x, y) = self.chunk_of(part.x, part.y);
+        match source.chunk(chunk).zip(self.size.area(chunk)) {
+            Some((from, area)) => {
+                area.copy_part(
+                    from,
+                    self.chunks.entry((y, x)).or_insert_with(|| from.into()),
+                    part,
+                );
+            }
+            None => drop(self.chunks.remove(&(y, x))),
+        }
+    }
+}
+
 impl Terrain for World {
     fn materials(&self) -> &Materials {
         &self.materials
@@ -252,6 +316,10 @@ impl Terrain for World {
 
     fn style(&self) -> LayerStyle {
         self.style
+    }
+
+    fn rules(&self) -> Option<&Rules> {
+        Some(self.attached.as_ref()?.rules())
     }
 
     fn get(&self, x: i32, y: i32) -> Option<u8> {
@@ -278,6 +346,14 @@ impl Source for World {
 
     fn shown_parts(&self, area: Rect, visit: &mut dyn FnMut(Rect, Shown)) {
         self.loaded_under(area, |part, _, _| visit(part, Shown::Cell));
+    }
+
+    fn read_other(&self, other: usize, area: Rect, out: &mut [u8]) {
+        self.attached.iter().for_each(|attached| attached.read_other(other, area, out));
+    }
+
+    fn cut_corners(&self, area: Rect, polygons: &mut [Polygon]) {
+        self.attached.iter().for_each(|attached| attached.cut_corners(self, area, polygons));
     }
 
     fn dice(&self) -> Dice {

@@ -1,6 +1,7 @@
 //! The library from the outside, held to a naive reference.
 
 mod allocation;
+mod decor;
 mod drawing;
 mod edits;
 mod naive;

@@ -76,17 +76,21 @@ pub(crate) fn picture(
 }
 
 /// As the documentation of `Variant` words it.
-fn variant(material: &Material, shape: Shape, seed: u64, x: i32, y: i32) -> u8 {
+pub(crate) fn hash(seed: u64, name: &str, x: i32, y: i32) -> u64 {
     let mix = |z: u64| {
         let z = (z ^ (z >> 30)).wrapping_mul(0xbf58476d1ce4e5b9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d049bb133111eb);
         z ^ (z >> 31)
     };
     let mut key = 14695981039346656037_u64;
-    for byte in material.name.bytes() {
+    for byte in name.bytes() {
         key = (key ^ byte as u64).wrapping_mul(1099511628211);
     }
-    let hash = mix(mix(seed ^ key) ^ (x as u32 as u64 + ((y as u32 as u64) << 32)));
+    mix(mix(seed ^ key) ^ (x as u32 as u64 + ((y as u32 as u64) << 32)))
+}
+
+fn variant(material: &Material, shape: Shape, seed: u64, x: i32, y: i32) -> u8 {
+    let hash = hash(seed, &material.name, x, y);
     let mut tickets = Vec::new();
     for (number, variant) in (0..).zip(&material.variants) {
         if !variant.fill_only || shape == material.tiling.fill() {
