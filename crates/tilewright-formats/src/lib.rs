@@ -41,6 +41,9 @@ mod files;
 #[cfg(feature = "json")]
 mod json;
 mod kind;
+#[cfg(feature = "tiled")]
+#[allow(dead_code, reason = "reading a map needs only a part")]
+mod marks;
 pub mod names;
 mod plain;
 mod reader;

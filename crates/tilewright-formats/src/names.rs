@@ -23,6 +23,23 @@ pub fn unique(wanted: &str, joint: &str, mut is_taken: impl FnMut(&str) -> bool)
     [wanted.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
+/// A label for each of `names`: the name itself, or where several share it, that with its turn.
+///
+/// ```
+/// use tilewright_formats::names::labels;
+///
+/// assert_eq!(labels(["Ground", "Props", "Ground"]), ["Ground#1", "Props", "Ground#2"]);
+/// ```
+pub fn labels<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut counts = std::collections::HashMap::<&str, usize>::new();
+    let mut turn = |name| (name, *counts.entry(name).and_modify(|count| *count += 1).or_insert(1));
+    let turns = Vec::from_iter(names.into_iter().map(&mut turn));
+    let label = |(name, turn)| {
+        if counts[name] == 1 { String::from(name) } else { format!("{name}#{turn}") }
+    };
+    turns.into_iter().map(label).collect()
+}
+
 /// Hands out names for editors that want no two alike, in any letter case.
 #[derive(Default)]
 pub(crate) struct UniqueNames(std::collections::HashSet<String>);

@@ -97,8 +97,9 @@ impl MapReader {
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => return Err(Error::left_out(kind)),
         };
+        let warnings = std::mem::take(&mut resolver.warnings);
         let (symbols, notes) = resolver.finish();
-        Ok(MapFile { name: name.into(), kind, layers, symbols, notes })
+        Ok(MapFile { name: name.into(), kind, layers, symbols, notes, warnings })
     }
 
     fn check_choices(&self, kind: MapKind, has_layers: bool) -> Result<(), Error> {

@@ -24,6 +24,8 @@ pub struct Level {
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub(crate) name: String,
+    /// What chooses this layer and no other.
+    pub(crate) label: String,
     pub(crate) map: Map,
     pub(crate) file: Option<(String, MapKind)>,
     /// Which `[[layer]]` of the project file it was read for.
@@ -89,7 +91,7 @@ impl Level {
             [layer] => Ok(layer),
             [] => Err(no_map()),
             layers => {
-                let names: Vec<&str> = layers.iter().map(Layer::name).collect();
+                let names: Vec<&str> = layers.iter().map(|layer| &*layer.label).collect();
                 let choose = Phrase::new("choose with {}: ", [Setting::Layer]);
                 let message = Message::new(format!("there are {} layers", names.len()));
                 Err(Error::new(message.or(choose.then(format!("`{}`", names.join("`, `"))))))
@@ -149,15 +151,21 @@ impl Layer {
     }
 }
 
-/// `grid`, with empty cells added to the right and below.
-pub(crate) fn padded(grid: Grid, width: u32, height: u32) -> Result<Grid, Error> {
+/// `grid`, with its top left cell at `at` among empty cells.
+pub(crate) fn padded(
+    grid: Grid,
+    at: (u32, u32),
+    (width, height): (u32, u32),
+) -> Result<Grid, Error> {
     if (grid.width(), grid.height()) == (width, height) {
         return Ok(grid);
     }
     let mut padded = Grid::new(width, height)?;
     let rows = grid.as_slice().chunks(grid.width().max(1) as usize);
-    for (to, from) in padded.as_mut_slice().chunks_mut(width.max(1) as usize).zip(rows) {
-        to[..from.len()].copy_from_slice(from);
+    for (to, from) in
+        padded.as_mut_slice().chunks_mut(width.max(1) as usize).skip(at.1 as usize).zip(rows)
+    {
+        to[at.0 as usize..][..from.len()].copy_from_slice(from);
     }
     Ok(padded)
 }

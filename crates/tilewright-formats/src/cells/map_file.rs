@@ -1,7 +1,7 @@
 //! What reading a map gives.
 
 use tilewright::{
-    Grid,
+    Grid, LayerStyle,
     advice::{Message, Messages},
 };
 
@@ -15,6 +15,7 @@ pub struct MapFile {
     pub(crate) layers: Vec<MapLayer>,
     pub(crate) symbols: Vec<Vec<Symbol>>,
     pub(crate) notes: Messages,
+    pub(crate) warnings: Vec<Message>,
 }
 
 impl MapFile {
@@ -31,6 +32,11 @@ impl MapFile {
     /// The [notes](Self::notes), for a front end to word.
     pub fn note_messages(&self) -> &[Message] {
         self.notes.values()
+    }
+
+    /// What is amiss in the file, though it could be read.
+    pub fn warning_messages(&self) -> &[Message] {
+        &self.warnings
     }
 
     /// Each material found in the map, by rising number, with the symbols that became it.
@@ -60,7 +66,7 @@ impl MapFile {
             return Ok(layer);
         }
         let cause = format!("the map has {} layers, and one is needed", self.layers.len());
-        Err(Error::choice(cause, Part::Layer, self.layers.iter().map(MapLayer::name))
+        Err(Error::choice(cause, Part::Layer, self.layers.iter().map(MapLayer::label))
             .in_file(&self.name))
     }
 }
@@ -72,11 +78,40 @@ pub struct MapLayer {
     pub(crate) grid: Grid,
     pub(crate) origin: (i32, i32),
     pub(crate) neighbours: Vec<(i32, i32, u8)>,
+    pub(crate) label: String,
+    pub(crate) style: LayerStyle,
+    pub(crate) tile_size: Option<(u32, u32)>,
 }
 
 impl MapLayer {
     pub(crate) fn new(name: &str, grid: Grid, origin: (i32, i32)) -> Self {
-        Self { name: name.into(), grid, origin, neighbours: Vec::new() }
+        let (neighbours, style, tile_size) = Default::default();
+        Self { name: name.into(), label: name.into(), grid, origin, neighbours, style, tile_size }
+    }
+
+    /// Shows it as its editor does, where cells are `tile_size` pixels and opacity is from 0 to 1.
+    pub(crate) fn styled(self, tile_size: (u32, u32), offset: (i32, i32), opacity: f64) -> Self {
+        let style = LayerStyle::default()
+            .offset(offset.0, offset.1)
+            .opacity((opacity * 255.0).round() as u8);
+        Self { style, tile_size: Some(tile_size), ..self }
+    }
+
+    /// What [`MapReader::layer`](crate::MapReader::layer) takes to read just this layer: its name,
+    /// or `Ground#2` for the second of several called `Ground`.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Its opacity and its groups', and what is left of their offsets once the cells have been
+    /// moved, in pixels of the [`tile_size`](Self::tile_size).
+    pub fn style(&self) -> LayerStyle {
+        self.style
+    }
+
+    /// The size of a cell in the editor, in pixels.
+    pub fn tile_size(&self) -> Option<(u32, u32)> {
+        self.tile_size
     }
 
     /// For one level of an LDtk world, the cells of other levels that lie just beyond the grid, as

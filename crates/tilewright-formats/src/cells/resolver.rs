@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind, Legend, MapKind, Symbol, error::quote};
 pub(crate) const REMEMBERED: usize = 4096;
 
 /// Gives each symbol its material, and keeps a record for the summary.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Resolver<'a> {
     legend: &'a Legend,
     usual_empties: Vec<Symbol>,
@@ -19,6 +19,7 @@ pub(crate) struct Resolver<'a> {
     /// The symbols met, by material; the empty ones come first.
     symbols: Vec<Vec<Symbol>>,
     notes: Vec<Message>,
+    pub(crate) warnings: Vec<Message>,
 }
 
 /// A value that is empty only in a file that has no surer way to say so.
@@ -64,6 +65,7 @@ impl<'a> Resolver<'a> {
             known: HashMap::new(),
             symbols: vec![Vec::new(); 256],
             notes: Vec::new(),
+            warnings: Vec::new(),
         }
     }
 
@@ -117,6 +119,15 @@ impl<'a> Resolver<'a> {
         if !self.notes.contains(&note) {
             self.notes.push(note);
         }
+    }
+
+    pub(crate) fn warn(&mut self, warning: impl Into<Message>) {
+        self.warnings.push(warning.into());
+    }
+
+    /// Whether all values are one material.
+    pub(crate) fn merges(&self) -> bool {
+        self.legend.merges
     }
 
     /// The symbols by material, and the notes.

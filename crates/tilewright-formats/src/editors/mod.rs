@@ -10,7 +10,7 @@ mod ldtk;
 mod tiled;
 
 #[cfg(feature = "export")]
-use crate::export::{Abilities, Export, Target, scene::Scene};
+use crate::export::{Abilities, Export, Scene, Target};
 use crate::{Error, MapKind, MapLayer, cells::resolver::Resolver, files::Referenced};
 
 const ALL: &[&dyn Editor] = &[
@@ -43,8 +43,9 @@ pub(crate) fn writer(target: Target) -> Option<(Abilities, Write)> {
 }
 
 type Read = fn(Reading<'_, '_>) -> Result<Vec<MapLayer>, Error>;
+/// Writes the tile set, which is the same in every scene, and each map. There is at least one scene.
 #[cfg(feature = "export")]
-type Write = fn(&Scene<'_, '_>, &mut Export) -> Result<(), Error>;
+type Write = fn(&[Scene<'_, '_>], &mut Export) -> Result<(), Error>;
 
 /// A map to read, the parts of it that are wanted, and where its values go.
 pub(crate) struct Reading<'r, 'l> {

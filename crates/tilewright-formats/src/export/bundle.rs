@@ -6,7 +6,7 @@ use tilewright_art::Image;
 use super::{
     Collision, Exporter, Footing, Places,
     assumptions::AssumedAtlas,
-    atlas::{Atlas, SHARED_PICTURE, picture_failure},
+    atlas::{Atlas, picture_failure},
     output::Output,
 };
 use crate::Error;
@@ -50,7 +50,7 @@ impl Export {
         }
     }
 
-    /// The files: pictures, then the tile set, then any map.
+    /// The files: pictures, then the tile set, then any maps.
     pub fn files(&self) -> &[ExportedFile] {
         &self.files
     }
@@ -92,7 +92,10 @@ impl Export {
     }
 
     pub(crate) fn warn(&mut self, warning: impl Into<Message>) {
-        self.warnings.push(warning);
+        let warning = warning.into();
+        if !self.warnings.values().contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     /// `tiles` is how many it holds.
@@ -116,14 +119,14 @@ impl Export {
     /// Adds the picture of a target that has just one, and gives it back.
     pub(crate) fn add_shared_picture(&mut self, atlas: &Atlas<'_>) -> Result<Image, Error> {
         let picture = atlas.shared_picture()?;
-        self.add_picture(SHARED_PICTURE, &picture, self.tile_count())?;
+        self.add_picture(&self.places.shared_picture(), &picture, self.places.tile_count())?;
         Ok(picture)
     }
 
     /// Adds a file that describes the pictures added so far.
     pub(crate) fn add_tileset(&mut self, name: &str, text: Output) {
         let (extrude, pixels) = (self.places.extrude, self.atlas_pixels);
-        let atlas = Some(AssumedAtlas { extrude, tiles: self.tile_count(), pixels });
+        let atlas = Some(AssumedAtlas { extrude, tiles: self.places.tile_count(), pixels });
         self.add(name, text.0, Footing { atlas, ..self.map_assumptions });
     }
 
@@ -133,9 +136,5 @@ impl Export {
 
     fn add(&mut self, name: &str, bytes: Vec<u8>, footing: Footing) {
         self.files.push(ExportedFile { name: name.into(), bytes, footing });
-    }
-
-    fn tile_count(&self) -> usize {
-        self.places.blocks.iter().map(|block| block.key.shapes().count()).sum()
     }
 }

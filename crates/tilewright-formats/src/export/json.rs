@@ -4,7 +4,11 @@
 //! make each item as it is written. For the sake of diffs, each [`Row`], each object in a list and
 //! each member of the root starts a line.
 
-use std::{cell::Cell, io};
+use std::{
+    cell::Cell,
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
@@ -22,11 +26,7 @@ pub(crate) fn document(root: impl Serialize) -> Result<Output, Error> {
 /// Adds a member to whatever serializes as an object.
 pub(crate) trait With: Serialize + Sized {
     fn with<T: Serialize>(self, key: &'static str, value: T) -> Extended<Self, T> {
-        self.with_any(key, Some(value))
-    }
-
-    fn with_any<T: Serialize>(self, key: &'static str, value: Option<T>) -> Extended<Self, T> {
-        Extended { object: self, member: Member(key, value) }
+        Extended { object: self, member: [(key, value)].into() }
     }
 }
 
@@ -37,15 +37,7 @@ pub(crate) struct Extended<O, T> {
     #[serde(flatten)]
     object: O,
     #[serde(flatten)]
-    member: Member<T>,
-}
-
-struct Member<T>(&'static str, Option<T>);
-
-impl<T: Serialize> Serialize for Member<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.1.iter().map(|value| (self.0, value)))
-    }
+    member: BTreeMap<&'static str, T>,
 }
 
 /// A list that can be written once.
@@ -67,6 +59,8 @@ impl Serialize for Row {
     }
 }
 
+type Written = io::Result<()>;
+
 #[derive(Default)]
 struct Lines {
     open_objects: usize,
@@ -74,31 +68,23 @@ struct Lines {
 }
 
 impl Lines {
-    fn start<W: io::Write + ?Sized>(&self, out: &mut W, text: &[u8]) -> io::Result<()> {
+    fn start<W: Write + ?Sized>(&self, out: &mut W, text: &[u8]) -> Written {
         out.write_all(&b"\n\t\t\t\t"[..=self.open_objects.min(4)])?;
         out.write_all(text)
     }
 }
 
 impl Formatter for Lines {
-    fn write_byte_array<W: io::Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        row: &[u8],
-    ) -> io::Result<()> {
+    fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, row: &[u8]) -> Written {
         self.start(out, row)
     }
 
-    fn begin_array_value<W: io::Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> io::Result<()> {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> Written {
         self.is_member = false;
         out.write_all(if first { b"" } else { b"," })
     }
 
-    fn begin_object<W: io::Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> Written {
         self.open_objects += 1;
         if self.is_member || self.open_objects == 1 {
             out.write_all(b"{")
@@ -107,17 +93,13 @@ impl Formatter for Lines {
         }
     }
 
-    fn begin_object_key<W: io::Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> io::Result<()> {
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, first: bool) -> Written {
         self.is_member = true;
         out.write_all(if first { b"" } else { b"," })?;
         if self.open_objects == 1 { self.start(out, b"") } else { Ok(()) }
     }
 
-    fn end_object<W: io::Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> Written {
         self.open_objects -= 1;
         out.write_all(if self.open_objects == 0 { b"\n}\n" } else { b"}" })
     }

@@ -4,31 +4,35 @@
 //! the next is up to the caller, who stores them; `tilewright-project` does so in a manifest.
 
 mod assumptions;
-pub(crate) mod atlas;
+mod atlas;
 mod bundle;
 mod collider;
 pub(crate) mod json;
 mod options;
-pub(crate) mod output;
+mod output;
 mod places;
-pub(crate) mod scene;
+mod scene;
 mod warnings;
 
 use std::collections::BTreeMap;
 
 pub use assumptions::Footing;
 pub use bundle::{Export, ExportedFile};
-#[cfg(feature = "godot")]
-pub(crate) use collider::convex_parts;
-pub(crate) use options::Abilities;
 pub use options::{Collider, Collision, Target};
 pub use places::Places;
 use tilewright::Map;
 use tilewright_art::Art;
 
+#[cfg(feature = "godot")]
+pub(crate) use self::collider::convex_parts;
+pub(crate) use self::{
+    atlas::{Atlas, AtlasTile, Geometry, Terrain, picture_name},
+    options::Abilities,
+    output::{Output, Row},
+    scene::{Plane, Scene, SceneLayer, filled},
+};
 use crate::{Error, Files, editors};
-use atlas::Atlas;
-use scene::Scene;
+use scene::Progress;
 
 /// Writes a tile set, and a map if it is given layers, for one [`Target`].
 #[derive(Clone, Debug)]
@@ -37,23 +41,24 @@ pub struct Exporter<'a> {
     pub(crate) target: Target,
     abilities: Abilities,
     pub(crate) art: &'a Art,
-    pub(crate) extrude: u32,
+    extrude: Option<u32>,
     pub(crate) collision: Collision,
-    layers: Vec<(&'a str, &'a Map)>,
+    /// Each with its name and its layers. There is at least one, which may have no layers.
+    maps: Vec<(&'a str, Vec<(&'a str, &'a Map)>)>,
     colliders: BTreeMap<u8, Collider>,
     variant_names: BTreeMap<(u8, usize), String>,
 }
 
 impl<'a> Exporter<'a> {
-    /// An exporter of the tile set alone, extruded by 1 pixel, with a box on each solid tile.
+    /// An exporter of the tile set alone, with a box on each solid tile.
     pub fn new(target: Target, art: &'a Art) -> Self {
         Self {
             target,
             abilities: editors::writer(target).map_or(Abilities::FULL, |(abilities, _)| abilities),
             art,
-            extrude: 1,
+            extrude: None,
             collision: Collision::default(),
-            layers: Vec::new(),
+            maps: vec![("map", Vec::new())],
             colliders: BTreeMap::new(),
             variant_names: BTreeMap::new(),
         }
@@ -61,13 +66,24 @@ impl<'a> Exporter<'a> {
 
     /// Adds a layer above those so far. Its materials must be those of the art.
     pub fn layer(mut self, name: &'a str, map: &'a Map) -> Self {
-        self.layers.push((name, map));
+        if let Some((_, layers)) = self.maps.last_mut() {
+            layers.push((name, map));
+        }
         self
     }
 
-    /// Sets how many pixels each tile's border is repeated outwards in the atlas.
+    /// Starts a map of this name, which takes the layers added from here on. All maps share the
+    /// tile set. A name is cut down to what is safe in a file's name, and two may not then be alike.
+    pub fn map(mut self, name: &'a str) -> Self {
+        self.maps.retain(|(_, layers)| !layers.is_empty());
+        self.maps.push((name, Vec::new()));
+        self
+    }
+
+    /// Sets how many pixels each tile's border is repeated outwards in the atlas. The default is
+    /// 1. For LDtk, which misnumbers a padded picture that grows, it is 0, or what the places have.
     pub fn extrude(self, extrude: u32) -> Self {
-        Self { extrude, ..self }
+        Self { extrude: Some(extrude), ..self }
     }
 
     /// Sets where collision shapes go.
@@ -82,7 +98,8 @@ impl<'a> Exporter<'a> {
     }
 
     /// Names a variant, so that it keeps its place when variants are reordered. One without a
-    /// name goes by its number.
+    /// name goes by its number. A new name that is a path takes over the places left under the same
+    /// file name.
     pub fn variant_name(mut self, material: u8, variant: usize, name: impl Into<String>) -> Self {
         self.variant_names.insert((material, variant), name.into());
         self
@@ -101,11 +118,39 @@ impl<'a> Exporter<'a> {
         let (_, write) =
             editors::writer(self.target).ok_or_else(|| Error::left_out(self.target.name()))?;
         let atlas = Atlas::new(self, places, earlier)?;
-        let scene = Scene::new(self, &atlas, progress)?;
+        let progress = Progress::new(progress);
+        let scenes = Scene::all(self, &atlas, &progress)?;
         let mut export = Export::new(self, &atlas);
-        scene.warn(&mut export);
-        write(&scene, &mut export)?;
-        scene.finish();
+        if atlas.places.renamings != places.renamings {
+            let (old, new, target) =
+                (places.shared_picture(), atlas.places.shared_picture(), self.target);
+            export.warn(format!(
+                "{target} would renumber its tiles if {old} changed size, so the atlas is now {new}: reopen the project without saving, and then {old} can go"
+            ));
+        }
+        scenes.iter().for_each(|scene| scene.warn(&mut export));
+        write(&scenes, &mut export)?;
+        progress.finish();
         Ok(export)
+    }
+}
+
+impl Exporter<'_> {
+    fn has_tile_collision(&self) -> bool {
+        self.collision == Collision::Tiles && self.abilities.collision
+    }
+
+    /// `None` unless the material is solid.
+    fn collider_of(&self, id: u8) -> Option<Collider> {
+        let is_solid = self.art.materials().get(id)?.solid;
+        is_solid.then(|| self.colliders.get(&id).copied().unwrap_or_default())
+    }
+
+    /// Whether a material's tiles collide, yet must not where another lies over them.
+    fn can_be_covered(&self, id: u8) -> bool {
+        let materials = self.art.materials();
+        self.has_tile_collision()
+            && self.collider_of(id).is_some()
+            && materials.iter().any(|(above, _)| materials.stack(above).nth(1) == Some(id))
     }
 }

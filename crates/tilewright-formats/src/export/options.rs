@@ -71,11 +71,20 @@ pub(crate) struct Abilities {
     pub(crate) collision: bool,
     /// Each material has a picture of its own, and the editor's writer lays out the frames.
     pub(crate) picture_per_material: bool,
+    /// The editor renumbers tiles when their picture changes size, unless a bare grid gains rows.
+    pub(crate) minds_resizing: bool,
+    /// Its files hold ids that no other project may have.
+    pub(crate) needs_ids: bool,
 }
 
 impl Abilities {
-    pub(crate) const FULL: Self =
-        Self { animation: true, collision: true, picture_per_material: false };
+    pub(crate) const FULL: Self = Self {
+        animation: true,
+        collision: true,
+        picture_per_material: false,
+        minds_resizing: false,
+        needs_ids: false,
+    };
 }
 
 /// Where the collision shapes of solid materials go.

@@ -1,10 +1,13 @@
-//! The map of an export, as the tile layers that an engine draws.
+//! A map of an export, as the tile layers that an engine draws.
 //!
 //! An engine's layer holds one tile a cell, so each layer of ours becomes a [`Plane`] for each of its
 //! passes. A plane's rows come from the core's stream of placed images, a band at a time, so that
 //! no more than a band of a large map is ever held as tiles.
 
-use std::cell::RefCell;
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+};
 
 use tilewright::{
     Composition, Edges, Look, Map, Materials, Painter, Placed, Polygon, Rect, Subject, Terrain,
@@ -21,16 +24,49 @@ pub(crate) struct Scene<'s, 'a> {
     pub(crate) exporter: &'s Exporter<'a>,
     pub(crate) atlas: &'s Atlas<'a>,
     pub(crate) materials: &'a Materials,
+    /// Of its file, without the extension.
+    pub(crate) name: String,
     /// Lowest first. Empty if only the tile set is wanted.
     pub(crate) layers: Vec<SceneLayer<'a>>,
     /// Of the largest layer, in cells.
     pub(crate) size: (u32, u32),
-    progress: RefCell<Progress<'s>>,
+    progress: &'s Progress<dyn FnMut(f32) + 's>,
 }
 
-struct Progress<'s> {
-    report: &'s mut dyn FnMut(f32),
-    rows_done: u64,
+/// Counts the rows of every plane as they are made.
+pub(super) struct Progress<F: ?Sized> {
+    rows: Cell<u64>,
+    done: Cell<u64>,
+    report: RefCell<F>,
+}
+
+impl<F: FnMut(f32)> Progress<F> {
+    pub(super) fn new(report: F) -> Self {
+        Self { rows: Cell::new(0), done: Cell::new(0), report: RefCell::new(report) }
+    }
+}
+
+impl<F: FnMut(f32) + ?Sized> Progress<F> {
+    fn advance(&self, rows: u32) {
+        self.done.update(|done| done + u64::from(rows));
+        self.report.borrow_mut()((self.done.get() as f32 / self.rows.get() as f32).min(1.0));
+    }
+
+    pub(super) fn finish(&self) {
+        self.report.borrow_mut()(1.0);
+    }
+}
+
+/// A name that stays in its folder on any system, and is none of the tile set's.
+fn file_stem(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|it| !it.is_empty());
+    match format!("{:.60}", Vec::from_iter(words).join("-")) {
+        stem if stem.is_empty() => "map".into(),
+        stem if ["tileset", "tilewright-manifest"].contains(&&*stem.to_lowercase()) => {
+            stem + "-map"
+        }
+        stem => stem,
+    }
 }
 
 pub(crate) struct SceneLayer<'a> {
@@ -99,6 +135,11 @@ impl<'a> SceneLayer<'a> {
         self.planes.iter().any(|plane| plane.members.contains(&material))
     }
 
+    /// From 0 to 1, rounded up, so that an editor which cuts it to a byte gets the same one.
+    pub(crate) fn opacity(&self) -> f64 {
+        f64::from((u32::from(self.map.style().opacity) * 10_000).div_ceil(255)) / 10_000.0
+    }
+
     /// Whether anything lies beyond the border.
     pub(crate) fn sees_beyond(&self) -> bool {
         self.map.edges() != Edges::default() || self.map.neighbours().iter().any(|cell| cell.2 != 0)
@@ -121,32 +162,52 @@ impl<'a> SceneLayer<'a> {
 }
 
 impl<'s, 'a> Scene<'s, 'a> {
-    pub(super) fn new(
+    /// One for each map, and at least one.
+    pub(super) fn all(
         exporter: &'s Exporter<'a>,
         atlas: &'s Atlas<'a>,
-        report: &'s mut dyn FnMut(f32),
-    ) -> Result<Self, Error> {
+        progress: &'s Progress<dyn FnMut(f32) + 's>,
+    ) -> Result<Vec<Self>, Error> {
         let materials = exporter.art.materials();
-        let mut size = (0, 0);
-        for (name, map) in &exporter.layers {
-            if map.materials() != materials {
-                let cause = format!("layer {name:?} has other materials than the art");
-                return Err(Error::unsupported(cause, "make both from one list of materials"));
+        let (mut scenes, mut names) = (Vec::new(), HashMap::new());
+        for (given, layers) in &exporter.maps {
+            let name = file_stem(given);
+            if let Some(other) = names.insert(name.to_lowercase(), given) {
+                let cause = format!("the maps {other:?} and {given:?} would both be called {name}");
+                return Err(Error::unsupported(cause, "rename one"));
             }
-            size = (size.0.max(map.grid().width()), size.1.max(map.grid().height()));
-            crate::cells::rows::check_map_size(size.0 as usize, size.1 as usize)?;
+            let mut size = (0, 0);
+            for (name, map) in layers {
+                if map.materials() != materials {
+                    let cause = format!("layer {name:?} has other materials than the art");
+                    return Err(Error::unsupported(cause, "make both from one list of materials"));
+                }
+                size = (size.0.max(map.grid().width()), size.1.max(map.grid().height()));
+                crate::cells::rows::check_map_size(size.0 as usize, size.1 as usize)?;
+            }
+            let layers =
+                Vec::from_iter(layers.iter().map(|&(name, map)| SceneLayer::new(name, map)));
+            let planes: usize = layers.iter().map(|layer| layer.planes.len()).sum();
+            progress.rows.update(|rows| rows + planes as u64 * u64::from(size.1 + 1));
+            scenes.push(Self { exporter, atlas, materials, name, layers, size, progress });
         }
-        let layers =
-            exporter.layers.iter().map(|&(name, map)| SceneLayer::new(name, map)).collect();
-        let progress = RefCell::new(Progress { report, rows_done: 0 });
-        Ok(Self { exporter, atlas, materials, layers, size, progress })
+        Ok(scenes)
+    }
+
+    /// Those that have a map to write.
+    pub(crate) fn maps(scenes: &[Self]) -> impl Iterator<Item = &Self> {
+        scenes.iter().filter(|scene| !scene.layers.is_empty())
+    }
+
+    pub(crate) fn is_named_as(&self, layer: &SceneLayer<'_>) -> bool {
+        file_stem(layer.name) == self.name
     }
 
     pub(crate) fn tile_size(&self) -> (u32, u32) {
         self.atlas.geometry.tile
     }
 
-    /// Where a plane's first tile lies, in pixels.
+    /// Where a plane's first tile lies in its layer, in pixels.
     pub(crate) fn offset_of(&self, plane: &Plane) -> (i32, i32) {
         let (width, height) = self.tile_size();
         if plane.is_dual { (-(width as i32 / 2), -(height as i32 / 2)) } else { (0, 0) }
@@ -197,21 +258,9 @@ impl<'s, 'a> Scene<'s, 'a> {
                     }
                 },
             );
-            self.advance(area.height);
+            self.progress.advance(area.height);
             band
         })
-    }
-
-    fn advance(&self, rows: u32) {
-        let planes: usize = self.layers.iter().map(|layer| layer.planes.len()).sum();
-        let progress = &mut *self.progress.borrow_mut();
-        progress.rows_done += u64::from(rows);
-        let share = progress.rows_done as f32 / (planes as f32 * (self.size.1 + 1) as f32);
-        (progress.report)(share.min(1.0));
-    }
-
-    pub(super) fn finish(self) {
-        (self.progress.into_inner().report)(1.0);
     }
 
     /// A layer's solid cells as polygons, in pixels.

@@ -1,4 +1,5 @@
 use serde_json::{Value, json};
+use tilewright::LayerStyle;
 use tilewright_formats::{Legend, MapReader, NoFiles};
 
 use crate::{assert_says, beside, cells, guess, read, refusal};
@@ -97,4 +98,72 @@ fn levels_must_line_up_and_lie_near_each_other() {
     };
     assert_says(&refusal("a.ldtk", pair(19)), &["level \"B\"", "line up"]);
     assert_says(&refusal("a.ldtk", pair(2_000_000_000)), &["limit"]);
+}
+
+/// A level whose layer has these keys besides.
+fn level_with(name: &str, x: i32, keys: Value) -> Value {
+    let mut level = level(name, [x, 0, 0], [1, 2]);
+    level["layerInstances"][0]
+        .as_object_mut()
+        .unwrap()
+        .append(&mut keys.as_object().unwrap().clone());
+    level
+}
+
+#[test]
+fn an_offset_moves_cells_and_what_is_left_moves_pixels() {
+    let keys = json!({ "__pxTotalOffsetX": 11, "__pxTotalOffsetY": -2, "__opacity": 0.4 });
+    let map = read("a.ldtk", project("Free", &[level_with("A", 0, keys)]).to_string()).unwrap();
+    assert_eq!(map.layers()[0].style(), LayerStyle::default().offset(3, -2).opacity(102));
+    assert_says(&map.notes().concat(), &["out of their level"]);
+    assert_eq!(cells(Ok(map)), "_ Wall");
+}
+
+#[test]
+fn a_level_may_lie_off_the_grid_by_its_layers_offset() {
+    for offset in [-3, 5] {
+        let off = level_with("B", 16 - offset, json!({ "__pxTotalOffsetX": offset }));
+        let on = level("A", [0; 3], [1, 1]);
+        for levels in [[on.clone(), off.clone()], [off, on]] {
+            let file = project("Free", &levels).to_string();
+            let map = read("a.ldtk", &*file).unwrap();
+            assert_eq!(map.layers()[0].style(), LayerStyle::default());
+            assert_eq!(cells(Ok(map)), "Wall Wall Wall 2");
+            let alone = guess().level("B").read("a.ldtk", file, &mut NoFiles).unwrap();
+            assert_eq!(alone.layers()[0].neighbours(), [(-1, 0, 1)]);
+        }
+    }
+}
+
+#[test]
+fn a_layer_is_left_out_where_it_is_hidden_unless_it_is_chosen() {
+    let hidden = level_with("B", 16, json!({ "visible": false }));
+    let file = project("Free", &[level("A", [0; 3], [1, 1]), hidden]).to_string();
+    assert_eq!(cells(read("a.ldtk", &*file)), "Wall Wall _ _");
+    assert_eq!(
+        cells(guess().layer("Solid").read("a.ldtk", &*file, &mut NoFiles)),
+        "Wall Wall Wall 2"
+    );
+    assert_eq!(cells(guess().level("B").read("a.ldtk", file, &mut NoFiles)), "Wall 2");
+}
+
+#[test]
+fn cells_may_be_listed_as_before_0_8_or_stop_short() {
+    let file = |keys| project("Free", &[level_with("A", 0, keys)]).to_string();
+    let old = file(json!({ "intGridCsv": null, "intGrid": [{ "coordId": 1, "v": 0 }] }));
+    assert_eq!(cells(read("a.ldtk", old)), "_ Wall");
+    let short = read("a.ldtk", file(json!({ "intGridCsv": [1] }))).unwrap();
+    assert_says(
+        &short.warning_messages()[0].to_string(),
+        &["\"A\"", "\"Solid\"", "last 1 of its 2"],
+    );
+    assert_eq!(cells(Ok(short)), "Wall _");
+    assert_says(
+        &refusal("a.ldtk", file(json!({ "intGridCsv": [1, 1, 1] }))),
+        &["holds 3", "change a cell"],
+    );
+    assert_says(
+        &refusal("a.ldtk", file(json!({ "__cWid": 30_000, "__cHei": 30_000 }))),
+        &["holds 2"],
+    );
 }

@@ -5,7 +5,8 @@ use flate2::{
     Compression,
     write::{GzEncoder, ZlibEncoder},
 };
-use tilewright_formats::{ErrorKind, MapLayer, NoFiles};
+use tilewright::LayerStyle;
+use tilewright_formats::{ErrorKind, Files, Legend, MapLayer, MapReader, NoFiles};
 
 use crate::{assert_says, beside, cells, guess, read, refusal};
 
@@ -140,4 +141,131 @@ fn limits_hold() {
         &refusal("a.tmx", map(&layer("", "1").replace("\"2\"", "\"32768\""))),
         &["holds 1"],
     );
+}
+
+#[test]
+fn a_chosen_layer_lies_where_it_does_in_the_whole_map() {
+    let layer = |name, x| {
+        format!(
+            "<layer name='{name}'><data encoding='csv'><chunk x='{x}' y='0' width='2' height='1'>3,4</chunk></data></layer>"
+        )
+    };
+    let choose = |far| {
+        guess().layer("b").read("a.tmx", map(&(layer("a", far) + &layer("b", 0))), &mut NoFiles)
+    };
+    assert_eq!(cells(choose(-2)), "_ _ 2 3");
+    assert_eq!(cells(choose(-1_000_000)), "2 3");
+}
+
+#[test]
+fn offsets_add_up_and_opacities_multiply_down_the_groups() {
+    let inner = layer("offsetx='5' offsety='-1' opacity='0.5'", "3,0,0,0");
+    let xml = map(&format!("<group offsetx='6' offsety='-2' opacity='0.8'>{inner}</group>"));
+    let json = r#"{"width":2,"height":2,"tilewidth":8,"tileheight":8,"tilesets":[{"firstgid":1}],"layers":[
+        {"type":"group","offsetx":6,"offsety":-2,"opacity":0.8,"layers":[{"type":"tilelayer",
+        "offsetx":5,"offsety":-1,"opacity":0.5,"width":2,"height":2,"data":[3,0,0,0]}]}]}"#;
+    for map in [read("a.tmx", xml), read("a.tmj", json)].map(Result::unwrap) {
+        assert_eq!(map.layers()[0].origin(), (1, 0));
+        assert_eq!(map.layers()[0].style(), LayerStyle::default().offset(3, -3).opacity(102));
+    }
+}
+
+#[test]
+fn layers_of_one_name_each_have_a_label() {
+    let file = map(&(layer("name='a'", "3,0,0,0") + &layer("name='a'", "4,0,0,0")));
+    let error = read("a.tmx", &*file).unwrap().only_layer().unwrap_err();
+    let labels = error.layers().unwrap();
+    assert_eq!(labels, ["a#1", "a#2"]);
+    let choose = |label: &String| cells(guess().layer(label).read("a.tmx", &*file, &mut NoFiles));
+    assert_eq!(Vec::from_iter(labels.iter().map(choose)), ["2 _ / _ _", "3 _ / _ _"]);
+}
+
+fn with_tilesets(tilesets: &str, gids: &str) -> String {
+    format!("<map width='2' height='2'>{tilesets}{}</map>", layer("", gids))
+}
+
+#[test]
+fn terrains_of_one_name_are_joined_aloud_and_can_be_parted() {
+    let tileset = |name, gid| format!("<tileset name='{name}' firstgid='{gid}'>{TILES}</tileset>");
+    let file = with_tilesets(&(tileset("desert", 1) + &tileset("snow", 5)), "2,6,0,0");
+    let joined = read("a.tmx", &*file).unwrap();
+    assert_says(&joined.notes().concat(), &["\"desert\" and \"snow\"", "\"snow/grass\""]);
+    assert_eq!(cells(Ok(joined)), "grass grass / _ _");
+    let parted =
+        MapReader::new(Legend::guess().claim("snow/grass", 1)).read("a.tmx", file, &mut NoFiles);
+    assert_eq!(cells(parted), "grass snow/grass / _ _");
+}
+
+#[test]
+fn a_tileset_that_is_not_needed_may_be_missing() {
+    let file =
+        |source| with_tilesets(&format!("<tileset firstgid='1' source='{source}'/>"), "1,2,0,0");
+    assert_says(&refusal("a.tmx", file("walls.tsx")), &["walls.tsx", "merge"]);
+    for (legend, source, ids) in [
+        (Legend::guess().merge(), "walls.tsx", [1, 1, 0, 0]),
+        (Legend::guess(), ":/automap-tiles.tsx", [1, 2, 0, 0]),
+    ] {
+        let map = MapReader::new(legend).read("a.tmx", file(source), &mut NoFiles).unwrap();
+        assert_eq!(map.layers()[0].grid().as_slice(), ids);
+        assert_says(&map.warning_messages()[0].to_string(), &[source]);
+    }
+}
+
+#[test]
+fn too_many_unmarked_tiles_become_one_material() {
+    let gids = Vec::from_iter((1..=300).rev().map(|gid| gid.to_string())).join(",");
+    let file =
+        map(&format!("<layer width='300' height='1'><data encoding='csv'>{gids}</data></layer>"));
+    let map = read("a.tmx", file).unwrap();
+    assert_says(&map.notes().concat(), &["`unmarked`"]);
+    assert_eq!(cells(Ok(map)), "unmarked ".repeat(298) + "grass a&b");
+}
+
+#[test]
+fn a_bad_wangid_is_named() {
+    for bad in ["3,3,3,3,3,3,3,3", "1,1,1", "0xZ"] {
+        let file = map(&layer("", "1,1,1,1")).replace("0,1,0,2,0,2,0,0", bad);
+        assert_says(&refusal("a.tmx", file), &["tile 1", "`wangid`"]);
+    }
+}
+
+#[test]
+fn marks_from_before_tiled_1_5_are_read() {
+    let wang =
+        "<wangsets><wangset name='s'><wangedgecolor name='road'/><wangcornercolor name='sand'/>
+        <wangcornercolor name='grass'/><wangtile tileid='0' wangid='0x20102020'/>
+        <wangtile tileid='1' wangid='0x1010101'/></wangset></wangsets>";
+    let corners = "<terraintypes><terrain name='road'/><terrain name='grass'/></terraintypes>
+        <tile id='0' terrain='1,1,0,1'/><tile id='1' terrain='0,,,0'/>";
+    for marks in [wang, corners] {
+        let file = with_tilesets(&format!("<tileset firstgid='1'>{marks}</tileset>"), "1,2,0,0");
+        assert_eq!(cells(read("a.tmx", file)), "grass road / _ _");
+    }
+}
+
+#[test]
+fn a_tile_inherits_its_material_from_its_class() {
+    struct Project(&'static str);
+    impl Files for Project {
+        fn read(&mut self, path: &str) -> std::io::Result<Vec<u8>> {
+            let types = "<objecttypes><objecttype name='Wall'><property name='material' default='brick'/></objecttype></objecttypes>";
+            Ok(if path == "maps/../types.xml" { types } else { self.0 }.into())
+        }
+        fn siblings(&mut self, path: &str) -> Vec<String> {
+            (path.matches("..").count() == 1)
+                .then(|| "game.tiled-project".into())
+                .into_iter()
+                .collect()
+        }
+    }
+    let tileset = "<tileset firstgid='1'><tile id='0' type='Wall'/><tile id='1' class='Wall'>
+        <properties><property name='material' value='glass'/></properties></tile><tile id='2' type='Door'/></tileset>";
+    for project in [
+        r#"{"propertyTypes":[{"name":"Wall","type":"class","members":[{"name":"material","value":"brick"}]}]}"#,
+        r#"{"objectTypesFile":"types.xml"}"#,
+    ] {
+        let map =
+            guess().read("maps/a.tmx", with_tilesets(tileset, "1,2,3,0"), &mut Project(project));
+        assert_eq!(cells(map), "brick glass / 2 _");
+    }
 }

@@ -118,6 +118,9 @@ impl Loader {
             let loaded = plan.spec.materials.iter().map(|spec| sheets.material(spec));
             let loaded = loaded.collect::<Result<Vec<_>, _>>()?;
             let opened = sheets.into_opened();
+            if let Some(art) = loaded.first() {
+                plan.scale_offsets(art.sets[0][0].tile_size());
+            }
 
             let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
             let variant_names =

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use tilewright::{
-    Edges, Grid, Map, Material, Materials,
+    Edges, Grid, LayerStyle, Map, Material, Materials,
     advice::{Message, Messages, Phrase, Setting},
 };
 use tilewright_art::SheetOptions;
-use tilewright_formats::{Files, Legend, MapFile, MapKind, MapReader, Symbol};
+use tilewright_formats::{Files, Legend, MapFile, MapKind, MapReader, Symbol, names};
 
 use super::{Loader, summary::legend_line};
 use crate::{
@@ -32,6 +32,10 @@ pub(super) struct Plan {
 #[derive(Default)]
 struct ReadLayer {
     name: String,
+    label: String,
+    style: LayerStyle,
+    /// What the pixels of the style are measured against.
+    tile_size: Option<(u32, u32)>,
     grid: Grid,
     origin: (i32, i32),
     neighbours: Vec<(i32, i32, u8)>,
@@ -51,9 +55,13 @@ impl Plan {
             }
         }
         self.remarks.notes.extend(map.note_messages().iter().cloned());
+        self.remarks.warnings.extend(map.warning_messages().iter().cloned());
         let (kind, is_alone) = (map.kind(), map.layers().len() == 1);
         self.layers.extend(map.into_layers().into_iter().map(|layer| ReadLayer {
             name: spec.name.clone().filter(|_| is_alone).unwrap_or_else(|| layer.name().to_owned()),
+            label: layer.label().to_owned(),
+            style: layer.style(),
+            tile_size: layer.tile_size(),
             origin: layer.origin(),
             neighbours: layer.neighbours().to_vec(),
             grid: layer.into_grid(),
@@ -61,6 +69,36 @@ impl Plan {
             file: Some((spec.map.text.clone(), kind)),
             entry,
         }));
+    }
+
+    /// Layers taken one by one from a Tiled map lie as they do in it, though a hidden one may start
+    /// further left or up than the rest.
+    fn align_layers(&mut self) -> Result<(), Error> {
+        let origins = Vec::from_iter(self.layers.iter().map(|it| (it.file.clone(), it.origin)));
+        for layer in
+            self.layers.iter_mut().filter(|it| matches!(it.file, Some((_, MapKind::Tiled))))
+        {
+            let others = origins.iter().filter(|(file, _)| *file == layer.file);
+            let origin = others.fold(layer.origin, |(x, y), (_, at)| (x.min(at.0), y.min(at.1)));
+            let at = (layer.origin.0.abs_diff(origin.0), layer.origin.1.abs_diff(origin.1));
+            let size =
+                (at.0.saturating_add(layer.grid.width()), at.1.saturating_add(layer.grid.height()));
+            (layer.grid, layer.origin) =
+                (padded(std::mem::take(&mut layer.grid), at, size)?, origin);
+        }
+        Ok(())
+    }
+
+    /// Measures offsets in the pixels of art whose tiles have this size.
+    pub(super) fn scale_offsets(&mut self, (width, height): (u32, u32)) {
+        for ReadLayer { style, tile_size, .. } in &mut self.layers {
+            let Some(from) = tile_size.replace((width, height)) else { continue };
+            let scale = |pixels: i32, from: u32, to: u32| {
+                (f64::from(pixels) * f64::from(to) / f64::from(from.max(1))).round() as i32
+            };
+            style.offset =
+                (scale(style.offset.0, from.0, width), scale(style.offset.1, from.1, height));
+        }
     }
 }
 
@@ -135,10 +173,18 @@ impl Loader {
                 };
                 *edges = spec.layers.iter().find(is_namesake).and_then(|own| own.edges);
             }
-        } else if let Some(name) = &self.layer {
-            let help = suggest(name, plan.layers.iter().map(|layer| layer.name.as_str()));
-            plan.layers.retain(|layer| layer.name == *name);
+            return Ok(Plan { spec, ..plan });
+        }
+        plan.align_layers()?;
+        let labels = names::labels(plan.layers.iter().map(|layer| layer.name.as_str()));
+        plan.layers
+            .iter_mut()
+            .zip(&labels)
+            .for_each(|(layer, label)| layer.label.clone_from(label));
+        if let Some(name) = &self.layer {
+            plan.layers.retain(|layer| layer.name == *name || layer.label == *name);
             if plan.layers.is_empty() {
+                let help = suggest(name, labels.iter().map(String::as_str));
                 return Err(Error::new(format!("the project has no layer {name:?}; {help}")));
             }
         }
@@ -247,19 +293,23 @@ impl Loader {
         };
         let (width, height) = (largest(Grid::width), largest(Grid::height));
         let seed = self.seed.unwrap_or(spec.seed);
-        let layer = |ReadLayer { name, grid, origin, neighbours, edges, file, entry }| {
-            if (grid.width(), grid.height()) != (width, height) {
-                remarks
-                    .notes
-                    .push(format!("layer {name:?} is padded with empty cells to {width}x{height}"));
-            }
-            let map = Map::new(padded(grid, width, height)?, materials.clone())?
-                .with_neighbours(neighbours)?
-                .with_edges(self.edges.or(edges).unwrap_or(spec.edges))
-                .with_seed(seed)
-                .with_origin(origin.0, origin.1);
-            Ok(Layer { name, map, file, entry })
-        };
+        let layer =
+            |ReadLayer {
+                 name, label, style, grid, origin, neighbours, edges, file, entry, ..
+             }| {
+                if (grid.width(), grid.height()) != (width, height) {
+                    remarks.notes.push(format!(
+                        "layer {name:?} is padded with empty cells to {width}x{height}"
+                    ));
+                }
+                let map = Map::new(padded(grid, (0, 0), (width, height))?, materials.clone())?
+                    .with_neighbours(neighbours)?
+                    .with_edges(self.edges.or(edges).unwrap_or(spec.edges))
+                    .with_style(style)
+                    .with_seed(seed)
+                    .with_origin(origin.0, origin.1);
+                Ok(Layer { name, label, map, file, entry })
+            };
         let layers = layers.into_iter().map(layer).collect::<Result<_, Error>>()?;
         let symbols = spec
             .materials

@@ -6,14 +6,12 @@ use std::io::Write;
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use tilewright::Tiling;
 
-use super::{Dialect, Points, SCENE, TILESET, Text, seconds};
+use super::{Dialect, Points, TILESET, Text, seconds};
 use crate::{
     Error,
     export::{
-        Export,
-        atlas::{AtlasTile, Geometry, Terrain, picture_name},
-        output::Output,
-        scene::{Plane, Scene, SceneLayer, filled},
+        AtlasTile, Export, Geometry, Output, Plane, Scene, SceneLayer, Terrain, filled,
+        picture_name,
     },
 };
 
@@ -42,16 +40,15 @@ texture_filter = 1
     cells,
 };
 
-pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
-    super::check_size(scene)?;
+pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(), Error> {
+    let scene = &scenes[0];
+    scenes.iter().try_for_each(super::check_size)?;
     let geometry = scene.atlas.geometry;
     for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
-        let columns = geometry.columns * terrain.durations().len().max(1) as u32;
-        let picture =
-            Geometry { columns, ..geometry }.draw(terrain.tiles.iter().flat_map(|tile| {
-                let (column, row) = geometry.cell(tile.slot);
-                (row * columns + column..).step_by(geometry.columns as usize).zip(&tile.frames)
-            }))?;
+        let tiles = terrain.tiles.iter().flat_map(|tile| {
+            (0..).zip(&tile.frames).map(|(frame, image)| (tile.slot, frame, &**image))
+        });
+        let picture = geometry.draw(terrain.durations().len().max(1) as u32, tiles)?;
         export.add_picture(
             &picture_name(number, &terrain.name, 0),
             &picture,
@@ -59,11 +56,7 @@ pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
         )?;
     }
     export.add_tileset(TILESET, tileset(scene)?);
-    if !scene.layers.is_empty() {
-        export.add_map(SCENE, super::scene_file(scene, DIALECT)?);
-    }
-    scene.warn_of_brush(export);
-    Ok(())
+    super::add_scenes(scenes, &DIALECT, export)
 }
 
 /// How a material's terrain set matches tiles, if it has one.
@@ -127,12 +120,13 @@ fn tile(
     geometry: Geometry,
     terrain: &Terrain<'_>,
     set: Option<usize>,
-    tile: &AtlasTile,
+    tile: &AtlasTile<'_>,
 ) -> Result<(), Error> {
     let (column, row) = geometry.cell(tile.slot);
     let at = format!("{column}:{row}");
     if !terrain.durations().is_empty() {
-        writeln!(out, "{at}/animation_separation = Vector2i({}, 0)", geometry.columns - 1)?;
+        let (columns, _) = geometry.extent(terrain.slot_count());
+        writeln!(out, "{at}/animation_separation = Vector2i({}, 0)", columns - 1)?;
     }
     for (frame, &duration) in terrain.durations().iter().enumerate() {
         writeln!(out, "{at}/animation_frame_{frame}/duration = {}", seconds(duration))?;

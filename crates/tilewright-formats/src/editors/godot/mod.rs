@@ -5,18 +5,15 @@ mod three;
 
 use std::{fmt, io::Write};
 
+use tilewright::Terrain;
+
 use crate::{
     Error, ErrorKind, MapKind,
-    export::{
-        Abilities, Target,
-        output::Output,
-        scene::{Plane, Scene, SceneLayer},
-    },
+    export::{Abilities, Export, Output, Plane, Scene, SceneLayer, Target},
     names::UniqueNames,
 };
 
 const TILESET: &str = "tileset.tres";
-const SCENE: &str = "map.tscn";
 
 pub(super) struct Godot;
 
@@ -63,10 +60,22 @@ struct Dialect {
     cells: fn(&mut Output, &Scene<'_, '_>, &SceneLayer<'_>, &Plane) -> Result<(), Error>,
 }
 
+fn add_scenes(
+    scenes: &[Scene<'_, '_>],
+    dialect: &Dialect,
+    export: &mut Export,
+) -> Result<(), Error> {
+    for scene in Scene::maps(scenes) {
+        export.add_map(&format!("{}.tscn", scene.name), scene_file(scene, dialect)?);
+    }
+    scenes.iter().for_each(|scene| scene.warn_of_brush(export));
+    Ok(())
+}
+
 /// A root node, a tile node for each plane, and any outlines.
 fn scene_file(
     scene: &Scene<'_, '_>,
-    Dialect { head, tile_node, points, cells }: Dialect,
+    Dialect { head, tile_node, points, cells }: &Dialect,
 ) -> Result<Output, Error> {
     let (mut out, mut names) = (Output::default(), UniqueNames::default());
     write!(out, "{head}")?;
@@ -74,10 +83,15 @@ fn scene_file(
         for plane in &layer.planes {
             let name = names.claim(&node_name(&layer.full_name(plane)));
             writeln!(out, "\n[node name={} type=\"{tile_node}\" parent=\".\"]", Text(&name))?;
-            if plane.is_dual {
-                let (x, y) = scene.offset_of(plane);
-                writeln!(out, "position = Vector2({x}, {y})")?;
+            let style = layer.map.style();
+            if style.opacity < u8::MAX {
+                writeln!(out, "modulate = Color(1, 1, 1, {:.4})", layer.opacity())?;
             }
+            let (x, y) = scene.offset_of(plane);
+            write_position(
+                &mut out,
+                (x.saturating_add(style.offset.0), y.saturating_add(style.offset.1)),
+            )?;
             cells(&mut out, scene, layer, plane)?;
         }
     }
@@ -89,6 +103,7 @@ fn scene_file(
         let body = names.claim(&node_name(&format!("{} collision", layer.name)));
         let body = Text(&body);
         writeln!(out, "\n[node name={body} type=\"StaticBody2D\" parent=\".\"]")?;
+        write_position(&mut out, layer.map.style().offset)?;
         let rings = polygons.iter().flat_map(|p| [&p.outer].into_iter().chain(&p.holes));
         for (ring, number) in rings.zip(1..) {
             writeln!(
@@ -100,6 +115,10 @@ fn scene_file(
         }
     }
     Ok(out)
+}
+
+fn write_position(out: &mut Output, (x, y): (i32, i32)) -> std::io::Result<()> {
+    if (x, y) == (0, 0) { Ok(()) } else { writeln!(out, "position = Vector2({x}, {y})") }
 }
 
 /// Without the characters that have a meaning in a node path.

@@ -5,15 +5,12 @@ use std::{collections::HashMap, io::Write};
 
 use tilewright::{Shape, Tiling};
 
-use super::{Dialect, Points, SCENE, TILESET, Text, seconds};
+use super::{Dialect, Points, TILESET, Text, seconds};
 use crate::{
     Error,
     export::{
-        Export,
-        atlas::{AtlasTile, Geometry, Terrain, picture_name},
-        convex_parts,
-        output::{Output, Row},
-        scene::{Plane, Scene, SceneLayer, filled},
+        AtlasTile, Export, Geometry, Output, Plane, Row, Scene, SceneLayer, Terrain, convex_parts,
+        filled, picture_name,
     },
 };
 
@@ -33,15 +30,16 @@ const DIALECT: Dialect = Dialect {
     cells,
 };
 
-pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
-    super::check_size(scene)?;
+pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(), Error> {
+    let scene = &scenes[0];
+    scenes.iter().try_for_each(super::check_size)?;
     let mut tileset = TileSet::default();
     for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
         let (mut textures, mut size) = (Vec::new(), (0, 0));
         for frame in 0..terrain.durations().len().max(1) {
-            let tiles = terrain.tiles.iter().map(|tile| (tile.slot, &tile.frames[frame]));
+            let tiles = terrain.tiles.iter().map(|tile| (tile.slot, 0, &*tile.frames[frame]));
             let (name, picture) =
-                (picture_name(number, &terrain.name, frame), scene.atlas.geometry.draw(tiles)?);
+                (picture_name(number, &terrain.name, frame), scene.atlas.geometry.draw(1, tiles)?);
             export.add_picture(&name, &picture, terrain.tiles.len())?;
             textures.push(tileset.picture(name));
             size = picture.size();
@@ -50,10 +48,7 @@ pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
         tileset.add(number, terrain, scene.atlas.geometry, &texture, size)?;
     }
     export.add_tileset(TILESET, tileset.finish()?);
-    if !scene.layers.is_empty() {
-        export.add_map(SCENE, super::scene_file(scene, DIALECT)?);
-    }
-    scene.warn_of_brush(export);
+    super::add_scenes(scenes, &DIALECT, export)?;
     if let Some(names) = scene.names_where(|_, material| material.tiling == Tiling::DualGrid) {
         export.warn(format!(
             "Godot 3 has no dual grid ({names}): the placed tiles are right, but its 2x2 autotile closes gaps of one cell"
@@ -103,7 +98,7 @@ impl TileSet {
         texture: &str,
         size: (u32, u32),
     ) -> Result<(), Error> {
-        let coordinates = |tile: &AtlasTile| {
+        let coordinates = |tile: &AtlasTile<'_>| {
             let (column, row) = geometry.cell(tile.slot);
             format!("{column}, {row}")
         };
@@ -170,7 +165,7 @@ impl TileSet {
 
 /// The tiles whose priority is over 1. Godot has none lower, so where some tiles must never be
 /// painted, the rest are raised until those come once in a million.
-fn priorities<'t>(terrain: &'t Terrain<'_>) -> impl Iterator<Item = (&'t AtlasTile, u32)> {
+fn priorities<'t>(terrain: &'t Terrain<'_>) -> impl Iterator<Item = (&'t AtlasTile<'t>, u32)> {
     let unit = terrain.weight_unit();
     let weights = terrain.tiles.iter().map(move |tile| tile.weight / unit);
     let scale = match (weights.clone().min(), weights.clone().max()) {
@@ -180,7 +175,7 @@ fn priorities<'t>(terrain: &'t Terrain<'_>) -> impl Iterator<Item = (&'t AtlasTi
     terrain.tiles.iter().zip(weights.map(move |weight| weight * scale)).filter(|&(_, p)| p > 1)
 }
 
-fn bitmask(tile: &AtlasTile) -> u32 {
+fn bitmask(tile: &AtlasTile<'_>) -> u32 {
     let around = (0..8).filter(|bit| tile.shape.mask() >> bit & 1 == 1).map(|bit| BITS[bit]);
     around.sum::<u32>() + if matches!(tile.shape, Shape::Blob(_)) { CENTRE } else { 0 }
 }

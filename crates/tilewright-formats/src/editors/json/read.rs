@@ -26,6 +26,10 @@ struct Document<'a> {
     width: u64,
     height: u64,
     origin: (i32, i32),
+    #[serde(default, rename = "tileWidth")]
+    tile_width: u32,
+    #[serde(default, rename = "tileHeight")]
+    tile_height: u32,
     materials: Vec<String>,
     #[serde(borrow)]
     layers: Vec<StoredLayer<'a>>,
@@ -34,6 +38,9 @@ struct Document<'a> {
 #[derive(Deserialize)]
 struct StoredLayer<'a> {
     name: String,
+    #[serde(default)]
+    offset: (i32, i32),
+    opacity: Option<f64>,
     #[serde(borrow)]
     cells: Vec<&'a RawValue>,
 }
@@ -62,20 +69,29 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
         }
     };
     let mut known = Known::default();
-    let read = |layer: &StoredLayer<'_>| {
+    let read = |(layer, label): (&StoredLayer<'_>, &String)| {
         let cells = cells_of(layer, Cells::new(area, &mut known, &mut meaning), area.width)
             .map_err(|error| error.within(format_args!("layer {}", quote(&layer.name))))?;
         let mut canvas = Canvas::new(area);
         canvas.paint(area, cells)?;
-        canvas.into_layer(&layer.name)
+        let read = MapLayer { label: label.clone(), ..canvas.into_layer(&layer.name)? };
+        Ok(read.styled(
+            (map.tile_width, map.tile_height),
+            layer.offset,
+            layer.opacity.unwrap_or(1.0),
+        ))
     };
-    let is_chosen = |layer: &&StoredLayer<'_>| wanted.is_none_or(|name| name == layer.name);
-    let layers: Vec<_> = map.layers.iter().filter(is_chosen).map(read).collect::<Result<_, _>>()?;
+    let labels = crate::names::labels(map.layers.iter().map(|layer| &*layer.name));
+    let is_chosen = |(layer, label): &(&StoredLayer<'_>, &String)| {
+        wanted.is_none_or(|name| name == layer.name || name == *label)
+    };
+    let layers: Vec<_> =
+        map.layers.iter().zip(&labels).filter(is_chosen).map(read).collect::<Result<_, Error>>()?;
     if layers.is_empty() {
         return Err(Error::choice(
             "there is no such layer",
             Part::Layer,
-            map.layers.iter().map(|l| &*l.name),
+            labels.iter().map(|it| &**it),
         ));
     }
     Ok(layers)

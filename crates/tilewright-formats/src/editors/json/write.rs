@@ -2,28 +2,29 @@
 
 use serde::Serialize;
 use serde_json::json;
-use tilewright::{Material, Polygon, Shape, Terrain};
+use tilewright::{LayerStyle, Material, Polygon, Shape, Terrain};
 use tilewright_art::Image;
 
 use super::VERSION;
 use crate::{
     Error,
     export::{
-        Collision, Export,
-        atlas::SHARED_PICTURE,
+        Collision, Export, Row, Scene, SceneLayer,
         json::{With, document, lazy},
-        output::Row,
-        scene::{Scene, SceneLayer},
     },
     plain::detect::{EXPORTED_MAP, EXPORTED_TILESET},
 };
 
 const TILESET: &str = "tileset.json";
 
-pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
+pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(), Error> {
+    let scene = &scenes[0];
     let picture = export.add_shared_picture(scene.atlas)?;
     export.add_tileset(TILESET, document(tileset(scene, &picture))?);
-    let Some(lowest) = scene.layers.first() else { return Ok(()) };
+    Scene::maps(scenes).try_for_each(|scene| add_map(scene, export))
+}
+
+fn add_map(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
     let outlined = |one| match scene.exporter.collision {
         Collision::None => Ok(layer(scene, one, Vec::new())),
         _ => Ok(layer(scene, one, scene.outlines(one)?)),
@@ -32,10 +33,10 @@ pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
         .with("tileset", TILESET)
         .with("width", scene.size.0)
         .with("height", scene.size.1)
-        .with("origin", lowest.map.origin())
+        .with("origin", scene.layers[0].map.origin())
         .with("materials", lazy(scene.materials.iter().map(|(_, material)| &material.name)))
         .with("layers", scene.layers.iter().map(outlined).collect::<Result<Vec<_>, Error>>()?);
-    export.add_map("map.json", document(map)?);
+    export.add_map(&format!("{}.json", scene.name), document(map)?);
     Ok(())
 }
 
@@ -49,7 +50,7 @@ fn header(format: &str, scene: &Scene<'_, '_>) -> impl Serialize {
 fn tileset(scene: &Scene<'_, '_>, picture: &Image) -> impl Serialize {
     let geometry = scene.atlas.geometry;
     let atlas = json!({
-        "image": SHARED_PICTURE, "width": picture.width(), "height": picture.height(),
+        "image": scene.atlas.places.shared_picture(), "width": picture.width(), "height": picture.height(),
         "columns": geometry.columns, "margin": geometry.extrude, "spacing": 2 * geometry.extrude,
     });
     let terrains = scene.atlas.terrains.iter();
@@ -107,8 +108,11 @@ fn layer(scene: &Scene<'_, '_>, layer: &SceneLayer<'_>, outlines: Vec<Polygon>) 
         .with("tiles", lazy(rows))
     });
     // The seed is text, since JavaScript would round a number of 64 bits.
-    json!({ "name": layer.name, "edge": [map.edges().x, map.edges().y], "seed": map.seed().to_string() })
-        .with("cells", lazy((0..height as i32).map(cells)))
+    let mut head = json!({ "name": layer.name, "edge": [map.edges().x, map.edges().y], "seed": map.seed().to_string() });
+    if map.style() != LayerStyle::default() {
+        (head["offset"], head["opacity"]) = (json!(map.style().offset), json!(layer.opacity()));
+    }
+    head.with("cells", lazy((0..height as i32).map(cells)))
         .with("planes", lazy(planes))
         .with("outlines", outlines)
 }

@@ -81,7 +81,7 @@ pub(super) struct Level<'a> {
     pub(super) layer_instances: Option<Vec<LayerInstance<'a>>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct LayerInstance<'a> {
     pub(super) layer_def_uid: i64,
@@ -90,9 +90,23 @@ pub(super) struct LayerInstance<'a> {
     #[serde(rename = "__cHei")]
     pub(super) rows: u64,
     #[serde(rename = "__pxTotalOffsetX", default)]
-    pub(super) offset_x: i64,
+    pub(super) offset_x: i32,
     #[serde(rename = "__pxTotalOffsetY", default)]
-    pub(super) offset_y: i64,
+    pub(super) offset_y: i32,
+    #[serde(rename = "__opacity")]
+    pub(super) opacity: Option<f64>,
+    pub(super) visible: Option<bool>,
+    /// Before LDtk 0.8, in place of `int_grid_csv`.
+    pub(super) int_grid: Option<Vec<FilledCell>>,
     #[serde(borrow)]
     pub(super) int_grid_csv: Option<&'a RawValue>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct FilledCell {
+    /// Counted row by row.
+    pub(super) coord_id: u64,
+    /// The value, less 1.
+    pub(super) v: i64,
 }

@@ -2,6 +2,7 @@
 
 mod choice;
 mod document;
+mod placement;
 mod read;
 mod remarks;
 #[cfg(feature = "export")]
@@ -20,17 +21,26 @@ impl super::Editor for Ldtk {
 
     #[cfg(feature = "export")]
     fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {
-        let abilities = Abilities { animation: false, collision: false, ..Abilities::FULL };
+        let abilities = Abilities {
+            animation: false,
+            collision: false,
+            minds_resizing: true,
+            needs_ids: true,
+            ..Abilities::FULL
+        };
         (target == Target::Ldtk).then_some((abilities, write::write))
     }
 }
 
-/// A UUID that is the same on every export, as games refer to levels by it.
-fn iid(uid: u32) -> String {
-    format!("711e0000-0000-4000-8000-{uid:012x}")
+/// A UUID that is the same on every export into one folder, as games refer to levels by it. The
+/// project's own has the `number` 0.
+fn iid(identity: u64, number: u64) -> String {
+    let digits = format!("{identity:014x}");
+    let [a, b, c, d] = [0..4, 4..8, 8..11, 11..14].map(|range| &digits[range]);
+    format!("711e{a}-{b}-4{c}-8{d}-{number:012x}")
 }
 
-/// The editor keeps a project's `iid`, so this tells an export of ours even after it is saved.
-fn project_iid() -> String {
-    iid(0)
+/// The editor keeps a project's `iid`, so that tells an export of ours even after it is saved.
+fn is_export(project_iid: &str) -> bool {
+    project_iid.starts_with("711e") && project_iid.ends_with("-000000000000")
 }

@@ -1,69 +1,100 @@
 //! From an LDtk project to layers of materials.
 
-use tilewright::{
-    Rect,
-    advice::{Phrase, Setting},
-};
+use tilewright::Rect;
 
 use super::{
     choice::{choose_layers, choose_levels},
     document::{LayerDefinition, LayerInstance, Level, Project, World},
-    project_iid,
+    placement::{Lattice, LevelFile, position},
     remarks::Remarks,
 };
 use crate::{
     Error, MapLayer, Symbol,
     cells::{
         canvas::{self, Canvas},
-        numbers::{Cells, Known, SAVE_AGAIN, array_items},
+        numbers::{Cells, Known, array_items},
         resolver::Resolver,
     },
     editors::Reading,
-    error::quote,
-    files::Referenced,
+    error::{list, quote},
     json::parse,
 };
+
+/// LDtk saves a level that was not touched just as it found it.
+const PAINT_AND_SAVE: &str = "change a cell of that level in LDtk and save, which writes it anew";
+/// More cells than this are missing only if the size is wrong.
+const MOST_MISSING: u64 = 1 << 20;
+
+/// A level, its instance of each layer and where those lie, and the cells that it covers.
+struct PlacedLevel<'f, 'd, 'a> {
+    file: &'f LevelFile<'d, 'a>,
+    layers: Vec<Option<LayerInstance<'f>>>,
+    areas: Vec<Rect>,
+    covered: Rect,
+}
+
+impl<'f, 'd, 'a> PlacedLevel<'f, 'd, 'a> {
+    fn new(
+        file: &'f LevelFile<'d, 'a>,
+        layers: Vec<Option<LayerInstance<'f>>>,
+        lattice: &mut Lattice,
+    ) -> Result<Self, Error> {
+        let (areas, covered) = lattice.place(file, &layers).map_err(|error| file.locate(error))?;
+        Ok(Self { file, layers, areas, covered })
+    }
+}
 
 pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
     let Reading { text, layer, level, mut referenced, resolver } = reading;
     let Project { iid, defs, world_layout, levels, mut worlds } = parse(text)?;
-    let is_export = iid == Some(project_iid());
+    let is_export = iid.as_deref().is_some_and(super::is_export);
     if is_export {
         resolver.expect_only_names();
     }
     worlds.push(World { identifier: "World".into(), world_layout, levels });
     worlds.retain(|world| !world.levels.is_empty());
-    let definitions = choose_layers(&defs.layers, layer)?;
+    let mut definitions = choose_layers(&defs.layers, layer)?;
     let (world, levels) = choose_levels(&worlds, level, resolver)?;
+    let size = definitions[0].grid_size.max(1);
 
-    let grid_size = definitions[0].grid_size.max(1);
-    let place = |level| area_of(level, world, levels[0], grid_size).map_err(|e| in_level(e, level));
-    let areas: Vec<Rect> = levels.iter().copied().map(place).collect::<Result<_, _>>()?;
-    let bounds = canvas::bounds(areas.iter().copied())?;
+    let mut open = |level| LevelFile::open(level, world, &mut referenced);
+    let files: Vec<_> = levels.iter().copied().map(&mut open).collect::<Result<_, _>>()?;
+    let mut instances: Vec<_> =
+        files.iter().map(|it| it.layers(&definitions)).collect::<Result<_, _>>()?;
+    if layer.is_none() {
+        leave_out_hidden(&mut definitions, &mut instances, resolver);
+    }
+    let mut lattice = Lattice::new(size, &files[0], &instances[0]);
+    let placed = files
+        .iter()
+        .zip(instances)
+        .map(|(file, layers)| PlacedLevel::new(file, layers, &mut lattice));
+    let placed: Vec<_> = placed.collect::<Result<_, _>>()?;
+    let bounds = canvas::bounds(placed.iter().map(|level| level.covered))?;
     canvas::check_total(bounds, definitions.len())?;
 
-    let mut read = |levels: &[(&Level<'_>, Rect)], bounds| {
-        let layers = definitions.iter().map(|d| IntGrid::new(d, bounds, is_export)).collect();
-        compose(levels, layers, &mut referenced, resolver)
-    };
-    let placed: Vec<_> = levels.iter().copied().zip(areas).collect();
-    let mut layers = read(&placed, bounds)?;
+    let mut layers = Vec::new();
+    for (at, definition) in definitions.iter().enumerate() {
+        let opacity = placed.iter().find_map(|level| level.layers[at].as_ref()?.opacity);
+        let cells = compose(definition, at, &placed, bounds, is_export, resolver)?;
+        layers.push(cells.styled((size, size), lattice.shift(at), opacity.unwrap_or(1.0)));
+    }
 
     // A level chosen from a world is still solved as part of it.
+    let is_near =
+        |other: &&Level<'_>| matches!(levels[..], [only] if are_near(only, other, world, size));
+    let near: Vec<_> = world.levels.iter().filter(is_near).map(open).collect::<Result<_, _>>()?;
     let apron = Rect::new(bounds.x - 1, bounds.y - 1, bounds.width + 2, bounds.height + 2);
-    let is_beside = |other: &&Level<'_>| {
-        world.is_spatial()
-            && levels.len() == 1
-            && other.world_depth == levels[0].world_depth
-            && !std::ptr::eq(*other, levels[0])
-    };
-    let others =
-        world.levels.iter().filter(is_beside).filter_map(|level| Some((level, place(level).ok()?)));
-    let touching: Vec<_> = others.filter(|(_, area)| area.intersection(apron).is_some()).collect();
+    let mut touching = Vec::new();
+    for file in &near {
+        let level = PlacedLevel::new(file, file.layers(&definitions)?, &mut lattice).ok();
+        touching.extend(level.filter(|level| level.covered.intersection(apron).is_some()));
+    }
     if !touching.is_empty() {
-        let shared = touching.iter().filter_map(|(_, area)| area.intersection(apron));
+        let shared = touching.iter().filter_map(|level| level.covered.intersection(apron));
         let beyond = shared.flat_map(Rect::cells).filter(|&(x, y)| !bounds.contains(x, y));
-        for (layer, around) in layers.iter_mut().zip(read(&touching, apron)?) {
+        for (at, layer) in layers.iter_mut().enumerate() {
+            let around = compose(definitions[at], at, &touching, apron, is_export, resolver)?;
             let cell = |(x, y)| {
                 Some((x - bounds.x, y - bounds.y, around.grid.get(x - apron.x, y - apron.y)?))
             };
@@ -75,108 +106,130 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
     Ok(layers)
 }
 
-/// Paints the levels onto blank layers.
-fn compose(
-    levels: &[(&Level<'_>, Rect)],
-    mut layers: Vec<IntGrid<'_>>,
-    referenced: &mut Referenced<'_>,
-    resolver: &mut Resolver<'_>,
-) -> Result<Vec<MapLayer>, Error> {
-    for &(level, area) in levels {
-        let mut paint = |level: &Level<'_>| {
-            let instances = level.layer_instances.as_deref().unwrap_or_default();
-            let mut painted = layers.iter_mut().map(|layer| layer.paint(instances, area, resolver));
-            painted.try_for_each(|painted| painted.map_err(|error| in_level(error, level)))
+/// Whether two levels lie within a cell of each other.
+fn are_near(a: &Level<'_>, b: &Level<'_>, world: &World<'_>, size: u32) -> bool {
+    let reaches = |from: &Level<'_>, to: &Level<'_>| {
+        let ([x, y], [to_x, to_y]) = (position(from, world), position(to, world));
+        let far = |start: i64, pixels: u64| {
+            start.saturating_add_unsigned(pixels.saturating_add(size.into()))
         };
-        match (&level.layer_instances, &level.external_rel_path) {
-            (None, Some(path)) => {
-                referenced.parse("level file", path, |text| paint(&parse(text)?))?
-            }
-            _ => paint(level)?,
-        }
-    }
-    layers.into_iter().map(|layer| layer.canvas.into_layer(&layer.definition.identifier)).collect()
-}
-
-fn in_level(error: Error, level: &Level<'_>) -> Error {
-    error.within(format_args!("level {}", quote(&level.identifier)))
-}
-
-/// Where a level lies, in cells. All must line up with the `first`.
-fn area_of(
-    level: &Level<'_>,
-    world: &World<'_>,
-    first: &Level<'_>,
-    size: u32,
-) -> Result<Rect, Error> {
-    let position = |level: &Level<'_>| match world.is_spatial() {
-        true => [level.world_x, level.world_y].map(i64::from),
-        false => [0, 0],
+        far(x, from.px_wid) > to_x && far(y, from.px_hei) > to_y
     };
-    let remainder = |level| position(level).map(|pixels| pixels.rem_euclid(size.into()));
-    if remainder(level) != remainder(first) {
-        return Err(Error::unsupported(
-            format_args!("its cells do not line up with those of {}", quote(&first.identifier)),
-            format!("move it to a multiple of {size} pixels"),
-        )
-        .or(Phrase::new("choose one level with {}", [Setting::Level])));
-    }
-    let [x, y] = position(level).map(|pixels| pixels.div_euclid(size.into()));
-    canvas::area(x, y, level.px_wid.div_ceil(size.into()), level.px_hei.div_ceil(size.into()))
+    world.is_spatial()
+        && a.world_depth == b.world_depth
+        && !std::ptr::eq(a, b)
+        && reaches(a, b)
+        && reaches(b, a)
 }
 
-/// One IntGrid layer, across all the levels.
-struct IntGrid<'d> {
-    definition: &'d LayerDefinition,
-    remarks: Remarks,
-    /// Whether we exported it. Its numbers then follow the order of a project, and mean nothing.
-    is_export: bool,
-    known: Known,
-    canvas: Canvas,
-}
-
-impl<'d> IntGrid<'d> {
-    fn new(definition: &'d LayerDefinition, bounds: Rect, is_export: bool) -> Self {
-        let (known, canvas) = (Known::default(), Canvas::new(bounds));
-        let remarks = Remarks::from_doc(definition.doc.as_deref());
-        Self { definition, remarks, is_export, known, canvas }
+/// Each level hides layers for itself. They are read all the same if they are all there is.
+fn leave_out_hidden(
+    definitions: &mut Vec<&LayerDefinition>,
+    levels: &mut [Vec<Option<LayerInstance<'_>>>],
+    resolver: &mut Resolver<'_>,
+) {
+    let is_hidden = |layer: &LayerInstance<'_>| layer.visible == Some(false);
+    if levels.iter().flatten().flatten().all(is_hidden) {
+        return;
     }
-
-    fn paint(
-        &mut self,
-        instances: &[LayerInstance<'_>],
-        level: Rect,
-        resolver: &mut Resolver<'_>,
-    ) -> Result<(), Error> {
-        let Self { definition, remarks, is_export, known, canvas } = self;
-        let Some(instance) = instances.iter().find(|i| i.layer_def_uid == definition.uid) else {
-            return Ok(());
-        };
-        if (instance.offset_x, instance.offset_y) != (0, 0) {
-            resolver.note("layer offsets are ignored");
+    for at in (0..definitions.len()).rev() {
+        let hidden =
+            levels.iter_mut().filter_map(|level| level[at].take_if(|it| is_hidden(it))).count();
+        let name = list([&*definitions[at].identifier]);
+        if hidden == levels.len() {
+            resolver.note(format!("hidden layers are left out: {name}"));
+            definitions.remove(at);
+            levels.iter_mut().for_each(|level| drop(level.remove(at)));
+        } else if hidden > 0 {
+            resolver.note(format!(
+                "layer {name} is left out where it is hidden, in {hidden} of {} levels",
+                levels.len()
+            ));
         }
+    }
+}
+
+/// One IntGrid layer, across the levels. `at` is its place among their layers.
+fn compose(
+    definition: &LayerDefinition,
+    at: usize,
+    levels: &[PlacedLevel<'_, '_, '_>],
+    bounds: Rect,
+    is_export: bool,
+    resolver: &mut Resolver<'_>,
+) -> Result<MapLayer, Error> {
+    let (mut known, mut canvas) = (Known::default(), Canvas::new(bounds));
+    let (remarks, name) =
+        (Remarks::from_doc(definition.doc.as_deref()), quote(&definition.identifier));
+    for PlacedLevel { file, layers, areas, covered } in levels {
+        let Some(instance) = &layers[at] else { continue };
+        // The numbers of an export follow the order of a project, and mean nothing.
         let mut meaning = |value: u32| {
             let number = Symbol::from(i64::from(value));
             match definition.identifier_of(value).map(|identifier| remarks.name(identifier)) {
                 Some(name) => {
-                    resolver.material(&spelling(&name, (!*is_export).then_some(number), resolver))
+                    resolver.material(&spelling(&name, (!is_export).then_some(number), resolver))
                 }
-                None if value == 0 && *is_export => Ok(0),
+                None if value == 0 && is_export => Ok(0),
                 None => resolver.material(&number),
             }
         };
-        let mut read = || {
-            let own = canvas::area(0, 0, instance.columns, instance.rows)?;
-            let values = instance.int_grid_csv.and_then(|raw| array_items(raw.get()));
-            let values =
-                values.ok_or_else(|| Error::malformed("it has no `intGridCsv`", SAVE_AGAIN))?;
-            let mut cells = Cells::new(own, known, &mut meaning);
-            cells.push_list(values)?;
-            canvas.paint(Rect { x: level.x, y: level.y, ..own }, cells.finish()?)
-        };
-        read()
-            .map_err(|error| error.within(format_args!("layer {}", quote(&definition.identifier))))
+        let area = areas[at];
+        let cells = Cells::new(Rect { x: 0, y: 0, ..area }, &mut known, &mut meaning);
+        let locate = |error: Error| file.locate(error.within(format_args!("layer {name}")));
+        let (mut cells, missing) = values(instance, cells).map_err(locate)?;
+        if missing > 0 {
+            let (level, all) = (quote(&file.level.identifier), area.area());
+            resolver.warn(format!("level {level}, layer {name}: the last {missing} of its {all} cells are missing, and are taken as 0"));
+        }
+        if !covered.encloses(area) {
+            let outside =
+                cells.iter_mut().zip(area.cells()).filter(|(_, (x, y))| !covered.contains(*x, *y));
+            if outside.map(|(cell, _)| std::mem::take(cell)).fold(0, u8::max) > 0 {
+                resolver.note(format!(
+                    "cells that the offset of layer {name} moves out of their level are left out"
+                ));
+            }
+        }
+        canvas.paint(area, cells)?;
     }
+    canvas.into_layer(&definition.identifier)
+}
+
+/// A layer's cells, and how many at the end were missing, which LDtk takes as 0.
+fn values(layer: &LayerInstance<'_>, mut cells: Cells<'_>) -> Result<(Vec<u8>, u64), Error> {
+    let all = layer.columns * layer.rows;
+    let list = layer.int_grid_csv.and_then(|raw| array_items(raw.get())).map(str::trim_ascii);
+    let (count, missing) = match (list, &layer.int_grid) {
+        (None | Some(""), Some(filled)) => {
+            let mut filled = filled.clone();
+            filled.sort_by_key(|cell| cell.coord_id);
+            filled.dedup_by_key(|cell| cell.coord_id);
+            let mut count = 0;
+            for cell in filled.iter().take_while(|cell| cell.coord_id < all) {
+                (count..cell.coord_id).try_for_each(|_| cells.push(0))?;
+                cells.push(cell.v.saturating_add(1).try_into().unwrap_or(0))?;
+                count = cell.coord_id + 1;
+            }
+            (count, 0)
+        }
+        (Some(list), _) => {
+            let count = memchr::memchr_iter(b',', list.as_bytes()).count() as u64
+                + u64::from(!list.is_empty());
+            if count > all || all - count > MOST_MISSING {
+                let cause = format!(
+                    "{}x{} cells are declared, but the data holds {count}",
+                    layer.columns, layer.rows
+                );
+                return Err(Error::malformed(cause, PAINT_AND_SAVE));
+            }
+            cells.push_list(list)?;
+            (count, all - count)
+        }
+        (None, None) => return Err(Error::malformed("it has no `intGridCsv`", PAINT_AND_SAVE)),
+    };
+    (count..all).try_for_each(|_| cells.push(0))?;
+    Ok((cells.finish()?, missing))
 }
 
 /// A value goes by its name, unless the caller knows it only in lower case or by its number.

@@ -1,11 +1,13 @@
-//! `.tmj` and `.tsj` files.
+//! `.tmj` files.
 
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{
-    MATERIAL, ROLE,
-    document::{Chunk, Content, Data, Document, Tileset, TilesetEntry, TreeNode, terrain_names},
+    ROLE,
+    document::{Chunk, Content, Data, Document, TreeNode},
+    item::Item,
+    tileset::TilesetEntry,
 };
 use crate::{
     Error,
@@ -22,7 +24,7 @@ struct JsonMap<'a> {
     tilewidth: Option<f64>,
     tileheight: Option<f64>,
     #[serde(default)]
-    tilesets: Vec<JsonTileset>,
+    tilesets: Vec<Value>,
     #[serde(borrow)]
     layers: Vec<JsonLayer<'a>>,
 }
@@ -34,6 +36,7 @@ struct JsonLayer<'a> {
     r#type: String,
     name: String,
     visible: Option<bool>,
+    opacity: Option<f64>,
     offsetx: f64,
     offsety: f64,
     x: f64,
@@ -48,65 +51,20 @@ struct JsonLayer<'a> {
     layers: Vec<JsonLayer<'a>>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct JsonTileset {
-    firstgid: Option<u32>,
-    source: Option<String>,
-    name: String,
-    terrains: Vec<Named>,
-    tiles: Vec<JsonTile>,
-    wangsets: Vec<WangSet>,
-}
-
-#[derive(Deserialize)]
-struct JsonTile {
-    id: u32,
-    #[serde(default)]
-    properties: Value,
-    #[serde(default)]
-    terrain: Vec<i64>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct WangSet {
-    name: String,
-    colors: Vec<Named>,
-    wangtiles: Vec<WangTile>,
-}
-
-#[derive(Deserialize)]
-struct WangTile {
-    tileid: u32,
-    wangid: Vec<usize>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Named {
-    name: String,
-}
-
 pub(super) fn map(text: &str) -> Result<Document<'_>, Error> {
     let map: JsonMap<'_> = parse(text)?;
-    let entry = |json: &JsonTileset| {
-        let first_gid = json
-            .firstgid
-            .ok_or_else(|| Error::malformed("a tileset has no `firstgid`", SAVE_AGAIN))?;
-        Ok(TilesetEntry { first_gid, source: json.source.clone(), tileset: tileset_of(json) })
-    };
     Ok(Document {
         orientation: map.orientation.unwrap_or_else(|| "orthogonal".into()),
         size: (map.width, map.height),
         tile: (map.tilewidth.unwrap_or(1.0), map.tileheight.unwrap_or(1.0)),
-        tilesets: map.tilesets.iter().map(entry).collect::<Result<_, Error>>()?,
+        tilesets: map
+            .tilesets
+            .iter()
+            .map(Item::Json)
+            .map(TilesetEntry::of)
+            .collect::<Result<_, _>>()?,
         layers: layers(map.layers)?,
     })
-}
-
-pub(super) fn tileset(text: &str) -> Result<Tileset, Error> {
-    Ok(tileset_of(&parse(text)?))
 }
 
 fn layers(list: Vec<JsonLayer<'_>>) -> Result<Vec<TreeNode<'_>>, Error> {
@@ -129,7 +87,8 @@ fn layers(list: Vec<JsonLayer<'_>>) -> Result<Vec<TreeNode<'_>>, Error> {
             name: json.name,
             is_visible: json.visible != Some(false),
             offset: (json.offsetx, json.offsety),
-            role: property(&json.properties, ROLE),
+            opacity: json.opacity.unwrap_or(1.0),
+            role: Item::Json(&serde_json::json!({ "properties": json.properties })).property(ROLE),
             content,
         });
     }
@@ -148,27 +107,4 @@ fn chunk<'a>(json: &JsonLayer<'a>, compression: &str) -> Result<Chunk<'a>, Error
         }
     };
     Ok(Chunk { at: (json.x as i32, json.y as i32), size: (json.width, json.height), data })
-}
-
-fn tileset_of(json: &JsonTileset) -> Tileset {
-    let names = |set, list: &[Named]| terrain_names(set, list.iter().map(|named| &*named.name));
-    let mut tileset = Tileset::default();
-    let old_terrains = names(&json.name, &json.terrains);
-    for tile in &json.tiles {
-        tileset.materials.extend(property(&tile.properties, MATERIAL).map(|name| (tile.id, name)));
-        let corners: Vec<_> = tile.terrain.iter().map(|&corner| corner.try_into().ok()).collect();
-        tileset.mark_corners(tile.id, &corners, &old_terrains);
-    }
-    for set in &json.wangsets {
-        let names = names(&set.name, &set.colors);
-        set.wangtiles.iter().for_each(|tile| tileset.mark(tile.tileid, &tile.wangid, &names));
-    }
-    tileset
-}
-
-fn property(properties: &Value, key: &str) -> Option<String> {
-    let is_it =
-        |property: &&Value| property["name"].as_str().is_some_and(|n| n.eq_ignore_ascii_case(key));
-    let value = &properties.as_array()?.iter().find(is_it)?["value"];
-    Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
 }

@@ -1,10 +1,16 @@
 //! The Tiled editor's maps and tilesets, as XML and as JSON.
 
+mod classes;
 mod data;
 mod document;
 mod from_json;
 mod from_xml;
+mod item;
+mod layers;
 mod read;
+mod tiles;
+mod tileset;
+mod wang;
 #[cfg(feature = "export")]
 mod write;
 mod xml;
@@ -32,10 +38,12 @@ impl super::Editor for Tiled {
 
     #[cfg(feature = "export")]
     fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {
-        match target {
-            Target::Tiled => Some((Abilities::FULL, write::xml::write)),
-            Target::TiledJson => Some((Abilities::FULL, write::json::write)),
-            _ => None,
-        }
+        [Target::Tiled, Target::TiledJson]
+            .contains(&target)
+            .then_some((Abilities::FULL, write::write))
     }
+}
+
+fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with('{')
 }

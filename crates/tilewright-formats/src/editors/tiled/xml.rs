@@ -1,11 +1,11 @@
-//! Parsing XML within the limits, and faults that name an element's place.
+//! Parsing XML within the limits.
 
-use std::{fmt::Display, str::FromStr};
+use std::{borrow::Cow, fmt::Display};
 
 use quick_xml::events::Event;
-use roxmltree::{Document, Node, ParsingOptions};
+use roxmltree::{Document, Node, ParsingOptions, StringStorage};
 
-use crate::{Error, ErrorKind, cells::numbers::SAVE_AGAIN, error::quote};
+use crate::{Error, ErrorKind, cells::numbers::SAVE_AGAIN};
 
 const MAX_DEPTH: usize = 128;
 /// About what the tree takes for an element, an attribute and the space after it.
@@ -61,17 +61,6 @@ fn broken(error: impl Display) -> Error {
     Error::malformed(format_args!("the XML is broken ({:.200})", error.to_string()), SAVE_AGAIN)
 }
 
-/// An attribute's number, if it is there.
-pub(super) fn optional<T: FromStr>(element: Node<'_, '_>, key: &str) -> Result<Option<T>, Error> {
-    let bad =
-        |value| fault(element, format_args!("has {key}={}, which is no fit number", quote(value)));
-    element.attribute(key).map(|value| value.trim().parse().map_err(|_| bad(value))).transpose()
-}
-
-pub(super) fn required<T: FromStr>(element: Node<'_, '_>, key: &str) -> Result<T, Error> {
-    optional(element, key)?.ok_or_else(|| fault(element, format_args!("has no `{key}`")))
-}
-
 pub(super) fn children<'d, 'a>(
     parent: Node<'d, 'a>,
     name: &'static str,
@@ -79,7 +68,12 @@ pub(super) fn children<'d, 'a>(
     parent.children().filter(move |child| child.has_tag_name(name))
 }
 
-pub(super) fn fault(element: Node<'_, '_>, problem: impl Display) -> Error {
-    Error::malformed(format_args!("<{}> {problem}", element.tag_name().name()), SAVE_AGAIN)
-        .at_offset(element.document().input_text().as_bytes(), element.range().start)
+/// An element's own text, which a comment may have cut in two. It is copied only if it must be.
+pub(super) fn text<'a>(element: Node<'_, 'a>) -> Cow<'a, str> {
+    let parts = element.children().filter(Node::is_text).filter_map(|part| part.text_storage());
+    let parts = parts.filter(|part| !part.trim_ascii().is_empty());
+    parts.fold(Cow::Borrowed(""), |all, part| match part {
+        StringStorage::Borrowed(part) => all + *part,
+        StringStorage::Owned(part) => all + Cow::Owned(part.to_string()),
+    })
 }

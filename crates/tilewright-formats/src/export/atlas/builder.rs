@@ -1,17 +1,15 @@
 //! Fills each block of places: from the art, or else from the earlier export.
 
-use std::collections::HashMap;
+use std::{borrow::Cow, collections::HashMap};
 
 use tilewright::{Look, Rect};
 use tilewright_art::Image;
 
-use super::{
-    AtlasTile, Geometry, SHARED_PICTURE, Terrain, geometry::MAX_SIDE, picture_failure, picture_name,
-};
+use super::{AtlasTile, Geometry, Terrain, geometry::MAX_SIDE, picture_failure, picture_name};
 use crate::{
     Error, Files,
     export::{
-        Exporter, collider,
+        Exporter, Places, collider,
         places::{Block, Key, Live},
     },
 };
@@ -20,18 +18,18 @@ pub(super) struct Builder<'e, 'a> {
     pub(super) exporter: &'e Exporter<'a>,
     pub(super) live: HashMap<Key, Live>,
     pub(super) starts: HashMap<&'e Key, u32>,
-    pub(super) earlier: Geometry,
+    pub(super) earlier: &'e Places,
     pub(super) files: &'e mut dyn Files,
     pub(super) pictures: HashMap<String, Option<Image>>,
 }
 
-impl Builder<'_, '_> {
+impl<'a> Builder<'_, 'a> {
     pub(super) fn add(
         &mut self,
-        Block { key, collider }: &Block,
+        Block { key, collider, .. }: &Block,
         start: u32,
         number: usize,
-        terrain: &mut Terrain<'_>,
+        terrain: &mut Terrain<'a>,
     ) -> Result<(), Error> {
         let art = self.exporter.art;
         let variant =
@@ -48,7 +46,7 @@ impl Builder<'_, '_> {
                     let look = Look::new(id, shape, variant.unwrap_or(0) as u8);
                     let weight =
                         variant.filter(|_| !key.covered).map(|v| material.variants[v].weight);
-                    let frames = (0..).map_while(|frame| art.tile(look, frame).cloned());
+                    let frames = (0..).map_while(|frame| art.tile(look, frame).map(Cow::Borrowed));
                     (weight.unwrap_or(0), frames.collect())
                 }
                 None => {
@@ -83,7 +81,7 @@ impl Builder<'_, '_> {
         key: &Key,
         start: u32,
         number: usize,
-        terrain: &mut Terrain<'_>,
+        terrain: &mut Terrain<'a>,
     ) -> Result<(), Error> {
         let art = self.exporter.art;
         let variant =
@@ -93,7 +91,7 @@ impl Builder<'_, '_> {
                 art.tile(Look::new(id, shape, variant as u8), key.frame % material.frame_count())
             });
             let image = match drawn {
-                Some(image) => image.clone(),
+                Some(image) => Cow::Borrowed(image),
                 None => self.recover(slot, number, terrain)?,
             };
             terrain.idle_frames.push((slot, image));
@@ -117,20 +115,20 @@ impl Builder<'_, '_> {
         &mut self,
         slot: u32,
         number: usize,
-        terrain: &mut Terrain<'_>,
-    ) -> Result<Image, Error> {
+        terrain: &mut Terrain<'a>,
+    ) -> Result<Cow<'a, Image>, Error> {
         let name = match self.exporter.abilities.picture_per_material {
             true => picture_name(number, &terrain.name, 0),
-            false => SHARED_PICTURE.into(),
+            false => self.earlier.shared_picture(),
         };
         let read = |name: &String| Image::from_png(&self.files.read(name).ok()?).ok();
         let picture = self.pictures.entry(name).or_insert_with_key(read);
         let (width, height) = self.exporter.art.tile_size();
-        let (x, y) = self.earlier.pixel(slot);
+        let (x, y) = Geometry::of(self.earlier).pixel(slot);
         let area = Rect::new(x.min(MAX_SIDE) as i32, y.min(MAX_SIDE) as i32, width, height);
         let fitting = picture.as_ref().filter(|_| self.earlier.tile == (width, height));
         let found = fitting.and_then(|picture| picture.crop(area).ok());
         terrain.is_lost |= found.is_none();
-        found.map_or_else(|| Image::new(width, height), Ok).map_err(picture_failure)
+        found.map_or_else(|| Image::new(width, height), Ok).map(Cow::Owned).map_err(picture_failure)
     }
 }

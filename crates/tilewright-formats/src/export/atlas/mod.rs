@@ -19,8 +19,6 @@ use super::{Exporter, Places, places::Block};
 use crate::{Error, Files};
 use builder::Builder;
 
-pub(crate) const SHARED_PICTURE: &str = "atlas.png";
-
 pub(crate) struct Atlas<'a> {
     pub(crate) places: Places,
     pub(crate) geometry: Geometry,
@@ -36,14 +34,21 @@ impl<'a> Atlas<'a> {
         earlier: &Places,
         files: &mut dyn Files,
     ) -> Result<Self, Error> {
+        let untrusted = |doubt: &str| {
+            let cause = format!("the record of the tiles' places cannot be trusted: {doubt}");
+            Error::malformed(cause, "restore it from version control")
+        };
         let (places, live) = earlier.extended(exporter);
-        let is_paged = exporter.abilities.picture_per_material;
-        let starts = places.starts(|key| is_paged.then_some((&key.material, key.tiling)));
+        if let Some(doubt) = earlier.doubt([]).or_else(|| places.doubt([])) {
+            return Err(untrusted(&doubt));
+        }
+        let geometry = Geometry::of(&places);
+        geometry.check(geometry.extent(places.slot_count()))?;
         let mut builder = Builder {
             exporter,
             live,
-            starts: places.blocks.iter().map(|block| &block.key).zip(starts.clone()).collect(),
-            earlier: Geometry::of(earlier),
+            starts: places.blocks.iter().map(|block| (&block.key, block.start())).collect(),
+            earlier,
             files,
             pictures: HashMap::new(),
         };
@@ -54,11 +59,15 @@ impl<'a> Atlas<'a> {
         );
         let mut terrains: Vec<Terrain<'a>> = Vec::new();
 
-        for (block @ Block { key, .. }, start) in places.blocks.iter().zip(starts) {
+        for block @ Block { key, page, .. } in &places.blocks {
+            let start = block.start();
             let is_it = |terrain: &Terrain<'_>| {
                 terrain.name == key.material && terrain.tiling == key.tiling
             };
             let number = terrains.iter().position(is_it).unwrap_or(terrains.len());
+            if exporter.abilities.picture_per_material && number != *page {
+                return Err(untrusted("its materials are out of order"));
+            }
             if number == terrains.len() {
                 terrains.push(Terrain::new(exporter, block));
             }
@@ -76,7 +85,7 @@ impl<'a> Atlas<'a> {
             }
         }
         drop(builder);
-        Ok(Self { geometry: Geometry::of(&places), places, terrains, index })
+        Ok(Self { geometry, places, terrains, index })
     }
 
     /// The index in `terrains` of a material.
@@ -103,7 +112,8 @@ impl<'a> Atlas<'a> {
             let later = tile.frame_slots.iter().copied().zip(&tile.frames);
             [(tile.slot, &tile.frames[0])].into_iter().chain(later)
         });
-        self.geometry.draw(played.chain(idle.map(|(slot, image)| (*slot, image))))
+        let all = played.chain(idle.map(|(slot, image)| (*slot, image)));
+        self.geometry.draw(1, all.map(|(slot, image)| (slot, 0, &**image)))
     }
 
     /// The number of slots in a picture of this atlas.

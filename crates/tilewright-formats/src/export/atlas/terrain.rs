@@ -1,5 +1,7 @@
 //! The tiles of one material, and what an editor must know about them.
 
+use std::borrow::Cow;
+
 use tilewright::{Material, Shape, Tiling};
 use tilewright_art::Image;
 
@@ -12,15 +14,15 @@ pub(crate) struct Terrain<'a> {
     /// `None` if it has gone from the project.
     pub(crate) material: Option<(u8, &'a Material)>,
     pub(crate) one_way: bool,
-    pub(crate) tiles: Vec<AtlasTile>,
+    pub(crate) tiles: Vec<AtlasTile<'a>>,
     /// The slots of frames that no longer play, and what they show. A tile set or level that was
     /// edited earlier may still use them.
-    pub(crate) idle_frames: Vec<(u32, Image)>,
+    pub(crate) idle_frames: Vec<(u32, Cow<'a, Image>)>,
     /// Whether it has gone, and its pixels could not be found either.
     pub(crate) is_lost: bool,
 }
 
-pub(crate) struct AtlasTile {
+pub(crate) struct AtlasTile<'a> {
     pub(crate) slot: u32,
     pub(crate) shape: Shape,
     /// `None` if its variant has gone.
@@ -30,12 +32,12 @@ pub(crate) struct AtlasTile {
     pub(crate) weight: u32,
     /// The slot of each frame, where frames have slots.
     pub(crate) frame_slots: Vec<u32>,
-    pub(crate) frames: Vec<Image>,
+    pub(crate) frames: Vec<Cow<'a, Image>>,
     pub(crate) polygons: Vec<Ring>,
 }
 
 impl<'a> Terrain<'a> {
-    pub(super) fn new(exporter: &Exporter<'a>, Block { key, collider }: &Block) -> Self {
+    pub(super) fn new(exporter: &Exporter<'a>, Block { key, collider, .. }: &Block) -> Self {
         let is_it = |(_, m): &(u8, &Material)| m.name == key.material && m.tiling == key.tiling;
         Self {
             name: key.material.clone(),
@@ -55,10 +57,15 @@ impl<'a> Terrain<'a> {
     }
 
     /// A tile's weight, where the main sheet's is 1, unless it is 1 too.
-    pub(crate) fn probability(&self, tile: &AtlasTile) -> Option<f32> {
+    pub(crate) fn probability(&self, tile: &AtlasTile<'_>) -> Option<f32> {
         let mut weights = self.material.iter().flat_map(|(_, m)| &m.variants).map(|v| v.weight);
         let main = weights.find(|&weight| weight > 0).unwrap_or(1);
         (tile.weight != main).then(|| tile.weight as f32 / main as f32)
+    }
+
+    /// How many slots its own picture has.
+    pub(crate) fn slot_count(&self) -> u32 {
+        self.tiles.iter().map(|tile| tile.slot + 1).max().unwrap_or(0)
     }
 
     /// The largest number that divides every weight.
@@ -70,7 +77,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// The fill of the main sheet, which stands for the terrain in an editor's lists.
-    pub(crate) fn icon(&self) -> Option<&AtlasTile> {
+    pub(crate) fn icon(&self) -> Option<&AtlasTile<'a>> {
         self.tiles.iter().find(|tile| tile.shape.is_fill())
     }
 

@@ -10,9 +10,8 @@ use super::{
     rules,
 };
 use crate::export::{
-    atlas::{SHARED_PICTURE, Terrain},
+    Scene, Terrain,
     json::{With, lazy},
-    scene::Scene,
 };
 
 /// LDtk picks evenly from a list, so weights become repeats. This many are plenty.
@@ -25,7 +24,7 @@ pub(super) fn all(
 ) -> impl Serialize {
     let geometry = scene.atlas.geometry;
     let tileset = json!({
-        "uid": TILESET_UID, "identifier": "Terrain", "relPath": SHARED_PICTURE,
+        "uid": TILESET_UID, "identifier": "Terrain", "relPath": scene.atlas.places.shared_picture(),
         "pxWid": picture.width(), "pxHei": picture.height(), "tileGridSize": geometry.tile.0,
         "padding": geometry.extrude, "spacing": 2 * geometry.extrude,
         "__cWid": geometry.columns, "__cHei": scene.atlas.slot_count(picture) / geometry.columns,
@@ -56,7 +55,7 @@ fn layer(scene: &Scene<'_, '_>, stack: &Stack<'_, '_>, layer: &RuleLayer) -> imp
         "uid": layer.uid, "identifier": layer.identifier, "__type": kind, "type": kind,
         "gridSize": scene.tile_size().0, "doc": stack.remarks.to_doc().filter(|_| is_grid),
         "tilesetDefUid": TILESET_UID, "autoSourceLayerDefUid": (!is_grid).then(|| stack.grid_uid()),
-        "uiColor": null, "guideGridWid": 0, "guideGridHei": 0, "displayOpacity": 1,
+        "uiColor": null, "guideGridWid": 0, "guideGridHei": 0, "displayOpacity": stack.opacity(),
         "inactiveOpacity": 1, "hideInList": false, "hideFieldsWhenInactive": false,
         "canSelectWhenInactive": true, "renderInWorldView": true, "pxOffsetX": 0, "pxOffsetY": 0,
         "parallaxFactorX": 0, "parallaxFactorY": 0, "parallaxScaling": true, "requiredTags": [],

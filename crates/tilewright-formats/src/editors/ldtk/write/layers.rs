@@ -5,12 +5,14 @@ use tilewright::{Edge, Tiling};
 use super::rules::{Rules, Values};
 use crate::{
     editors::ldtk::remarks::Remarks,
-    export::scene::{Plane, Scene, SceneLayer},
+    export::{Plane, Scene, SceneLayer},
     names::UniqueNames,
 };
 
 pub(super) const TILESET_UID: u32 = 1;
 pub(super) const LEVEL_UID: u32 = 2;
+/// For a layer with no name of its own.
+const UNNAMED: &str = "Terrain";
 
 pub(super) struct Stacks<'s, 'a> {
     /// Lowest first.
@@ -22,8 +24,8 @@ pub(super) struct Stacks<'s, 'a> {
 /// One layer of the map: an IntGrid layer with the rules of its lowest plane, and an auto layer
 /// for each plane above that.
 pub(super) struct Stack<'s, 'a> {
-    /// `None` in a project that is only a tile set.
-    pub(super) source: Option<&'s SceneLayer<'a>>,
+    /// For each level, its cells, if it has this layer.
+    pub(super) sources: Vec<Option<&'s SceneLayer<'a>>>,
     pub(super) values: Values,
     /// The identifier of each value.
     pub(super) names: Vec<String>,
@@ -56,29 +58,50 @@ impl RuleGroup {
 }
 
 impl<'s, 'a> Stacks<'s, 'a> {
-    pub(super) fn new(scene: &'s Scene<'_, 'a>) -> Self {
-        let has_spare_border = scene.materials.iter().any(|(_, m)| m.tiling == Tiling::DualGrid);
+    /// LDtk gives every level the same layers. Those of one name are one layer, as are those that
+    /// only go by their map's name.
+    pub(super) fn new(scenes: &'s [Scene<'_, 'a>]) -> Self {
+        let has_spare_border =
+            scenes[0].materials.iter().any(|(_, m)| m.tiling == Tiling::DualGrid);
         let mut all = Self { stacks: Vec::new(), next_uid: LEVEL_UID + 1, has_spare_border };
-        let mut identifiers = UniqueNames::default();
-        if scene.layers.is_empty() {
-            all.add(scene, None, &mut identifiers);
+        let mut rows: Vec<(&str, Vec<Option<&SceneLayer<'_>>>)> = Vec::new();
+        for (level, scene) in scenes.iter().enumerate() {
+            // A level's layers keep their order, so each is looked for above the last.
+            let mut above = 0;
+            for layer in &scene.layers {
+                let is_named_for_file =
+                    scenes.len() > 1 && scene.layers.len() == 1 && scene.is_named_as(layer);
+                let name = if is_named_for_file { UNNAMED } else { layer.name };
+                let found = rows[above..].iter().position(|row| row.0 == name).map(|at| above + at);
+                let at = found.unwrap_or_else(|| {
+                    rows.insert(above, (name, vec![None; scenes.len()]));
+                    above
+                });
+                (rows[at].1[level], above) = (Some(layer), at + 1);
+            }
         }
-        scene.layers.iter().for_each(|layer| all.add(scene, Some(layer), &mut identifiers));
+        if rows.is_empty() {
+            rows.push((UNNAMED, vec![None; scenes.len()]));
+        }
+        let mut identifiers = UniqueNames::default();
+        rows.into_iter()
+            .for_each(|(name, sources)| all.add(scenes, name, sources, &mut identifiers));
         all
     }
 
     fn add(
         &mut self,
-        scene: &Scene<'_, 'a>,
-        source: Option<&'s SceneLayer<'a>>,
+        scenes: &[Scene<'_, 'a>],
+        name: &str,
+        sources: Vec<Option<&'s SceneLayer<'a>>>,
         identifiers: &mut UniqueNames,
     ) {
         // The fewer values a layer has, the more of its sets one test can match. So it goes
         // without those that belong to other layers.
-        let materials = scene.materials;
-        let is_unused = |id| !scene.layers.iter().any(|layer| layer.uses(id));
+        let materials = scenes[0].materials;
+        let is_unused = |id| !scenes.iter().flat_map(|it| &it.layers).any(|layer| layer.uses(id));
         let own = (1..=materials.count())
-            .filter(|&id| is_unused(id) || source.is_some_and(|s| s.uses(id)));
+            .filter(|&id| is_unused(id) || sources.iter().flatten().any(|s| s.uses(id)));
         let values = Values::new(materials, own.flat_map(|id| materials.stack(id)).collect());
 
         let mut remarks = Remarks::default();
@@ -90,7 +113,6 @@ impl<'s, 'a> Stacks<'s, 'a> {
             names.push(name);
         }
 
-        let name = source.map_or("Terrain", |layer| layer.name);
         let mut layers = Vec::new();
         for plane in Plane::all(materials, |id| values.all.contains(&id)) {
             let wanted =
@@ -111,10 +133,12 @@ impl<'s, 'a> Stacks<'s, 'a> {
             });
         }
         let extends = !self.has_spare_border
-            && source.is_some_and(|s| {
-                s.map.edges() == Edge::Extend.into() && s.map.neighbours().is_empty()
-            });
-        self.stacks.push(Stack { source, values, names, remarks, extends, layers });
+            && sources.iter().any(Option::is_some)
+            && sources
+                .iter()
+                .flatten()
+                .all(|s| s.map.edges() == Edge::Extend.into() && s.map.neighbours().is_empty());
+        self.stacks.push(Stack { sources, values, names, remarks, extends, layers });
     }
 
     fn take_uids(&mut self, count: u32) -> u32 {
@@ -136,13 +160,19 @@ impl Stack<'_, '_> {
         self.layers[0].uid
     }
 
+    /// LDtk has one for all levels.
+    pub(super) fn opacity(&self) -> serde_json::Value {
+        let opacity = self.sources.iter().flatten().next().map(|source| source.opacity());
+        opacity.filter(|&it| it < 1.0).map_or(1.into(), Into::into)
+    }
+
     pub(super) fn type_of(&self, layer: &RuleLayer) -> &'static str {
         if layer.uid == self.grid_uid() { "IntGrid" } else { "AutoLayer" }
     }
 }
 
 /// Letters, digits and single underscores, with no digit first.
-fn identifier(name: &str) -> String {
+pub(super) fn identifier(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let joined = words.collect::<Vec<_>>().join("_");
     match joined.chars().next() {

@@ -1,4 +1,4 @@
-//! An export as an LDtk 1.5.3 project with one level.
+//! An export as an LDtk 1.5.3 project with a level for each map.
 
 mod definitions;
 mod layers;
@@ -6,20 +6,20 @@ mod rules;
 
 use std::cell::Cell;
 
-use layers::{LEVEL_UID, RuleLayer, Stack, Stacks, TILESET_UID};
+use layers::{LEVEL_UID, RuleLayer, Stack, Stacks, TILESET_UID, identifier};
 use serde::Serialize;
 use serde_json::json;
+use tilewright::Terrain;
+use twox_hash::XxHash64;
 
-use super::{iid, project_iid};
+use super::iid;
 use crate::{
     Error, ErrorKind,
     export::{
-        Collision, Export,
-        atlas::SHARED_PICTURE,
+        Collision, Export, Row, Scene, SceneLayer, filled,
         json::{With, document, lazy},
-        output::Row,
-        scene::{Scene, SceneLayer, filled},
     },
+    names::UniqueNames,
 };
 
 /// The editor reads a project as one JavaScript string, and none can be longer than about this.
@@ -27,34 +27,23 @@ const MAX_BYTES: usize = 500 << 20;
 /// The level to start painting on when there is no map.
 const BLANK_LEVEL: (u32, u32) = (32, 24);
 
-pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Error> {
+pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(), Error> {
+    let scene = &scenes[0];
     let (tile, tile_height) = scene.tile_size();
     if tile != tile_height {
         let cause = format!("LDtk's tiles are square, and these are {tile}x{tile_height}");
         return Err(Error::unsupported(cause, "use square tiles, or export to another target"));
     }
     let picture = export.add_shared_picture(scene.atlas)?;
-    let stacks = Stacks::new(scene);
-    let size = if scene.layers.is_empty() {
-        BLANK_LEVEL
-    } else {
-        scene.size_with(stacks.has_spare_border)
-    };
-    check_least_length(scene, size)?;
+    let stacks = Stacks::new(scenes);
+    let levels = Level::all(scenes, &stacks);
+    check_length(levels.iter().map(Level::least_length).fold(0, usize::saturating_add))?;
 
-    let tile_bytes = Cell::new(0);
-    let instances =
-        stacks.layers().map(|(stack, layer)| instance(scene, stack, layer, size, &tile_bytes));
-    let level = json!({
-        "uid": LEVEL_UID, "iid": iid(LEVEL_UID), "identifier": "Level_0",
-        "pxWid": size.0 * tile, "pxHei": size.1 * tile, "worldX": 0, "worldY": 0, "worldDepth": 0,
-        "__bgColor": "#696A79", "bgColor": null, "__smartColor": "#ADADB5", "bgRelPath": null,
-        "bgPos": null, "__bgPos": null, "bgPivotX": 0.5, "bgPivotY": 0.5, "useAutoIdentifier": true,
-        "externalRelPath": null, "fieldInstances": [], "__neighbours": [],
-    });
+    let (identity, tile_bytes) = (scene.atlas.places.identity, Cell::new(0));
+    let next_uid = stacks.next_uid + levels.len() as u32 - 1;
     let project = json!({
-        "jsonVersion": "1.5.3", "appBuildId": 473_702, "nextUid": stacks.next_uid,
-        "iid": project_iid(), "dummyWorldIid": iid(TILESET_UID),
+        "jsonVersion": "1.5.3", "appBuildId": 473_702, "nextUid": next_uid,
+        "iid": iid(identity, 0), "dummyWorldIid": iid(identity, TILESET_UID.into()),
         "defaultGridSize": tile, "defaultEntityWidth": tile, "defaultEntityHeight": tile,
         "worldGridWidth": 16 * tile, "worldGridHeight": 16 * tile,
         "defaultLevelWidth": 16 * tile, "defaultLevelHeight": 16 * tile,
@@ -67,7 +56,7 @@ pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
         "worlds": [],
     })
     .with("defs", definitions::all(scene, &stacks, &picture))
-    .with("levels", [level.with("layerInstances", lazy(instances))]);
+    .with("levels", lazy(levels.iter().map(|one| level(one, &stacks, &tile_bytes))));
     let project = document(project)?;
     check_length(project.0.len().max(tile_bytes.get()))?;
     export.add_tileset("project.ldtk", project);
@@ -75,14 +64,74 @@ pub(super) fn write(scene: &Scene<'_, '_>, export: &mut Export) -> Result<(), Er
     Ok(())
 }
 
-/// Refuses at once a map that could not fit even with the shortest numbers.
-fn check_least_length(scene: &Scene<'_, '_>, (width, height): (u32, u32)) -> Result<(), Error> {
-    const SHORTEST_TILE: usize = 56;
-    let length = |layer: &SceneLayer<'_>| {
-        let filled = layer.map.grid().as_slice().iter().filter(|&&cell| cell != 0).count();
-        filled.saturating_mul(SHORTEST_TILE).saturating_add(2 * width as usize * height as usize)
-    };
-    check_length(scene.layers.iter().map(length).fold(0, usize::saturating_add))
+/// One map, and its place in the project.
+struct Level<'l, 's, 'a> {
+    scene: &'l Scene<'s, 'a>,
+    index: usize,
+    uid: u32,
+    /// `None` for a map that comes alone, which LDtk names.
+    identifier: Option<String>,
+    /// In cells.
+    left: u64,
+    size: (u32, u32),
+}
+
+impl<'l, 's, 'a> Level<'l, 's, 'a> {
+    /// Side by side, and apart, so that none is taken for another's neighbour.
+    fn all(scenes: &'l [Scene<'s, 'a>], stacks: &Stacks<'_, '_>) -> Vec<Self> {
+        const GAP: u64 = 4;
+        let (mut right, mut identifiers) = (0, UniqueNames::default());
+        let level = |(index, scene): (usize, &'l Scene<'s, 'a>)| {
+            let is_blank = scene.layers.is_empty();
+            let size =
+                if is_blank { BLANK_LEVEL } else { scene.size_with(stacks.has_spare_border) };
+            let uid = if index == 0 { LEVEL_UID } else { stacks.next_uid + index as u32 - 1 };
+            let identifier = (scenes.len() > 1 || scene.name != "map")
+                .then(|| identifiers.claim(&identifier(&scene.name)));
+            let left = right;
+            right += u64::from(size.0) + GAP;
+            Self { scene, index, uid, identifier, left, size }
+        };
+        scenes.iter().enumerate().map(level).collect()
+    }
+
+    /// That of the level or of one of its layers. It goes by the level's name, not its place.
+    fn iid(&self, uid: u32) -> String {
+        let name = self.scene.name.as_bytes();
+        let own = if self.identifier.is_some() { XxHash64::oneshot(0, name) >> 16 } else { 0 };
+        iid(self.scene.atlas.places.identity, own ^ u64::from(uid))
+    }
+
+    /// Its length in the file if every number were short.
+    fn least_length(&self) -> usize {
+        const SHORTEST_TILE: usize = 56;
+        let length = |layer: &SceneLayer<'_>| {
+            let filled = layer.map.grid().as_slice().iter().filter(|&&cell| cell != 0).count();
+            filled
+                .saturating_mul(SHORTEST_TILE)
+                .saturating_add(2 * self.size.0 as usize * self.size.1 as usize)
+        };
+        self.scene.layers.iter().map(length).fold(0, usize::saturating_add)
+    }
+}
+
+fn level(
+    level: &Level<'_, '_, '_>,
+    stacks: &Stacks<'_, '_>,
+    tile_bytes: &Cell<usize>,
+) -> impl Serialize {
+    let (tile, (width, height)) = (level.scene.tile_size().0, level.size);
+    let instances =
+        stacks.layers().map(move |(stack, layer)| instance(level, stack, layer, tile_bytes));
+    json!({
+        "uid": level.uid, "iid": level.iid(LEVEL_UID), "useAutoIdentifier": level.identifier.is_none(),
+        "identifier": level.identifier.as_deref().unwrap_or("Level_0"), "pxWid": width * tile,
+        "pxHei": height * tile, "worldX": level.left * u64::from(tile), "worldY": 0, "worldDepth": 0,
+        "__bgColor": "#696A79", "bgColor": null, "__smartColor": "#ADADB5", "bgRelPath": null,
+        "bgPos": null, "__bgPos": null, "bgPivotX": 0.5, "bgPivotY": 0.5,
+        "externalRelPath": null, "fieldInstances": [], "__neighbours": [],
+    })
+    .with("layerInstances", lazy(instances))
 }
 
 fn check_length(bytes: usize) -> Result<(), Error> {
@@ -96,28 +145,30 @@ fn check_length(bytes: usize) -> Result<(), Error> {
 
 /// Its tiles are counted in `tile_bytes`, and stop once that is past the limit.
 fn instance(
-    scene: &Scene<'_, '_>,
+    level: &Level<'_, '_, '_>,
     stack: &Stack<'_, '_>,
     layer: &RuleLayer,
-    size: (u32, u32),
     tile_bytes: &Cell<usize>,
 ) -> impl Serialize {
-    let grid = stack.source.map(|source| source.map.grid());
+    let (scene, size, source) = (level.scene, level.size, stack.sources[level.index]);
+    let grid = source.map(|source| source.map.grid());
+    let (x, y) = source.map_or((0, 0), |source| source.map.style().offset);
     let values = (0..size.1 as i32).filter(|_| layer.uid == stack.grid_uid()).map(move |y| {
         Row::default()
             .numbers((0..size.0 as i32).map(|x| grid.and_then(|it| it.get(x, y)).unwrap_or(0)))
     });
-    let tiles = stack.source.into_iter().flat_map(move |source| tiles(scene, source, layer, size));
+    let tiles = source.into_iter().flat_map(move |source| tiles(scene, source, layer, size));
     let tiles = tiles.take_while(|row| {
         tile_bytes.update(|bytes| bytes + row.0.len());
         tile_bytes.get() <= MAX_BYTES
     });
     json!({
-        "iid": iid(layer.uid), "__identifier": layer.identifier, "__type": stack.type_of(layer),
-        "layerDefUid": layer.uid, "levelId": LEVEL_UID, "__cWid": size.0, "__cHei": size.1,
+        "iid": level.iid(layer.uid), "__identifier": layer.identifier, "__type": stack.type_of(layer),
+        "layerDefUid": layer.uid, "levelId": level.uid, "__cWid": size.0, "__cHei": size.1,
         "__gridSize": scene.tile_size().0, "__tilesetDefUid": TILESET_UID,
-        "__tilesetRelPath": SHARED_PICTURE, "__opacity": 1, "__pxTotalOffsetX": 0,
-        "__pxTotalOffsetY": 0, "pxOffsetX": 0, "pxOffsetY": 0, "visible": true, "optionalRules": [],
+        "__tilesetRelPath": scene.atlas.places.shared_picture(), "__opacity": stack.opacity(),
+        "__pxTotalOffsetX": x, "__pxTotalOffsetY": y, "pxOffsetX": x, "pxOffsetY": y,
+        "visible": true, "optionalRules": [],
         "seed": 0, "overrideTilesetUid": null, "gridTiles": [], "entityInstances": [],
     })
     .with("intGridCsv", lazy(values))
@@ -163,8 +214,9 @@ fn warn(scene: &Scene<'_, '_>, stacks: &Stacks<'_, '_>, export: &mut Export) {
             "LDtk's rules cannot test for all that {names} joins through `over` or `connects`: the placed tiles are right, but repainting draws some extra borders"
         ));
     }
-    let loses_edges =
-        |stack: &Stack<'_, '_>| !stack.extends && stack.source.is_some_and(SceneLayer::sees_beyond);
+    let loses_edges = |stack: &Stack<'_, '_>| {
+        !stack.extends && stack.sources.iter().flatten().any(|it| it.sees_beyond())
+    };
     if stacks.stacks.iter().any(loses_edges) {
         export.warn(
             "LDtk's rules cannot follow this edge policy: the placed tiles do, but repainting at the level's border will not",

@@ -1,80 +1,106 @@
-//! An export for Tiled. What goes into the files is settled here, and spelt by `xml` or `json`.
+//! An export for Tiled: a tile set and a map, as XML or as JSON.
 
-pub(super) mod json;
+mod element;
 mod objects;
-mod terrain;
-pub(super) mod xml;
+mod tileset;
 
+use element::{Element, Part, element, items};
 use objects::Object;
+use tilewright::Terrain;
 
+use super::{DUAL_GRID, PLANES, ROLE};
 use crate::{
     Error,
-    export::{
-        output::Row,
-        scene::{Plane, Scene, SceneLayer},
-    },
+    export::{Export, Plane, Row, Scene, SceneLayer, Target, json::document},
 };
 
-/// A map's layers with their ids, lowest first.
-struct LayerTree<'s> {
-    size: (u32, u32),
-    nodes: Vec<Node<'s>>,
-    next_layer_id: usize,
-    next_object_id: usize,
-}
-
-struct Node<'s> {
-    id: usize,
-    name: String,
-    content: Content<'s>,
-}
-
-enum Content<'s> {
-    Tiles(&'s SceneLayer<'s>, &'s Plane),
-    /// The planes of one layer, kept together so that they are read back as one.
-    Planes(Vec<Node<'s>>),
-    Outlines(Vec<Object>),
-}
-
-impl<'s> LayerTree<'s> {
-    fn of(scene: &'s Scene<'_, '_>) -> Result<Self, Error> {
-        let (mut nodes, mut next_layer_id, mut next_object_id) = (Vec::new(), 1, 1);
-        for layer in &scene.layers {
-            let id = next_layer_id;
-            let content = match &layer.planes[..] {
-                [only] if !only.is_dual => Content::Tiles(layer, only),
-                planes => {
-                    next_layer_id += planes.len();
-                    let node = |(plane, id): (&'s Plane, usize)| Node {
-                        id,
-                        name: plane.name.clone(),
-                        content: Content::Tiles(layer, plane),
-                    };
-                    Content::Planes(planes.iter().zip(id + 1..).map(node).collect())
-                }
-            };
-            nodes.push(Node { id, name: layer.name.into(), content });
-            next_layer_id += 1;
-        }
-        for layer in &scene.layers {
-            let objects = Object::of_outlines(&scene.collision_outlines(layer)?, next_object_id);
-            if !objects.is_empty() {
-                next_object_id += objects.len();
-                let name = format!("{} collision", layer.name);
-                nodes.push(Node { id: next_layer_id, name, content: Content::Outlines(objects) });
-                next_layer_id += 1;
-            }
-        }
-        let size = scene.size_with(scene.has_dual_grid());
-        Ok(Self { size, nodes, next_layer_id, next_object_id })
+pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(), Error> {
+    let scene = &scenes[0];
+    let is_json = scene.exporter.target == Target::TiledJson;
+    let [tileset, extension] =
+        if is_json { ["tileset.tsj", "tmj"] } else { ["tileset.tsx", "tmx"] };
+    let spell = |root: Element<'_>| if is_json { document(root) } else { Ok(root.into_xml()?) };
+    let picture = export.add_shared_picture(scene.atlas)?;
+    export.add_tileset(tileset, spell(tileset::of(scene.atlas, &picture))?);
+    for scene in Scene::maps(scenes) {
+        export.add_map(&format!("{}.{extension}", scene.name), spell(map_of(scene, tileset)?)?);
     }
+    scenes.iter().for_each(|scene| scene.warn_of_brush(export));
+    Ok(())
 }
 
-fn gid_rows(
-    scene: &Scene<'_, '_>,
-    layer: &SceneLayer<'_>,
-    plane: &Plane,
-) -> impl Iterator<Item = Row> {
-    let rows = scene.rows(layer, plane, scene.size_with(scene.has_dual_grid()));
-    rows.map(|row| Row::default().numbers(row.iter().map(|cell| cell.map_or(0, |it| it.slot + 1))))
+fn map_of<'s>(scene: &'s Scene<'_, '_>, tileset: &str) -> Result<Element<'s>, Error> {
+    let (mut layers, mut ids, mut next_object_id) = (Vec::new(), 1.., 1);
+    for layer in &scene.layers {
+        let whole = match &layer.planes[..] {
+            [only] if !only.is_dual => tile_layer(scene, layer, only, layer.name, ids.next()),
+            // A group keeps the planes together, so that they are read back as one layer.
+            planes => {
+                let group = any_layer("group", layer.name, ids.next());
+                let plane =
+                    |plane: &'s Plane| tile_layer(scene, layer, plane, &plane.name, ids.next());
+                let planes = Part::Children(items(Vec::from_iter(planes.iter().map(plane))));
+                group.with("properties", property(ROLE, PLANES)).with("layers", planes)
+            }
+        };
+        let opacity = (layer.opacity() < 1.0).then(|| Part::Attribute(layer.opacity().into()));
+        layers.push(moved(whole, layer.map.style().offset).with("opacity", opacity));
+    }
+    for layer in &scene.layers {
+        let objects = Object::of_outlines(&scene.collision_outlines(layer)?);
+        let (first_id, name) = (next_object_id, format!("{} collision", layer.name));
+        next_object_id += objects.len();
+        if !objects.is_empty() {
+            let objects =
+                objects.into_iter().zip(first_id..).map(|(one, id)| one.element(id, false));
+            let group = element! {
+                "objectgroup", id = ids.next(), name = name, visible = false;
+                type = "objectgroup", draworder = "topdown", opacity = 1, x = 0, y = 0
+            };
+            layers.push(
+                moved(group, layer.map.style().offset)
+                    .with("objects", Part::Children(items(objects))),
+            );
+        }
+    }
+    let (size, tile) = (scene.size_with(scene.has_dual_grid()), scene.tile_size());
+    let tilesets = items([element!("tileset", firstgid = 1, source = tileset)]);
+    let map = element! {
+        "map", version = "1.8", orientation = "orthogonal", renderorder = "right-down",
+        width = size.0, height = size.1, tilewidth = tile.0, tileheight = tile.1, infinite = false,
+        nextlayerid = ids.start, nextobjectid = next_object_id; type = "map"
+    };
+    Ok(map.with("tilesets", Part::Children(tilesets)).with("layers", Part::Children(items(layers))))
+}
+
+fn tile_layer<'s>(
+    scene: &'s Scene<'_, '_>,
+    layer: &'s SceneLayer<'_>,
+    plane: &'s Plane,
+    name: &str,
+    id: Option<usize>,
+) -> Element<'s> {
+    let size = scene.size_with(scene.has_dual_grid());
+    let rows = scene.rows(layer, plane, size);
+    let gids = rows
+        .map(|row| Row::default().numbers(row.iter().map(|cell| cell.map_or(0, |it| it.slot + 1))));
+    moved(any_layer("layer", name, id), scene.offset_of(plane))
+        .with("width", Part::Attribute(size.0.into()))
+        .with("height", Part::Attribute(size.1.into()))
+        .with("properties", plane.is_dual.then(|| property(ROLE, DUAL_GRID)))
+        .with("data", Part::Cells(items(gids)))
+}
+
+fn any_layer<'s>(tag: &'static str, name: &str, id: Option<usize>) -> Element<'s> {
+    let kind = if tag == "layer" { "tilelayer" } else { tag };
+    element!(tag, id = id, name = name; type = kind, visible = true, opacity = 1, x = 0, y = 0)
+}
+
+fn moved(layer: Element<'_>, (x, y): (i32, i32)) -> Element<'_> {
+    let offset = |pixels: i32| ((x, y) != (0, 0)).then(|| Part::Attribute(pixels.into()));
+    layer.with("offsetx", offset(x)).with("offsety", offset(y))
+}
+
+fn property<'s>(name: &str, value: &str) -> Part<'s> {
+    Part::Wrapped(items([element!("property", name = name, value = value; type = "string")]))
 }

@@ -2,61 +2,59 @@
 
 use tilewright::Polygon;
 
-use crate::export::atlas::AtlasTile;
+use super::element::{Element, Part, element};
 
 type Point = (i32, i32);
 
 /// A collision shape, in pixels.
 pub(super) struct Object {
-    pub(super) id: usize,
-    pub(super) at: Point,
-    pub(super) class: &'static str,
-    pub(super) form: Form,
-}
-
-pub(super) enum Form {
-    Rectangle(i32, i32),
-    /// A `polygon` or a `polyline`, relative to the object.
-    Points(&'static str, Vec<Point>),
+    class: &'static str,
+    at: Point,
+    /// A `polygon` or a `polyline`.
+    form: &'static str,
+    points: Vec<Point>,
 }
 
 impl Object {
-    pub(super) fn of_tile(tile: &AtlasTile) -> impl Iterator<Item = Self> {
-        tile.polygons.iter().zip(1..).map(|(ring, id)| Self::filled(id, ring))
+    pub(super) fn filled(ring: &[Point]) -> Self {
+        let at = ring.iter().copied().min().unwrap_or_default();
+        Self { class: "solid", at, form: "polygon", points: ring.into() }
     }
 
     /// Tiled's polygons have no holes, and an engine would fill one that stood for a hole. So a
     /// shape with holes is given as closed lines.
-    pub(super) fn of_outlines(polygons: &[Polygon], first_id: usize) -> Vec<Self> {
+    pub(super) fn of_outlines(polygons: &[Polygon]) -> Vec<Self> {
+        let line = |ring: &[Point], class| Self {
+            class,
+            at: ring[0],
+            form: "polyline",
+            points: [ring, &ring[..1]].concat(),
+        };
         let mut objects = Vec::new();
         for Polygon { outer, holes, .. } in polygons {
-            let id = first_id + objects.len();
-            if holes.is_empty() {
-                objects.push(Self::filled(id, outer));
-                continue;
-            }
-            let rings =
-                [(outer, "solid")].into_iter().chain(holes.iter().map(|hole| (hole, "hole")));
-            objects.extend(rings.zip(id..).map(|((ring, class), id)| {
-                let points = relative(ring.iter().chain(&ring[..1]), ring[0]);
-                Self { id, at: ring[0], class, form: Form::Points("polyline", points) }
-            }));
+            objects.push(if holes.is_empty() { Self::filled(outer) } else { line(outer, "solid") });
+            objects.extend(holes.iter().map(|hole| line(hole, "hole")));
         }
         objects
     }
 
-    fn filled(id: usize, ring: &[Point]) -> Self {
-        let at = ring.iter().copied().min().unwrap_or_default();
-        let far = ring.iter().copied().max().unwrap_or_default();
-        let is_corner = |&(x, y): &Point| [at.0, far.0].contains(&x) && [at.1, far.1].contains(&y);
-        let form = match ring.len() == 4 && far.1 > at.1 && ring.iter().all(is_corner) {
-            true => Form::Rectangle(far.0 - at.0, far.1 - at.1),
-            false => Form::Points("polygon", relative(ring.iter(), at)),
+    pub(super) fn element<'s>(self, id: usize, is_one_way: bool) -> Element<'s> {
+        let Self { class, at, form, mut points } = self;
+        points.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - at.0, *y - at.1));
+        let far = points.iter().copied().max().unwrap_or_default();
+        let is_corner = |&(x, y): &Point| [0, far.0].contains(&x) && [0, far.1].contains(&y);
+        let is_rectangle = points.len() == 4 && far.1 > 0 && points.iter().all(is_corner);
+        let side = |side: i32| {
+            if is_rectangle { Part::Attribute(side.into()) } else { Part::Json(0.into()) }
         };
-        Self { id, at, class: "solid", form }
+        let one_way = || element!("property", name = "one_way", type = "bool", value = "true");
+        let in_json = || serde_json::json!([{ "name": "one_way", "type": "bool", "value": true }]);
+        let in_xml = || Element::new("properties").with("", Part::Child(one_way()));
+        element!("object", id = id, type = class, x = at.0, y = at.1; name = "", rotation = 0, visible = true)
+            .with("width", side(far.0))
+            .with("height", side(far.1))
+            .with("properties", is_one_way.then(|| Part::Json(in_json())))
+            .with("properties", is_one_way.then(|| Part::Xml(in_xml())))
+            .with(form, (!is_rectangle).then_some(Part::Points(points)))
     }
-}
-
-fn relative<'p>(points: impl Iterator<Item = &'p Point>, to: Point) -> Vec<Point> {
-    points.map(|&(x, y)| (x - to.0, y - to.1)).collect()
 }
