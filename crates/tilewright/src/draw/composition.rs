@@ -1,6 +1,6 @@
 //! The one stream of placed images, from which pictures, windows and exports are all made.
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::vec::Vec;
 
 use crate::{
     Decorator, Flip, Look, Map, Painter, Rect, Sprite, Terrain, decor::Decal, material::Pass,
@@ -99,7 +99,6 @@ impl<'a, T: Terrain> Composition<'a, T> {
                 (self.cells_behind(area, terrain.style().offset), terrain.materials());
             let mut decals = Vec::new();
             Decorator::new().draw(terrain, area, |decal| decals.push(decal));
-            let replaced = replaced_tiles(terrain, area);
 
             let mut decals = decals.into_iter().peekable();
             for pass in materials.solver_passes() {
@@ -108,7 +107,7 @@ impl<'a, T: Terrain> Composition<'a, T> {
                 while let Some(decal) = decals.next_if(is_under) {
                     draw(self.placed(layer, decal));
                 }
-                self.tiles(painter, layer, pass, pass.reach(area), &replaced, &mut draw);
+                self.tiles(painter, layer, pass, pass.reach(area), &mut draw);
             }
             decals.for_each(|decal| draw(self.placed(layer, decal)));
         }
@@ -128,7 +127,7 @@ impl<'a, T: Terrain> Composition<'a, T> {
         if let Some(&terrain) = self.layers.get(layer)
             && let Some(pass) = terrain.materials().solver_passes().get(pass)
         {
-            self.tiles(painter, layer, pass, area, &replaced_tiles(terrain, area), &mut draw);
+            self.tiles(painter, layer, pass, area, &mut draw);
         }
     }
 
@@ -146,7 +145,6 @@ impl<'a, T: Terrain> Composition<'a, T> {
         layer: usize,
         pass: &Pass,
         area: Rect,
-        replaced: &BTreeSet<(i32, i32, u8)>,
         draw: &mut impl FnMut(Placed),
     ) {
         let terrain = self.layers[layer];
@@ -155,11 +153,7 @@ impl<'a, T: Terrain> Composition<'a, T> {
         for (id, material) in pass.members.iter().filter_map(|&id| Some((id, materials.get(id)?))) {
             frames[usize::from(id)] = self.moment.frame_of(&material.frames) as u8;
         }
-        let is_whole = replaced.is_empty() || pass.is_dual;
         painter.draw_pass(terrain, pass, area, &mut |sprite: Sprite| {
-            if !is_whole && replaced.contains(&(sprite.x, sprite.y, sprite.look.material)) {
-                return;
-            }
             let (x, y) = sprite.position(self.tile);
             draw(Placed {
                 subject: Subject::Tile(sprite.look),
@@ -201,16 +195,4 @@ impl<'a, T: Terrain> Composition<'a, T> {
         let (y, height) = span(area.y, area.height, offset.1, self.tile.1);
         Rect::new(x, y, width, height)
     }
-}
-
-/// The cells of `area` whose top tile gives way to a decal, each with its top material.
-fn replaced_tiles(terrain: &impl Terrain, area: Rect) -> BTreeSet<(i32, i32, u8)> {
-    let mut tiles = BTreeSet::new();
-    if let Some(rules) = terrain.rules().filter(|rules| rules.replace_tiles()) {
-        Decorator::new().owned_by(terrain, area.grown(rules.overhang()), |decal| {
-            let cells = rules.replaced(&decal).unwrap_or_default().cells();
-            tiles.extend(cells.filter_map(|(x, y)| Some((x, y, terrain.get(x, y)?))));
-        });
-    }
-    tiles
 }

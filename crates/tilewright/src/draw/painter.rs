@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use crate::{
-    Cells, Error, Look, Rect, Shape, Solver, Sprite, Terrain, Tile, Tiling,
+    Cells, Error, Look, NO_TILE, Rect, Shape, Solver, Sprite, Terrain, Tile, Tiling,
     decor::Rules,
     error::expect_length,
     material::{Neighbourhood, Pass, Relation},
-    terrain::Shown,
+    terrain::{Replaced, Shown},
 };
 
 /// How many cells are solved at once, so that scratch memory does not grow with the area.
@@ -35,6 +35,7 @@ pub struct Painter {
     opaque: Vec<bool>,
     cells: Vec<u8>,
     tiles: Vec<u8>,
+    replaced: Vec<Replaced>,
 }
 
 impl Painter {
@@ -51,7 +52,8 @@ impl Painter {
     }
 
     /// Gives every sprite that shows in `area`, from back to front. That includes the dual-grid
-    /// tiles of one more column and row, which reach half-way into it.
+    /// tiles of one more column and row, which reach half-way into it, and no tile that a decal
+    /// [replaces](crate::decor::Rule::replace).
     pub fn draw(&mut self, terrain: &impl Terrain, area: Rect, mut draw: impl FnMut(Sprite)) {
         for pass in terrain.materials().solver_passes().iter().filter(|_| area.area() > 0) {
             self.draw_pass(terrain, pass, pass.reach(area), &mut draw);
@@ -136,6 +138,11 @@ impl Painter {
                 cells.narrowed(Rect { x: 1, y: 1, ..band }),
                 &mut painter.tiles,
             );
+            painter.replaced.clear();
+            terrain.replaced(band, &mut painter.replaced);
+            for &(x, y, _) in painter.replaced.iter().filter(|it| plane_of(it.2) == it.2) {
+                painter.tiles[band.index_of(x, y)] = NO_TILE;
+            }
 
             for (y, tiles) in (band.y..).zip(painter.tiles.chunks_exact(width)) {
                 let cells = &painter.cells[apron.index_of(band.x, y)..];

@@ -10,7 +10,9 @@ use core::{
     panic::{RefUnwindSafe, UnwindSafe},
 };
 
-use super::{Changes, Editable, Polygon, decorator::Layers, slopes::cut_corners};
+use super::{
+    Changes, Editable, Polygon, Replaced, Shown, decorator::Layers, replaced, slopes::cut_corners,
+};
 use crate::{
     Error, Rect,
     decor::{Decal, Matcher, Rules},
@@ -31,8 +33,15 @@ pub(crate) trait Attached<T>: fmt::Debug + Send + Sync + UnwindSafe + RefUnwindS
     /// Notes the decals that writing to these areas can change.
     fn before(&mut self, terrain: &T, edits: &mut dyn Iterator<Item = Rect>) -> Result<(), Error>;
 
-    /// Lists how they differ now.
-    fn after(&mut self, terrain: &T, changes: &mut Changes) -> Result<(), Error>;
+    /// Lists how they differ now, and corrects the looks of the tiles that they replace.
+    fn after(
+        &mut self,
+        terrain: &T,
+        old_cells: &mut dyn Iterator<Item = (Rect, Shown, &[u8])>,
+        changes: &mut Changes,
+    ) -> Result<(), Error>;
+
+    fn replaced(&self, terrain: &T, area: Rect, tiles: &mut Vec<Replaced>);
 
     fn cut_corners(&self, terrain: &T, area: Rect, polygons: &mut [Polygon]);
 
@@ -113,12 +122,14 @@ struct State<T> {
     watched: Vec<Rect>,
     /// Their decals before it and after.
     lists: [Vec<Decal>; 2],
+    /// The replaced tiles near them, before it and after.
+    replaced: [Vec<Replaced>; 2],
 }
 
 impl<T: Decorated> State<T> {
     fn new(rules: Rules, others: Vec<Option<T>>) -> Self {
-        let (matcher, watched, lists) = Default::default();
-        Self { rules, others, matcher, watched, lists }
+        let (matcher, watched, lists, replaced) = Default::default();
+        Self { rules, others, matcher, watched, lists, replaced }
     }
 
     /// Watches what is within reach of `edit`, round wrapped edges too.
@@ -148,6 +159,17 @@ impl<T: Decorated> State<T> {
         if self.watched.len() > 1 {
             list.sort_unstable();
             list.dedup();
+        }
+        if self.rules.replace_tiles() {
+            let tiles = &mut self.replaced[which];
+            tiles.clear();
+            for area in &self.watched {
+                // As far as their art reaches, and at least the cells whose looks can change.
+                let area = area.grown(self.rules.overhang().max(1));
+                replaced::list(terrain, (&self.rules, &ground), &mut self.matcher, area, tiles);
+            }
+            tiles.sort_unstable();
+            tiles.dedup();
         }
         outcome
     }
@@ -180,8 +202,14 @@ impl<T: Decorated> Attached<T> for State<T> {
         self.list(terrain, 0)
     }
 
-    fn after(&mut self, terrain: &T, changes: &mut Changes) -> Result<(), Error> {
+    fn after(
+        &mut self,
+        terrain: &T,
+        old_cells: &mut dyn Iterator<Item = (Rect, Shown, &[u8])>,
+        changes: &mut Changes,
+    ) -> Result<(), Error> {
         self.list(terrain, 1)?;
+        replaced::correct(terrain, &self.replaced, old_cells, &mut changes.looks)?;
         let [before, after] = &self.lists;
         let Changes { removed_decals, added_decals, stale_chunks, .. } = changes;
         for (these, those, listed) in
@@ -200,9 +228,17 @@ impl<T: Decorated> Attached<T> for State<T> {
             }
         }
         if before.len().max(after.len()) > super::tracker::KEPT_CELLS {
-            (self.matcher, self.watched, self.lists) = Default::default();
+            (self.matcher, self.watched, self.lists, self.replaced) = Default::default();
         }
         Ok(())
+    }
+
+    fn replaced(&self, terrain: &T, area: Rect, tiles: &mut Vec<Replaced>) {
+        if self.rules.replace_tiles() {
+            let ground =
+                Layers(terrain, |other, area, out: &mut _| self.read_other(other, area, out));
+            replaced::list(terrain, (&self.rules, &ground), &mut Matcher::default(), area, tiles);
+        }
     }
 
     fn cut_corners(&self, terrain: &T, area: Rect, polygons: &mut [Polygon]) {

@@ -29,7 +29,8 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// Each cell and plane whose look changed, once, in no set order.
+    /// Each cell and plane whose look changed, once, in no set order. A tile that a decal
+    /// [replaces](crate::decor::Rule::replace) has gone, and comes back when the decal goes.
     pub fn looks(&self) -> &[Change] {
         &self.looks
     }

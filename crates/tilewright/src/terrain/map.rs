@@ -7,7 +7,7 @@ use crate::{
     Cells, Changes, Edge, Edges, Error, Grid, LayerStyle, Materials, Polygon, Rect, Terrain,
     decor::Rules,
     material::{Dice, Neighbourhood},
-    terrain::{Attached, ChunkSize, Decorated, Differ, Editable, Shown, Source, Tracker},
+    terrain::{Attached, ChunkSize, Decorated, Differ, Editable, Replaced, Shown, Source, Tracker},
 };
 
 /// One layer of cells that says what each edit changed. It stores a byte for each cell.
@@ -328,6 +328,10 @@ impl Source for Map {
 
     fn cut_corners(&self, area: Rect, polygons: &mut [Polygon]) {
         self.attached.iter().for_each(|attached| attached.cut_corners(self, area, polygons));
+    }
+
+    fn replaced(&self, area: Rect, tiles: &mut Vec<Replaced>) {
+        self.attached.iter().for_each(|attached| attached.replaced(self, area, tiles));
     }
 
     fn dice(&self) -> Dice {

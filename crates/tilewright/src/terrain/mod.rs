@@ -6,6 +6,7 @@ mod decorator;
 mod diff;
 mod map;
 mod outline;
+mod replaced;
 mod slopes;
 #[cfg(feature = "serde")]
 mod stored;
@@ -23,6 +24,7 @@ use diff::Differ;
 pub use map::Map;
 pub use outline::Polygon;
 use outline::SolidCells;
+pub(crate) use replaced::Replaced;
 pub(crate) use sealed::{Shown, Source};
 pub use style::LayerStyle;
 use tracker::{Editable, Tracker};
@@ -51,7 +53,8 @@ pub trait Terrain: Source {
         (self.shown(x, y) == Shown::Cell).then(|| read_around(self, x, y))
     }
 
-    /// What the plane of `material` shows at one cell, by the per-cell path.
+    /// What the plane of `material` shows at one cell, by the per-cell path, were no decal to
+    /// [replace](crate::decor::Rule::replace) it.
     fn look(&self, x: i32, y: i32, material: u8) -> Option<Look> {
         let plane = self.materials().plane(material)?;
         if !self.shown(x, y).draws(plane.material.tiling) {
@@ -96,6 +99,9 @@ impl Shown {
 
 #[allow(unreachable_pub, reason = "public in name only, to seal `Terrain`")]
 mod sealed {
+    use alloc::vec::Vec;
+
+    use super::Replaced;
     use crate::{Polygon, Rect, material::Dice};
 
     /// What is drawn for a position.
@@ -129,5 +135,9 @@ mod sealed {
 
         #[doc(hidden)]
         fn cut_corners(&self, area: Rect, polygons: &mut [Polygon]);
+
+        /// Adds the tiles of `area` that decals replace.
+        #[doc(hidden)]
+        fn replaced(&self, area: Rect, tiles: &mut Vec<Replaced>);
     }
 }

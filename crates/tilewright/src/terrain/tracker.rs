@@ -173,7 +173,6 @@ impl Tracker {
 
     /// Compares everything watched with how it looks now.
     fn finish(&mut self, terrain: &mut impl Editable) -> Result<(), Error> {
-        terrain.ask_rules(|rules, terrain| rules.after(terrain, &mut self.changes))?;
         let (materials, dice, chunks) = (terrain.materials(), terrain.dice(), terrain.chunk_side());
         let mut differ = Differ { materials, dice, chunks, changes: &mut self.changes };
         for (part, was_shown, before) in snapshots(&self.watched, &self.before) {
@@ -191,6 +190,8 @@ impl Tracker {
                 differ.compare(x, y, states)?;
             }
         }
+        let mut old_cells = snapshots(&self.watched, &self.before);
+        terrain.ask_rules(|rules, it| rules.after(it, &mut old_cells, &mut self.changes))?;
         sort_distinct(&mut self.changes.stale_chunks);
         Ok(())
     }

@@ -12,7 +12,7 @@ use crate::{
     decor::Rules,
     error::{expect_length, try_reserve},
     material::{Dice, Neighbourhood},
-    terrain::{Attached, ChunkSize, Decorated, Differ, Editable, Shown, Source, Tracker},
+    terrain::{Attached, ChunkSize, Decorated, Differ, Editable, Replaced, Shown, Source, Tracker},
 };
 
 /// One layer of square chunks at signed coordinates, up to 2^30 cells from the origin each way.
@@ -354,6 +354,10 @@ impl Source for World {
 
     fn cut_corners(&self, area: Rect, polygons: &mut [Polygon]) {
         self.attached.iter().for_each(|attached| attached.cut_corners(self, area, polygons));
+    }
+
+    fn replaced(&self, area: Rect, tiles: &mut Vec<Replaced>) {
+        self.attached.iter().for_each(|attached| attached.replaced(self, area, tiles));
     }
 
     fn dice(&self) -> Dice {

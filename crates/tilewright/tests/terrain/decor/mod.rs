@@ -3,12 +3,12 @@
 mod cases;
 mod naive;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use naive::{Level, Seen, TILE};
 use proptest::{collection::vec, option, prelude::*, sample::select};
 use tilewright::{
-    Changes, Decorator, Grid, Map, Materials, Rect, Terrain, World,
+    Changes, Decorator, Grid, Look, Map, Materials, Painter, Rect, Terrain, Tiling, World,
     decor::{Choice, Decal, Matches, Noise, Prop, Rule, Rules, Test, Verdict},
 };
 
@@ -45,7 +45,7 @@ fn rule() -> impl Strategy<Value = Rule> {
     let lattice = ((1..4_u32, 1..4_u32), (-2..3, -2..3), (0..2_u32, 0..2_u32));
     (
         (vec(((step(), step()), test()), 0..4), vec(choice, 1..3)),
-        [(); 8].map(|()| rarely()),
+        [(); 9].map(|()| rarely()),
         select(&[Matches::First, Matches::Every, Matches::Random]),
         option::weighted(0.3, lattice),
         prop_oneof![Just(1.0), 0.0..1.0],
@@ -54,7 +54,7 @@ fn rule() -> impl Strategy<Value = Rule> {
         .prop_map(
             |(
                 parts,
-                [x, y, turn, fixed, apart, sort, jitter, moves],
+                [x, y, turn, fixed, apart, sort, jitter, moves, replace],
                 matches,
                 lattice,
                 chance,
@@ -65,6 +65,7 @@ fn rule() -> impl Strategy<Value = Rule> {
                 (rule.mirror, rule.turn, rule.flip_art, rule.matches) =
                     ((x, y), turn, !fixed, matches);
                 (rule.apart, rule.sort, rule.chance, rule.group) = (apart, sort, chance, group);
+                rule.replace = replace;
                 if let Some(lattice) = lattice {
                     (rule.lattice.every, rule.lattice.start, rule.lattice.stagger) = lattice;
                 }
@@ -132,11 +133,45 @@ fn expected_of_world(world: &World, other: &World, rules: &[Rule]) -> Vec<Seen> 
     Level { materials, seed: world.seed(), origin: (0, 0), present, cell: &cell }.decals(rules)
 }
 
-/// Fails unless the changes list exactly what came and went.
-fn apply(changes: &Changes, kept: &mut BTreeSet<Decal>) {
-    assert!(changes.added_decals().iter().all(|decal| !kept.contains(decal)));
-    assert!(changes.removed_decals().iter().all(|decal| kept.remove(decal)));
-    assert!(changes.added_decals().iter().all(|&decal| kept.insert(decal)));
+/// What a game has on its screen.
+#[derive(Debug, Default, PartialEq)]
+struct Screen {
+    tiles: BTreeMap<(i32, i32, u8), Look>,
+    decals: BTreeSet<Decal>,
+}
+
+impl Screen {
+    /// Fails unless the painter leaves out just the tiles that decals replace.
+    fn of(terrain: &impl Terrain) -> Self {
+        let (decals, rules) = (listed(terrain, EVERYWHERE), terrain.rules().unwrap());
+        let replaced = decals.iter().filter_map(|decal| rules.replaced(decal));
+        let replaced: BTreeSet<_> = replaced.flat_map(Rect::cells).collect();
+        let (area, mut tiles) = (Rect::new(-10, -10, 24, 24), BTreeMap::new());
+        Painter::new().draw(terrain, area, |it| {
+            tiles.insert((it.x, it.y, it.look.material), it.look);
+        });
+        for (x, y) in area.cells() {
+            for (id, material) in terrain.materials().iter() {
+                let is_top = terrain.get(x, y) == Some(id) && material.tiling != Tiling::DualGrid;
+                let look =
+                    terrain.look(x, y, id).filter(|_| !is_top || !replaced.contains(&(x, y)));
+                assert_eq!(tiles.get(&(x, y, id)).copied(), look);
+            }
+        }
+        Self { tiles, decals: decals.into_iter().collect() }
+    }
+
+    /// Fails unless the changes list exactly what came and went.
+    fn apply(&mut self, changes: &Changes) {
+        assert!(changes.added_decals().iter().all(|decal| !self.decals.contains(decal)));
+        assert!(changes.removed_decals().iter().all(|decal| self.decals.remove(decal)));
+        assert!(changes.added_decals().iter().all(|&decal| self.decals.insert(decal)));
+        for change in changes {
+            let place = (change.x, change.y, change.material);
+            assert_ne!(self.tiles.remove(&place), change.look);
+            self.tiles.extend(change.look.map(|look| (place, look)));
+        }
+    }
 }
 
 fn with_noise(mut rules: Vec<Rule>) -> Vec<Rule> {
@@ -180,7 +215,7 @@ proptest! {
         map in map(), rules in rules(), edits in vec((0..4, vec((0..12, 0..12, cell()), 1..5)), 1..8),
     ) {
         let (mut map, mut other) = decorated(map, &rules);
-        let mut kept = listed(&map, EVERYWHERE).into_iter().collect();
+        let mut screen = Screen::of(&map);
         let Rect { width, height, .. } = map.bounds();
         for (kind, mut cells) in edits {
             cells.iter_mut().for_each(|it| *it = (it.0 % width as i32, it.1 % height as i32, it.2));
@@ -192,8 +227,8 @@ proptest! {
                 2 => map.set_many(cells),
                 _ => other.fill(area, cell).map(drop).and_then(|()| map.follow(OTHER, &other, area)),
             };
-            apply(changes.unwrap(), &mut kept);
-            prop_assert!(kept.iter().eq(&listed(&map, EVERYWHERE)));
+            screen.apply(changes.unwrap());
+            prop_assert_eq!(&screen, &Screen::of(&map));
         }
         prop_assert_eq!(seen(&map), expected_of_map(&map, &other, &rules));
     }
@@ -206,7 +241,7 @@ proptest! {
         let materials = Materials::new(materials).unwrap();
         let mut other = World::new(materials.clone(), 5).unwrap().with_unloaded(unloaded).unwrap();
         let world = other.clone().with_seed(3).with_rules(checked(&materials, &rules)).unwrap();
-        let (mut world, mut kept) = (world.with_other_layer(OTHER, &other).unwrap(), BTreeSet::new());
+        let (mut world, mut screen) = (world.with_other_layer(OTHER, &other).unwrap(), Screen::default());
         for (kind, chunk, cells) in edits {
             let (x, y) = (chunk.0 * 5 + 2, chunk.1 * 5 + i32::from(cells[1]));
             let changes = match kind {
@@ -218,8 +253,8 @@ proptest! {
                 }
                 _ => world.load(chunk, &cells),
             };
-            apply(changes.unwrap(), &mut kept);
-            prop_assert!(kept.iter().eq(&listed(&world, EVERYWHERE)));
+            screen.apply(changes.unwrap());
+            prop_assert_eq!(&screen, &Screen::of(&world));
         }
         prop_assert_eq!(seen(&world), expected_of_world(&world, &other, &rules));
     }
