@@ -95,6 +95,18 @@ impl Compiled {
         self.rule.ldtk.is_none_or(|it| it.break_on_match || it.break_on_opaque && is_opaque())
     }
 
+    /// The one decal that it places, if that differs from cell to cell only in its position.
+    #[inline]
+    pub(super) fn only_decal(&self, dice: Dice) -> Option<Decal> {
+        let (rule, mut only) = (&self.rule, None);
+        let has_one_prop = matches!(&rule.choices[..], [choice] if choice.props.len() == 1);
+        let is_fixed = rule.jitter.iter().all(|it| it.0 == it.1) && !rule.out_of_step;
+        if has_one_prop && is_fixed && !rule.sort && self.orientations.len() == 1 {
+            self.place(self.throw(dice, 0, 0), 0, |decal| only = Some(decal));
+        }
+        only
+    }
+
     /// Gives what it places at a cell where it fired in one of its orientations.
     #[inline(always)]
     pub(super) fn place(&self, throw: Throw<'_>, orientation: u8, mut place: impl FnMut(Decal)) {

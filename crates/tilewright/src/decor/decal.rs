@@ -3,13 +3,15 @@
 use crate::{Corner, Flip, Rect};
 
 /// One prop that a rule placed. Decals compare in drawing order, so a sorted list or a `BTreeSet`
-/// of those of one layer is drawn from first to last.
+/// of those of one layer is drawn from first to last. That is the order of the first six fields,
+/// which no two decals of a layer have all alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub struct Decal {
     /// The rule's turn to be drawn. Sorted rules share one.
-    pub(super) tier: u16,
+    pub tier: u16,
     /// The pixel row below its stamp if the rule is sorted, or else 0.
-    pub(super) bottom: i64,
+    pub bottom: i64,
     /// The rule's position in its list.
     pub rule: u16,
     /// The row of the cell at which the rule fired.
@@ -17,7 +19,7 @@ pub struct Decal {
     /// The column of that cell.
     pub x: i32,
     /// Its turn among those that the rule placed there.
-    pub(super) serial: u16,
+    pub serial: u16,
     /// The [id](super::Prop::id) of its picture.
     pub prop: u32,
     /// Pixels from the top left of the cell to its own.

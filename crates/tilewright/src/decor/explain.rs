@@ -14,8 +14,8 @@ pub enum Verdict {
     /// The pattern fits in no orientation.
     #[non_exhaustive]
     Pattern {
-        /// The position in [`Rule::pattern`](super::Rule::pattern) of the first test to fail, with
-        /// the pattern as written.
+        /// The position in [`Rule::pattern`](super::Rule::pattern) of the nearest test that fails,
+        /// with the pattern as written.
         test: usize,
         /// The cell that it read, or `None` if it failed for there being no cell.
         found: Option<u8>,
@@ -57,15 +57,16 @@ impl Rules {
 
         let mut ended_by = vec![None; tables.groups];
         let verdicts = tables.rules.iter().zip(placed).map(|(rule, placed)| {
-            let first_failure = |way: usize| {
-                let mut tests = rule.orientations[way].tests.iter().enumerate();
-                tests.find_map(|(at, test)| Some((at, failure(test)?)))
+            let nearest_failure = |way: usize| {
+                let tests = rule.orientations[way].tests.iter().enumerate();
+                let failed = tests.filter_map(|(at, it)| Some((it.offset, (at, failure(it)?))));
+                failed.min_by_key(|((dx, dy), _)| dx.abs() + dy.abs()).map(|(_, failure)| failure)
             };
             let mut ways: Vec<u64> = (0..rule.orientations.len())
-                .map(|way| first_failure(way).is_none().into())
+                .map(|way| nearest_failure(way).is_none().into())
                 .collect();
             let throw = rule.throw(ground.dice(), x, y);
-            match (first_failure(0), rule.group.and_then(|group| ended_by[group])) {
+            match (nearest_failure(0), rule.group.and_then(|group| ended_by[group])) {
                 (Some((test, found)), _) if !ways.contains(&1) => {
                     return Verdict::Pattern { test, found };
                 }

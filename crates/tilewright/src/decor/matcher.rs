@@ -142,25 +142,30 @@ fn fire(
 ) {
     let (len, count) = (planes.present.len(), rule.orientations.len());
     let ends_group = rule.always_ends_group();
-    let words = (0..planes.window.height as i32)
-        .flat_map(|row| (0..planes.stride as i32).map(move |column| (column * 64, row)))
-        .map(|(dx, dy)| (planes.window.x + dx, planes.window.y + dy));
 
     if count == 1 && !rule.is_choosy && ends_group == Some(true) {
         // Every word is written and only the full ones are kept, with no branch to guess wrong.
-        let mut end = hits.len();
-        hits.resize(end + len, Hits::default());
-        words.enumerate().for_each(|(word, (x, y))| {
-            hits[end] = Hits { cells: fits[word], x, y, orientation: 0 };
-            end += usize::from(fits[word] != 0);
-        });
-        hits.truncate(end);
+        let (mut kept, mut end) = ([Hits::default(); 64], 0);
+        for (y, row) in (planes.window.y..).zip(fits.chunks_exact(planes.stride)) {
+            for (x, &cells) in (planes.window.x..).step_by(64).zip(row) {
+                kept[end % 64] = Hits { cells, x, y, orientation: 0 };
+                end += usize::from(cells != 0);
+                if end == 64 {
+                    hits.extend_from_slice(&kept);
+                    end = 0;
+                }
+            }
+        }
+        hits.extend_from_slice(&kept[..end]);
         if let Some(open) = open {
             open.iter_mut().zip(fits).for_each(|(open, fired)| *open &= !fired);
         }
         return;
     }
 
+    let words = (0..planes.window.height as i32)
+        .flat_map(|row| (0..planes.stride as i32).map(move |column| (column * 64, row)))
+        .map(|(dx, dy)| (planes.window.x + dx, planes.window.y + dy));
     for (word, (x, y)) in words.enumerate() {
         let mut ways = [0; 8];
         let ways = &mut ways[..count];
@@ -224,12 +229,41 @@ pub(super) fn choose_ways(
 /// Gives a rule's decals row by row, and at each cell by orientation.
 #[inline]
 fn decals(rule: &Compiled, dice: Dice, hits: &[Hits], mut place: impl FnMut(Decal)) {
+    if !hits.is_empty()
+        && let Some(decal) = rule.only_decal(dice)
+    {
+        return each_cell(hits, |x, y| place(Decal { x, y, ..decal }));
+    }
     for ways in hits.chunk_by(|a, b| (a.x, a.y) == (b.x, b.y)) {
         let Hits { x, y, .. } = ways[0];
         for bit in ones(ways.iter().fold(0, |any, way| any | way.cells)) {
             for way in ways.iter().filter(|way| way.cells >> bit & 1 == 1) {
                 rule.place(rule.throw(dice, x + bit as i32, y), way.orientation, &mut place);
             }
+        }
+    }
+}
+
+/// Visits the cells of `hits` in order. Most words have a few, and a loop over those would end at
+/// a point that the processor cannot guess; so the first few are listed whether they are there or not.
+#[inline]
+fn each_cell(hits: &[Hits], mut visit: impl FnMut(i32, i32)) {
+    const ROOM: usize = 128;
+    let (mut listed, mut end) = ([(0, 0); ROOM], 0);
+    for (at, &Hits { mut cells, x, y, .. }) in hits.iter().enumerate() {
+        loop {
+            for _ in 0..3 {
+                listed[end % ROOM] = (x.wrapping_add_unsigned(cells.trailing_zeros()), y);
+                end += usize::from(cells != 0);
+                cells &= cells.wrapping_sub(1);
+            }
+            if cells == 0 {
+                break;
+            }
+        }
+        if end >= ROOM - 64 || at + 1 == hits.len() {
+            listed[..end].iter().for_each(|&(x, y)| visit(x, y));
+            end = 0;
         }
     }
 }
