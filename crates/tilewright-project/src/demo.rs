@@ -1,4 +1,5 @@
-//! The built-in project: an island with a keep, whose walls show all 47 shapes.
+//! The built-in project: an island with a keep, whose walls show all 47 shapes. Two more, which
+//! show rules, are here to start from.
 
 use std::io;
 
@@ -6,7 +7,9 @@ use tilewright::Grid;
 use tilewright_formats::Symbol;
 
 macro_rules! files {
-    ($($name:literal),*) => { &[$(($name, include_bytes!(concat!("../demo/", $name)))),*] };
+    ($folder:literal: $($name:literal),*) => {
+        &[$(($name, include_bytes!(concat!("../", $folder, "/", $name)))),*]
+    };
 }
 
 /// The name of the project file, here and wherever a project is looked for.
@@ -14,6 +17,7 @@ pub const PROJECT: &str = "tilewright.toml";
 
 /// The name and content of each of its files.
 pub const FILES: &[(&str, &[u8])] = files![
+    "demo":
     "tilewright.toml",
     "ground.txt",
     "things.txt",
@@ -25,6 +29,40 @@ pub const FILES: &[(&str, &[u8])] = files![
     "sand.png",
     "path.png",
     "tree.png"
+];
+
+/// The files of a top-down dungeon, with wall faces, shadows and torches.
+pub const DUNGEON: &[(&str, &[u8])] = files![
+    "starters/dungeon":
+    "tilewright.toml",
+    "rooms.txt",
+    "things.txt",
+    "carpet.png",
+    "face.png",
+    "floor.png",
+    "glow.png",
+    "props.png",
+    "torch.png",
+    "wall.png",
+    "water.png"
+];
+
+/// The files of a side-on level, with slopes, grass and vines.
+pub const PLATFORMER: &[(&str, &[u8])] = files![
+    "starters/platformer":
+    "tilewright.toml",
+    "behind.txt",
+    "ground.txt",
+    "sky.txt",
+    "cave.png",
+    "coin.png",
+    "earth.png",
+    "hills.png",
+    "mountains.png",
+    "planks.png",
+    "props.png",
+    "sky.png",
+    "water.png"
 ];
 
 /// Reads one of the [`FILES`]. This function is itself a [`Files`](crate::Files).

@@ -3,10 +3,11 @@
 use tilewright::{
     Edges, Grid, Map, Materials, Rect,
     advice::{Message, Messages, Phrase, Setting},
+    decor::Rules,
 };
 use tilewright_formats::{MapKind, Symbol};
 
-use crate::{Error, error::suggest};
+use crate::{Error, decor::Decor, error::suggest};
 
 /// Materials and the layers painted with them: a [`Project`](crate::Project) less its art.
 #[derive(Clone, Debug)]
@@ -17,6 +18,7 @@ pub struct Level {
     pub(crate) layers: Vec<Layer>,
     pub(crate) edges: Edges,
     pub(crate) seed: u64,
+    pub(crate) decor: Decor,
     pub(crate) remarks: Remarks,
 }
 
@@ -73,6 +75,12 @@ impl Level {
     /// The seed of the variants.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The project's rules for a layer of this name, if it has any: for a map that a game makes.
+    /// The [`layers`](Self::layers) have theirs already.
+    pub fn rules(&self, layer: &str) -> Result<Option<Rules>, Error> {
+        self.decor.rules(&self.materials, |name| name == layer)
     }
 
     /// The layers, lowest first, all of one size. There are none if no map was given.

@@ -17,6 +17,7 @@
 //! - `disk`: the module `disk`, with which a program reads, writes and watches real files safely.
 //!   Nothing else touches the disk, so the rest runs in a browser too.
 
+mod decor;
 pub mod demo;
 #[cfg(feature = "disk")]
 pub mod disk;

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// For art whose file does not say.
-const DEFAULT_MILLIS: u32 = 200;
+pub(crate) const DEFAULT_MILLIS: u32 = 200;
 
 pub(crate) struct MaterialArt {
     pub(crate) material: Material,
@@ -214,7 +214,11 @@ impl<'a> Sheets<'a> {
     }
 
     /// Gives the picture's checksum too.
-    fn picture(&mut self, file: &Text, is_built_in: bool) -> Result<(u64, Arc<Source>), Error> {
+    pub(crate) fn picture(
+        &mut self,
+        file: &Text,
+        is_built_in: bool,
+    ) -> Result<(u64, Arc<Source>), Error> {
         let files = if is_built_in { &mut demo::read } else { &mut *self.files };
         let bytes = file.open(files, read)?;
         let checksum = XxHash64::oneshot(0, &bytes);

@@ -5,6 +5,7 @@ mod failures;
 #[cfg(target_os = "linux")]
 mod limits;
 mod render;
+mod rules;
 mod sandbox;
 mod sheets;
 mod solve;

@@ -1,5 +1,6 @@
 //! Brings a project file, maps, sheets and settings together.
 
+mod decorate;
 mod plan;
 mod summary;
 
@@ -7,7 +8,10 @@ use tilewright::Edges;
 use tilewright_art::{Art, SheetOptions};
 use tilewright_formats::{Files, Symbol};
 
-use crate::{Error, Level, Project, ProjectFile, demo, loose::LooseSheet, sheets::Sheets};
+use self::plan::Plan;
+use crate::{
+    Error, Level, Project, ProjectFile, decor::Decor, demo, loose::LooseSheet, sheets::Sheets,
+};
 
 /// Says what to load. Whatever is set here wins over the project file, and with no project, map or
 /// sheet at all, the [`demo`] is loaded.
@@ -112,43 +116,57 @@ impl Loader {
         earlier: Option<&Project>,
         files: &mut dyn Files,
     ) -> Result<Project, Error> {
-        self.or_demo(files, |loader, files| {
-            let mut plan = loader.plan(files)?;
-            let mut sheets = Sheets::new(files, &mut plan.remarks, earlier.map(|it| &it.opened));
-            let loaded = plan.spec.materials.iter().map(|spec| sheets.material(spec));
-            let loaded = loaded.collect::<Result<Vec<_>, _>>()?;
-            let opened = sheets.into_opened();
-            if let Some(art) = loaded.first() {
-                plan.scale_offsets(art.sets[0][0].tile_size());
-            }
+        self.or_demo(files, |loader, files| loader.add_art(loader.plan(files)?, earlier, files))
+    }
 
-            let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
-            let variant_names =
-                plan.spec.materials.iter().map(|spec| spec.variant_names()).collect();
-            let weighted_files = plan.spec.materials.iter().map(|it| it.weighted_files()).collect();
-            let level =
-                loader.finish(plan, loaded.iter().map(|art| art.material.clone()).collect())?;
-            let art = Art::new(level.materials.clone(), |id, variant, frame| {
-                let frames = &loaded[usize::from(id) - 1].sets[variant];
-                frames.get(frame).or(frames.first()).cloned()
-            })?;
-            Ok(Project {
-                level,
-                art,
-                main_sheets: loaded.into_iter().map(|art| art.main).collect(),
-                opened,
-                weighted_files,
-                colliders,
-                variant_names,
-            })
+    fn add_art(
+        &self,
+        mut plan: Plan,
+        earlier: Option<&Project>,
+        files: &mut dyn Files,
+    ) -> Result<Project, Error> {
+        let mut sheets = Sheets::new(files, &mut plan.remarks, earlier.map(|it| &it.opened));
+        let loaded = plan.spec.materials.iter().map(|spec| sheets.material(spec));
+        let loaded = loaded.collect::<Result<Vec<_>, _>>()?;
+        let (decor, props) = Decor::load(&plan.spec.decor, &loaded, &mut sheets)?;
+        let opened = sheets.into_opened();
+        if let Some(art) = loaded.first() {
+            plan.scale_offsets(art.sets[0][0].tile_size());
+        }
+
+        let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
+        let variant_names = plan.spec.materials.iter().map(|spec| spec.variant_names()).collect();
+        let weighted_files = plan.spec.materials.iter().map(|it| it.weighted_files()).collect();
+        let declared = plan.spec.layers.clone();
+        let mut level =
+            self.finish(plan, loaded.iter().map(|art| art.material.clone()).collect())?;
+        level.decor = decor;
+        self.decorate(&mut level, &declared, files)?;
+        let art = Art::new(level.materials.clone(), |id, variant, frame| {
+            let frames = &loaded[usize::from(id) - 1].sets[variant];
+            frames.get(frame).or(frames.first()).cloned()
+        })?
+        .with_props(props);
+        Ok(Project {
+            level,
+            art,
+            main_sheets: loaded.into_iter().map(|art| art.main).collect(),
+            opened,
+            weighted_files,
+            colliders,
+            variant_names,
         })
     }
 
     /// Loads the maps alone. A sheet is opened only to learn a layout that the project leaves
-    /// out, so the materials have no frames.
+    /// out, so the materials have no frames. A project with rules is loaded in full, as its decals
+    /// depend on the size of its art.
     pub fn load_level(&self, files: &mut dyn Files) -> Result<Level, Error> {
         self.or_demo(files, |loader, files| {
             let mut plan = loader.plan(files)?;
+            if !plan.spec.decor.is_empty() {
+                return loader.add_art(plan, None, files).map(Project::into_level);
+            }
             let mut sheets = Sheets::new(files, &mut plan.remarks, None);
             let rules = plan
                 .spec

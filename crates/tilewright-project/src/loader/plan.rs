@@ -11,7 +11,9 @@ use tilewright_formats::{Files, Legend, MapFile, MapKind, MapReader, Symbol, nam
 
 use super::{Loader, summary::legend_line};
 use crate::{
-    Error, Layer, Level, demo,
+    Error, Layer, Level,
+    decor::Decor,
+    demo,
     error::suggest,
     level::{Remarks, padded},
     loose::{self, LooseSheet},
@@ -323,6 +325,7 @@ impl Loader {
             layers,
             edges,
             seed,
+            decor: Decor::default(),
             remarks,
         })
     }

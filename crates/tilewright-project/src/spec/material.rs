@@ -5,6 +5,7 @@ use tilewright_formats::Symbol;
 
 use super::{
     SheetSpec, Text,
+    decor::READY_MADE,
     sheet::{PLACING, READING},
     symbol,
     value::{Table, Value},
@@ -12,7 +13,7 @@ use super::{
 use crate::{Collider, Error, error::Place, open::file_name};
 
 /// Weights are written as decimals, and picked as whole numbers of this fraction.
-const WEIGHT_OF_ONE: u32 = 10_000;
+pub(super) const WEIGHT_OF_ONE: u32 = 10_000;
 
 #[derive(Clone, Default)]
 pub(crate) struct MaterialSpec {
@@ -54,6 +55,7 @@ impl MaterialSpec {
             &["duration", "solid", "collision", "one_way"],
             READING,
             PLACING,
+            READY_MADE,
         ])?;
         let name = Text::read(&table.require("name")?)?;
         if name.text.trim().is_empty() {
@@ -137,7 +139,7 @@ impl VariantSpec {
     }
 }
 
-fn weight(value: &Value<'_>) -> Result<u32, Error> {
+pub(super) fn weight(value: &Value<'_>) -> Result<u32, Error> {
     let weight =
         value.number().filter(|&weight| weight == 0.0 || (0.0001..=1000.0).contains(&weight));
     let whole = weight.map(|weight| (weight * f64::from(WEIGHT_OF_ONE)).round() as u32);

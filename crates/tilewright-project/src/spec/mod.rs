@@ -2,6 +2,7 @@
 //!
 //! Every key is read here, and those that can be edited are written in `file`.
 
+mod decor;
 mod file;
 mod material;
 mod sheet;
@@ -16,6 +17,7 @@ use toml::de::{DeTable, DeValue};
 pub use self::file::{Entry, Key, ProjectFile};
 use self::value::Value;
 pub(crate) use self::{
+    decor::{DecorSpec, FaceSpec, PropSpec, ReadyMade, RuleSpec},
     material::{MaterialSpec, VariantSpec},
     sheet::SheetSpec,
 };
@@ -37,6 +39,7 @@ pub(crate) struct Spec {
     pub(crate) empty: Vec<Symbol>,
     pub(crate) materials: Vec<MaterialSpec>,
     pub(crate) layers: Vec<LayerSpec>,
+    pub(crate) decor: DecorSpec,
 }
 
 /// A name or a path, and where the project file gives it, if it does.
@@ -120,7 +123,7 @@ impl Spec {
             variants.flat_map(|it| it.overrides.iter().map(|(_, sheet)| sheet).chain([&it.sheet]));
         let art =
             sheets.flat_map(|it| it.files.iter().chain(&it.layout_file).chain(&it.donor_file));
-        art.chain(self.layers.iter().map(|layer| &layer.map))
+        art.chain(self.decor.paths()).chain(self.layers.iter().map(|layer| &layer.map))
     }
 
     fn read(root: &Value<'_>) -> Result<Self, Error> {
@@ -133,14 +136,16 @@ impl Spec {
                 "this project is in format {format}, but this version of Tilewright reads up to format {FORMAT}; install a newer one"
             )));
         }
-        let table =
-            root.table(&[&["format", "tile", "edge", "seed", "empty", "material", "layer"]])?;
+        let table = root
+            .table(&[&["format", "tile", "edge", "seed", "empty", "material", "layer", "rule"]])?;
+        let materials = table.list("material", MaterialSpec::read)?;
         let spec = Self {
             tile: table.optional("tile", |value| value.pair(|side| side.within(1..=1024)))?,
             edges: table.optional("edge", edges)?.unwrap_or_default(),
             seed: table.optional("seed", seed)?.unwrap_or(0),
             empty: table.list("empty", symbol)?,
-            materials: table.list("material", MaterialSpec::read)?,
+            decor: DecorSpec::read(&table, &materials)?,
+            materials,
             layers: table.list("layer", LayerSpec::read)?,
         };
         match spec.materials.get(255) {

@@ -14,7 +14,7 @@ pub(super) const PLACING: &[&str] = &["at", "margin", "spacing", "frames", "colo
 /// Keys that only a whole sheet has.
 pub(super) const READING: &[&str] = &["layout", "block", "cut", "donor", "donor_sheet"];
 
-const MAX_PIXELS: u32 = 16_384;
+pub(super) const MAX_PIXELS: u32 = 16_384;
 
 #[derive(Clone, Default)]
 pub(crate) struct SheetSpec {
@@ -55,10 +55,7 @@ impl SheetSpec {
             "frames" => options.frames(value.within(1..=256)?),
             "donor" => options
                 .donor([Donor::Replace, Donor::Overlay][value.choice(&["replace", "overlay"])?]),
-            "colour_key" => match Symbol::parse(value.text()?).as_colour() {
-                Some([red, green, blue, 255]) => options.colour_key([red, green, blue]),
-                _ => return Err(value.expected("a colour such as \"#ff00ff\"")),
-            },
+            "colour_key" => options.colour_key(colour_key(value)?),
             "layout" if value.text()?.to_lowercase().ends_with(".toml") => {
                 self.layout_file = Some(Text::read_path(value)?);
                 options
@@ -68,5 +65,12 @@ impl SheetSpec {
             _ => options,
         };
         Ok(())
+    }
+}
+
+pub(super) fn colour_key(value: &Value<'_>) -> Result<[u8; 3], Error> {
+    match Symbol::parse(value.text()?).as_colour() {
+        Some([red, green, blue, 255]) => Ok([red, green, blue]),
+        _ => Err(value.expected("a colour such as \"#ff00ff\"")),
     }
 }

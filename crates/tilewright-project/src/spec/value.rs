@@ -7,6 +7,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
+use super::Text;
 use crate::{
     Error,
     error::{Place, suggest},
@@ -118,6 +119,14 @@ impl<'a> Value<'a> {
     /// Looks at one key of a table before its others are checked.
     pub(super) fn peek(&self, key: &str) -> Option<Self> {
         self.value.get(key).map(|value| Self::inside(&self.place, value))
+    }
+
+    /// The keys and values of a table whose keys are the author's own.
+    pub(super) fn entries(&self) -> Option<impl Iterator<Item = (Text, Self)>> {
+        Some(self.value.as_table()?.iter().map(|(key, value)| {
+            let place = Some(Place { span: key.span(), ..self.place.clone() });
+            (Text { text: key.get_ref().to_string(), place }, Self::inside(&self.place, value))
+        }))
     }
 
     /// A table that may have any of the keys in `groups`, and no other.

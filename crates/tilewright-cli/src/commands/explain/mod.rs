@@ -1,8 +1,10 @@
+mod rules;
+
 use std::fmt::{self, Display, Formatter};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use tilewright::{Corner, Look, Rect, Shape, Side, Terrain, Tile, Vertex};
+use tilewright::{Corner, Look, Map, Rect, Shape, Side, Terrain, Tile, Vertex};
 use tilewright_project::{Level, disk::Disk};
 
 use crate::{args::MapFlags, output, report};
@@ -11,7 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   tilewright explain level.txt 12 7";
 
-/// Show how the rule arrives at one cell's tile
+/// Show how the rule arrives at one cell's tile, and which of a project's rules fire there
 #[derive(Args)]
 #[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub(crate) struct Explain {
@@ -39,7 +41,7 @@ impl Explain {
         })?;
         let planes = level.materials().passes().flatten();
         let looks = planes.rev().filter_map(|&material| map.look(x, y, material)).collect();
-        output::print(Explanation { level: &level, position: (x, y), cells, looks })?;
+        output::print(Explanation { level: &level, map, position: (x, y), cells, looks })?;
         report::summary(format_args!("read {width}x{height} cells"), &level);
         Ok(())
     }
@@ -47,6 +49,7 @@ impl Explain {
 
 struct Explanation<'a> {
     level: &'a Level,
+    map: &'a Map,
     position: (i32, i32),
     cells: [[u8; 3]; 3],
     /// From the top down.
@@ -75,7 +78,7 @@ impl Display for Explanation<'_> {
                 writeln!(f, "  variant    {} (the main sheet is 0)", look.variant)?;
             }
         }
-        Ok(())
+        rules::explain(f, self.map, self.position)
     }
 }
 
