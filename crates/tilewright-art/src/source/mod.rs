@@ -1,5 +1,7 @@
 //! Art files, decoded.
 
+#[cfg(feature = "png")]
+mod apng;
 #[cfg(feature = "aseprite")]
 mod aseprite;
 #[cfg(feature = "png")]
@@ -13,6 +15,10 @@ use crate::{Error, Image};
 /// before any room is made for it.
 #[cfg(any(feature = "png", feature = "aseprite"))]
 const MAX_INFLATION: u64 = 1_032;
+/// All the frames of an animation together, at four bytes each. An empty frame takes only a few
+/// bytes of the file.
+#[cfg(any(feature = "png", feature = "aseprite"))]
+const MAX_PIXELS: u64 = 1 << 26;
 
 /// A decoded art file: one picture, or the frames of an animation, all of one size.
 #[derive(Clone, Debug)]
@@ -22,11 +28,11 @@ pub struct Source {
 }
 
 impl Source {
-    /// Decodes a PNG or an `.aseprite` file, telling which by its first bytes.
+    /// Decodes a PNG, animated or still, or an `.aseprite` file, telling which by its first bytes.
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
         let found = match bytes {
             #[cfg(feature = "png")]
-            [0x89, b'P', b'N', b'G', ..] => return Image::from_png(bytes).map(Self::from),
+            [0x89, b'P', b'N', b'G', ..] => return png::decode(bytes, u32::MAX),
             #[cfg(feature = "aseprite")]
             [_, _, _, _, 0xE0, 0xA5, ..] => return aseprite::decode(bytes),
             [] => "an empty file",

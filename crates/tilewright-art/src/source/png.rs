@@ -4,7 +4,7 @@ use std::{collections::HashMap, io::Cursor};
 
 use png::{BitDepth, ColorType, Transformations};
 
-use super::MAX_INFLATION;
+use super::{MAX_INFLATION, Source, apng};
 use crate::{
     Error, Image, Rgba,
     colour::is_clear,
@@ -12,14 +12,29 @@ use crate::{
     image::{MAX_SHEET, filled},
 };
 
-fn damaged(cause: impl ToString) -> Error {
+pub(super) fn damaged(cause: impl ToString) -> Error {
     Error::Damaged { format: "PNG", cause: cause.to_string().trim_end_matches('.').to_owned() }
 }
 
-impl Image {
-    /// Decodes a PNG of any colour type and bit depth, up to 16,384 pixels a side. Sixteen-bit
-    /// samples keep their high byte.
-    pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
+/// A still picture, or up to `most` frames of an animation.
+pub(super) fn decode(bytes: &[u8], most: u32) -> Result<Source, Error> {
+    let mut decoder = Decoder::new(bytes)?;
+    match decoder.info().animation_control {
+        Some(animation) if animation.num_frames > 0 => {
+            apng::play(decoder, animation.num_frames.min(most))
+        }
+        _ => {
+            let image = decoder.next_image()?;
+            Ok(decoder.with_palette(image).into())
+        }
+    }
+}
+
+/// Gives the pictures stored in a file, in turn.
+pub(super) struct Decoder<'a>(png::Reader<Cursor<&'a [u8]>>);
+
+impl<'a> Decoder<'a> {
+    fn new(bytes: &'a [u8]) -> Result<Self, Error> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
         decoder.set_ignore_text_chunk(true);
@@ -29,29 +44,56 @@ impl Image {
         if header.raw_bytes() as u64 / MAX_INFLATION > bytes.len() as u64 {
             return Err(damaged(format_args!("too short to hold {width}x{height} pixels")));
         }
-
-        let mut reader = decoder.read_info().map_err(damaged)?;
+        let reader = decoder.read_info().map_err(damaged)?;
         // The decoder would panic on it.
-        if reader
-            .info()
-            .palette
-            .as_ref()
-            .is_some_and(|bytes| bytes.len() % 3 != 0 || bytes.len() > 3 * 256)
-        {
+        let is_misshapen =
+            |palette: &[u8]| !palette.len().is_multiple_of(3) || palette.len() > 3 * 256;
+        if reader.info().palette.as_deref().is_some_and(is_misshapen) {
             return Err(damaged("its palette is not 1 to 256 whole colours"));
         }
-        let mut image = Self::new(width, height)?;
-        let frame = reader.next_frame(image.pixels_mut().as_flattened_mut()).map_err(damaged)?;
-        if (frame.width, frame.height) != (width, height) {
-            return Err(damaged("its first frame does not fill the picture"));
-        }
+        Ok(Self(reader))
+    }
+
+    pub(super) fn info(&self) -> &png::Info<'static> {
+        self.0.info()
+    }
+
+    /// The next picture, which in an animation may be smaller than the file's.
+    pub(super) fn next_image(&mut self) -> Result<Image, Error> {
+        let (width, height) = self.info().size();
+        let mut whole = Image::new(width, height)?;
+        let frame = self.0.next_frame(whole.pixels_mut().as_flattened_mut()).map_err(damaged)?;
         if frame.color_type == ColorType::GrayscaleAlpha {
-            widen_grey(image.pixels_mut());
+            widen_grey(whole.pixels_mut());
         }
-        Ok(match palette_of(reader.info()) {
+        if (frame.width, frame.height) == (width, height) {
+            return Ok(whole);
+        }
+        // The decoder packs a small frame's rows together, unless it is interlaced.
+        let stride = if self.info().interlaced { width } else { frame.width };
+        let mut part = Image::new(frame.width, frame.height)?;
+        let rows = part.pixels_mut().chunks_exact_mut(frame.width as usize);
+        for (to, from) in rows.zip(whole.pixels().chunks(stride as usize)) {
+            to.copy_from_slice(&from[..to.len()]);
+        }
+        Ok(part)
+    }
+
+    /// With the file's palette, if it is indexed.
+    pub(super) fn with_palette(&self, image: Image) -> Image {
+        match palette_of(self.info()) {
             Some(palette) => image.with_palette(&palette),
             None => image,
-        })
+        }
+    }
+}
+
+impl Image {
+    /// Decodes a PNG of any colour type and bit depth, up to 16,384 pixels a side. Sixteen-bit
+    /// samples keep their high byte. An animation gives its first frame; [`Source::decode`] gives
+    /// them all.
+    pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
+        decode(bytes, 1)?.frames.pop().ok_or_else(|| damaged("it holds no picture"))
     }
 
     /// Encodes a PNG: indexed if the colours fit, with any [palette](Self::palette) in its order.

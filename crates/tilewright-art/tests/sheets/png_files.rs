@@ -1,6 +1,6 @@
 //! PNG files of every kind, whole and broken.
 
-use png::{BitDepth, ColorType};
+use png::{BitDepth, BlendOp, ColorType, DisposeOp};
 use tilewright_art::{Error, Image, Source};
 
 use crate::art::*;
@@ -83,4 +83,51 @@ fn a_size_that_a_header_only_claims_is_refused() {
     };
     assert!(claiming(16_385).contains("from 1 to 16384"));
     assert!(claiming(16_384).contains("too short to hold 16384x16384"));
+}
+
+/// Two pixels wide. Each frame after the first is one pixel, at `x`.
+fn animated(has_still: bool, patches: &[(u32, [u8; 4], BlendOp, DisposeOp)]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+    encoder.set_color(ColorType::Rgba);
+    encoder.set_animated(patches.len() as u32 + 1, 0).unwrap();
+    encoder.set_sep_def_img(has_still).unwrap();
+    encoder.set_frame_delay(1, 4).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    if has_still {
+        writer.write_image_data(&[255; 8]).unwrap();
+    }
+    writer.write_image_data([RED; 2].as_flattened()).unwrap();
+    writer.set_frame_dimension(1, 1).unwrap();
+    writer.set_frame_delay(3, 0).unwrap();
+    for &(x, colour, blend, dispose) in patches {
+        writer.set_frame_position(x, 0).unwrap();
+        writer.set_blend_op(blend).unwrap();
+        writer.set_dispose_op(dispose).unwrap();
+        writer.write_image_data(&colour).unwrap();
+    }
+    writer.finish().unwrap();
+    bytes
+}
+
+#[test]
+fn an_animation_gives_its_frames_as_they_show() {
+    let blue = [0, 0, 200, 255];
+    let patches = [
+        (0, blue, BlendOp::Over, DisposeOp::Previous),
+        (1, CLEAR, BlendOp::Over, DisposeOp::Background),
+        (0, blue, BlendOp::Source, DisposeOp::None),
+        (0, CLEAR, BlendOp::Source, DisposeOp::None),
+    ];
+    for has_still in [false, true] {
+        let bytes = animated(has_still, &patches);
+        let source = Source::decode(&bytes).unwrap();
+        let frames: Vec<_> = source.frames().iter().map(Image::pixels).collect();
+        assert_eq!(frames, [[RED, RED], [blue, RED], [RED, RED], [blue, CLEAR], [CLEAR, CLEAR]]);
+        assert_eq!(source.durations(), [250, 30, 30, 30, 30]);
+        assert_eq!(Image::from_png(&bytes).unwrap().pixels(), [RED; 2]);
+        for length in 4..bytes.len() - 16 {
+            assert!(Source::decode(&bytes[..length]).is_err(), "cut at {length}");
+        }
+    }
 }
