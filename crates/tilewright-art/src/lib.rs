@@ -40,6 +40,7 @@ mod layout;
 mod learn;
 mod make;
 mod prop_atlas;
+mod marks;
 mod render;
 mod sheet;
 mod source;

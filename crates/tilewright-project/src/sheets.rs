@@ -6,7 +6,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use tilewright::{Material, Shape, Tiling};
-use tilewright_art::{Layout, Sheet, SheetOptions, Source, TileSet};
+use tilewright_art::{Layout, Sheet, SheetOptions, Source, TileSet, Warning};
 use tilewright_formats::Files;
 use twox_hash::XxHash64;
 
@@ -35,6 +35,8 @@ pub(crate) struct Sheets<'a> {
     tile: Option<(u32, u32)>,
     opened: Opened,
     earlier: Option<&'a Opened>,
+    /// The materials whose sets lack shapes, by file and warning: a pack has many that lack the same.
+    incomplete: BTreeMap<(String, String), Vec<String>>,
 }
 
 /// The art that one load opened.
@@ -67,10 +69,20 @@ impl<'a> Sheets<'a> {
         remarks: &'a mut Remarks,
         earlier: Option<&'a Opened>,
     ) -> Self {
-        Self { files, remarks, tile: None, opened: Opened::default(), earlier }
+        Self {
+            files,
+            remarks,
+            tile: None,
+            opened: Opened::default(),
+            earlier,
+            incomplete: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn into_opened(self) -> Opened {
+        for ((file, warning), materials) in self.incomplete {
+            self.remarks.warnings.push(format!("{file}: {warning} ({})", materials.join(", ")));
+        }
         self.opened
     }
 
@@ -89,6 +101,10 @@ impl<'a> Sheets<'a> {
         let options = self.options(&spec.main.sheet)?;
         let Frames { first: main, sets, durations } =
             self.frames(&spec.main.sheet, &options, &spec.name)?;
+        for warning in main.warnings().iter().filter(is_incomplete) {
+            let key = (spec.main.sheet.files[0].text.clone(), warning.to_string());
+            self.incomplete.entry(key).or_default().push(format!("{:?}", spec.name.text));
+        }
         let (tiling, count) = (main.layout().tiling(), sets.len());
         let durations = match &spec.durations {
             Some((each, _)) if each.len() == count => each.clone(),
@@ -260,9 +276,8 @@ impl<'a> Sheets<'a> {
         self.remarks
             .notes
             .extend(sheet.notes().iter().map(|note| note.message().about(&file.text)));
-        self.remarks
-            .warnings
-            .extend(sheet.warnings().iter().map(|warning| warning.message().about(&file.text)));
+        let warnings = sheet.warnings().iter().filter(|warning| !is_incomplete(warning));
+        self.remarks.warnings.extend(warnings.map(|warning| warning.message().about(&file.text)));
         let (path, asked) = (file.text.clone(), options.clone());
         self.opened.readings.push(Reading { path, picture, asked, sheet: sheet.clone() });
         Ok(sheet)
@@ -274,6 +289,10 @@ struct Parent<'a> {
     options: &'a SheetOptions,
     frames: usize,
     name: &'a Text,
+}
+
+fn is_incomplete(warning: &&Warning) -> bool {
+    matches!(warning, Warning::Incomplete { .. })
 }
 
 fn blame(file: &Text) -> impl Fn(tilewright_art::Error) -> Error {

@@ -1,9 +1,13 @@
 //! The faults, marked on the sheet and on a small map.
 
-use tilewright::{Corner, Rect, Shape, Side, Tile, Tiling, Vertex};
+use tilewright::{Rect, Shape};
 
 use super::{Finding, Report};
-use crate::{Error, Image, Layout, Rgba, border::strip, colour::over, sheet::Block};
+use crate::{
+    Error, Image, Layout, Rgba,
+    marks::{GAP, PAPER, on_chequer, outline, shapes},
+    sheet::Block,
+};
 
 /// Holds all 47 blob tiles and all 15 dual-grid ones, inside an empty border.
 const MAP: [&str; 13] = [
@@ -21,11 +25,8 @@ const MAP: [&str; 13] = [
     ".#####..###.#..",
     "...............",
 ];
-const PAPER: Rgba = [40, 42, 54, 255];
-const CHEQUER: [Rgba; 2] = [[78, 80, 94, 255], [66, 68, 82, 255]];
 const MARK: Rgba = [255, 32, 96, 255];
 const HALO: Rgba = [255, 255, 255, 255];
-const GAP: u32 = 16;
 /// How many pixels a tile is enlarged to, or just past, on the sheet and on the map.
 const ZOOMS: (u32, u32) = (96, 32);
 
@@ -91,7 +92,7 @@ impl Report {
     fn marked_map(&self, frame: usize, findings: &[&Finding]) -> Result<Image, Error> {
         let set = &self.sheet.frames()[frame];
         let cells = Rect::new(0, 0, MAP[0].len() as u32, MAP.len() as u32);
-        let shapes: Vec<_> = cells.cells().map(|(x, y)| shape_at(set.tiling(), x, y)).collect();
+        let shapes = shapes(&MAP, set.tiling());
         let tiles = shapes.iter().map(|shape| set.tile((*shape)?));
         let zoom = self.zoom(ZOOMS.1);
         let mut map = on_chequer(Image::grid(tiles, cells.width, 0)?.scaled(zoom)?);
@@ -120,35 +121,8 @@ fn shows(layout: &Layout, shape: Shape, finding: &Finding) -> bool {
     shape == finding.shape || finding.quarter.is_some_and(is_from_cell)
 }
 
-fn shape_at(tiling: Tiling, x: i32, y: i32) -> Option<Shape> {
-    let holds = |dx: i32, dy: i32| {
-        let row = MAP.get((y + dy) as usize).map_or(&[][..], |row| row.as_bytes());
-        row.get((x + dx) as usize) == Some(&b'#')
-    };
-    match tiling {
-        Tiling::DualGrid => {
-            let is_in = |corner: &Corner| holds(corner.offset().0.min(0), corner.offset().1.min(0));
-            Vertex::new(Corner::ALL.into_iter().filter(is_in).map(Corner::bit).sum())
-                .map(Shape::Dual)
-        }
-        _ if !holds(0, 0) => None,
-        Tiling::Blob => Some(Shape::Blob(Tile::solve(holds))),
-        Tiling::Single => Some(Shape::Single),
-        _ => None,
-    }
-}
-
 fn moved(area: Rect, (dx, dy): (i32, i32)) -> Rect {
     Rect { x: area.x + dx, y: area.y + dy, ..area }
-}
-
-fn on_chequer(mut image: Image) -> Image {
-    for y in 0..image.height() {
-        for (x, pixel) in image.row_mut(y).iter_mut().enumerate() {
-            *pixel = over(*pixel, CHEQUER[(x / 8 + y as usize / 8) % 2]);
-        }
-    }
-    image
 }
 
 /// Draws a box round `area`, clear of the pixels themselves.
@@ -161,22 +135,20 @@ fn mark(image: &mut Image, area: Rect, zoom: u32) {
             area.width * zoom + 2 * reach,
             area.height * zoom + 2 * reach,
         );
-        let sides = Side::ALL.map(|side| strip(ring, side, 1).intersection(image.bounds()));
-        for (x, y) in sides.into_iter().flatten().flat_map(Rect::cells) {
-            image.row_mut(y as u32)[x as usize] = colour;
-        }
+        outline(image, ring, colour);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use tilewright::Tiling;
+
     use super::*;
 
     #[test]
     fn the_map_uses_every_tile() {
         for tiling in [Tiling::Blob, Tiling::DualGrid] {
-            let cells = Rect::new(0, 0, MAP[0].len() as u32, MAP.len() as u32).cells();
-            let used: Vec<_> = cells.filter_map(|(x, y)| shape_at(tiling, x, y)).collect();
+            let used: Vec<_> = shapes(&MAP, tiling).into_iter().flatten().collect();
             assert!(tiling.shapes().all(|shape| used.contains(&shape)));
         }
     }

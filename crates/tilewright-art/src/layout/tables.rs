@@ -5,6 +5,8 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use tilewright::Tiling;
+
 use super::{CROSS, Cell, Layout};
 use crate::{
     Error,
@@ -88,6 +90,34 @@ impl Layout {
     /// The table that it was made from, if it was.
     pub fn table(&self) -> Option<&Table> {
         self.table.as_deref()
+    }
+
+    /// Its tiles as a table, to amend. `None` if some are not whole tiles of a terrain, but a donor
+    /// or a plain tile.
+    pub fn to_table(&self) -> Option<Table> {
+        if let Some(table) = self.table() {
+            return Some(table.clone());
+        }
+        let has = |mask: u8| self.cells.contains(&Cell::Drawn(mask));
+        let matching = match self.tiling {
+            Tiling::Blob if has(u8::MAX) => Blob,
+            Tiling::Blob => Sides,
+            Tiling::DualGrid => Corners,
+            Tiling::Single => return None,
+            _ => return None,
+        };
+        let slot = |cell: &Cell| match *cell {
+            Cell::Donor(CROSS) | Cell::Hole => None,
+            Cell::Drawn(mask) | Cell::Donor(mask) => Some(Some(Slot::Shape(mask))),
+            Cell::Blank | Cell::Spare(_) => Some(None),
+        };
+        let slots = self.cells.iter().map(slot).collect::<Option<Vec<_>>>()?;
+        Some(Table::new(matching, slots.chunks(self.columns as usize).map(<[_]>::to_vec)))
+    }
+
+    /// Whether [`named`](Self::named) gives it.
+    pub fn is_built_in(&self) -> bool {
+        !self.used_by.is_empty()
     }
 
     fn of_table(table: Table) -> Self {

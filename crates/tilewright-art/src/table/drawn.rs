@@ -58,8 +58,7 @@ pub(super) fn complete(
     cut: Cutter<'_>,
 ) -> Result<Completed, Error> {
     let (mut frames, mut lack) = (Vec::new(), None);
-    let starts = if table.frames.is_empty() { &[(0, 0)] } else { &table.frames[..] };
-    for &start in starts {
+    for &start in table.starts() {
         let drawn = gather(table, start, quarters, cut)?;
         let (set, lacking) = match table.matching {
             Matching::Blob | Matching::Sides => blob::complete(&drawn, table.matching, quarters)?,

@@ -158,6 +158,11 @@ impl Table {
         }
     }
 
+    /// Where each frame starts: at least one.
+    pub(crate) fn starts(&self) -> &[(u32, u32)] {
+        if self.frames.is_empty() { &[(0, 0)] } else { &self.frames }
+    }
+
     /// The columns and rows of all the frames together.
     pub(crate) fn extent(&self) -> (u32, u32) {
         let (columns, rows) = self.size();
@@ -190,11 +195,17 @@ impl Table {
 
     /// Every tile that is in use and where it lies, for the frame that starts at `start`.
     pub(crate) fn entries(&self, start: (u32, u32)) -> impl Iterator<Item = (Slot, (i32, i32))> {
-        let rows = (start.1 as i32..).zip(&self.rows);
-        let own = rows.flat_map(move |(y, row)| {
+        self.own_entries(start).chain(self.elsewhere.iter().copied())
+    }
+
+    /// The same, without those that lie elsewhere.
+    pub(crate) fn own_entries(
+        &self,
+        start: (u32, u32),
+    ) -> impl Iterator<Item = (Slot, (i32, i32))> {
+        (start.1 as i32..).zip(&self.rows).flat_map(move |(y, row)| {
             (start.0 as i32..).zip(row).filter_map(move |(x, slot)| Some(((*slot)?, (x, y))))
-        });
-        own.chain(self.elsewhere.iter().copied())
+        })
     }
 
     /// A finished tile for every shape, in every frame.

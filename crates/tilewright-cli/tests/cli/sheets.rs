@@ -171,4 +171,7 @@ fn every_layout_is_listed_with_its_tools() {
     let run = Sandbox::new().ok("layouts");
     assert_eq!(run.text().lines().count(), 1 + Layout::all().len());
     assert!(run.text().contains("wolf                 1x5       5  WOLF RPG Editor\n"));
+    let run = Sandbox::new().ok("layouts --packs");
+    assert_eq!(run.text().lines().count(), 1 + Layout::tables().len());
+    assert!(run.text().contains("box-3x3              3x3       9  "));
 }

@@ -7,7 +7,7 @@ use super::{
     SheetSpec, Text,
     decor::READY_MADE,
     sheet::{PLACING, READING},
-    symbol,
+    symbol, table,
     value::{Table, Value},
 };
 use crate::{Collider, Error, error::Place, open::file_name};
@@ -54,6 +54,7 @@ impl MaterialSpec {
             &own,
             &["duration", "solid", "collision", "one_way"],
             READING,
+            table::KEYS,
             PLACING,
             READY_MADE,
         ])?;
@@ -121,7 +122,12 @@ impl VariantSpec {
             }
             (None, Some(_)) => (value.table(&[&["fill", "weight"], PLACING])?, "fill"),
             _ => (
-                value.table(&[&["sheet", "fill", "weight", "overrides"], READING, PLACING])?,
+                value.table(&[
+                    &["sheet", "fill", "weight", "overrides"],
+                    READING,
+                    table::KEYS,
+                    PLACING,
+                ])?,
                 "sheet",
             ),
         };

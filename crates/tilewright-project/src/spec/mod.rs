@@ -6,6 +6,7 @@ mod decor;
 mod file;
 mod material;
 mod sheet;
+mod table;
 mod value;
 
 use std::{collections::HashMap, ops::Range, sync::Arc};

@@ -40,6 +40,9 @@ impl SheetSpec {
                 sheet.set(key, &value)?;
             }
         }
+        if let Some(layout) = super::table::read(table, sheet.options.get_layout())? {
+            sheet.options = sheet.options.layout(layout);
+        }
         Ok(sheet)
     }
 

@@ -86,6 +86,10 @@ impl<'a> Value<'a> {
         })
     }
 
+    pub(super) fn is_list(&self) -> bool {
+        matches!(self.value, DeValue::Array(_))
+    }
+
     /// The items of a list. A lone value counts as a list of one.
     pub(super) fn items(&self) -> Vec<Self> {
         match self.value {

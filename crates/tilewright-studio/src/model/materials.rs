@@ -160,7 +160,7 @@ pub(super) fn describe_layout(
     file: &str,
     sheet: &Sheet,
 ) {
-    if !Layout::all().contains(sheet.layout()) {
+    if !sheet.layout().is_built_in() && sheet.layout().table().is_none() {
         let name = unique(&format!("{}-layout", stem(file)), ".toml", files.keys());
         files.insert(name.clone(), sheet.layout().to_toml().into_bytes().into());
         settings.set(entry, Key::Layout(&name));

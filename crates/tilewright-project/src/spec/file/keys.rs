@@ -3,9 +3,10 @@
 use tilewright::Edges;
 use tilewright_art::{Donor, Note, Sheet};
 use tilewright_formats::Symbol;
-use toml_edit::{TableLike, Value};
+use toml_edit::{DocumentMut, TableLike, Value};
 
 use super::{
+    TABLE_KEYS,
     comments::{push, remove_key},
     values::{edit_list, remove_from_list, set, set_or_remove},
 };
@@ -87,7 +88,10 @@ impl Key<'_> {
                     set_or_remove(table, key, value);
                 }
             }
-            Self::Layout(layout) => set(table, "layout", layout),
+            Self::Layout(layout) => {
+                TABLE_KEYS.iter().for_each(|key| remove_key(table, key));
+                set(table, "layout", layout);
+            }
             Self::Cut(cut) => set(table, "cut", pair(cut)),
             Self::Donor(donor) => set(table, "donor", donor.to_string()),
             Self::DonorSheet(path) => set_or_remove(table, "donor_sheet", path),
@@ -109,8 +113,11 @@ pub(super) fn reading(sheet: &Sheet) -> impl Iterator<Item = (&'static str, Opti
         sheet.notes().contains(&Note::OverlayDonor) || options.get_donor() == Some(Donor::Overlay);
     let colour =
         |[red, green, blue]: [u8; 3]| Symbol::colour([red, green, blue, 255]).to_string().into();
+    let layout = sheet.layout();
+    let table = layout.table().filter(|_| !layout.is_built_in());
+    let table = table.and_then(|table| table.to_toml().parse::<DocumentMut>().ok());
     let keys = [
-        ("layout", Some(sheet.layout().name().into())),
+        ("layout", table.is_none().then(|| layout.name().into())),
         ("at", options.get_at().filter(|&at| at != (0, 0)).map(pair)),
         ("block", options.get_block().map(pair)),
         ("margin", above(0, options.get_margin())),
@@ -120,5 +127,6 @@ pub(super) fn reading(sheet: &Sheet) -> impl Iterator<Item = (&'static str, Opti
         ("donor", is_overlay.then(|| Donor::Overlay.to_string().into())),
         ("colour_key", options.get_colour_key().map(colour)),
     ];
-    keys.into_iter()
+    let spelt = move |&key| (key, table.as_ref().and_then(|it| it.get(key)?.as_value().cloned()));
+    keys.into_iter().chain(TABLE_KEYS.iter().map(spelt))
 }

@@ -22,7 +22,7 @@ use self::{
     comments::{above, push, put_above, remove_item},
     values::{EachValue, edit_list, items_mut, replace, set},
 };
-use super::{FORMAT, invalid_toml, read_text};
+use super::{FORMAT, invalid_toml, read_text, table::KEYS as TABLE_KEYS};
 use crate::{Error, Level, Project};
 
 const MATERIAL: &str = "material";
@@ -223,8 +223,10 @@ impl ProjectFile {
             self.set(Entry::Project, Key::Tile(project.art().tile_size()));
         }
         for (table, id) in self.tables(MATERIAL).zip(1..=u8::MAX) {
+            let has_layout = table.contains_key("layout");
             for (key, value) in project.sheet(id).into_iter().flat_map(keys::reading) {
-                if let Some(value) = value.filter(|_| !table.contains_key(key)) {
+                let is_said = table.contains_key(key) || has_layout && TABLE_KEYS.contains(&key);
+                if let Some(value) = value.filter(|_| !is_said) {
                     set(table, key, value);
                 }
             }
