@@ -5,5 +5,9 @@
 struct Library;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/ldtk-rules.md")]
+struct LdtkRules;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;

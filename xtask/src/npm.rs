@@ -49,6 +49,7 @@ pub(crate) fn pack() -> Result<PathBuf> {
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         fs::copy(root().join(licence), source.join(licence))?;
     }
+    fs::copy(root().join("crates/tilewright/LICENSE-HEAPS"), source.join("LICENSE-HEAPS"))?;
     fs::create_dir_all(&out)?;
     let name = npm(&source, "pack --pack-destination").arg(&out).read()?;
     Ok(out.join(name.trim()))

@@ -45,6 +45,7 @@ pub(crate) fn build(folder: &Path) -> Result<()> {
     let source = root().join("crates/tilewright-studio");
     fs::copy(source.join("web/index.html"), folder.join("index.html"))?;
     fs::copy(source.join("fonts/OFL.txt"), folder.join("typeface-licence.txt"))?;
+    fs::copy(root().join("crates/tilewright/LICENSE-HEAPS"), folder.join("noise-licence.txt"))?;
     fs::write(folder.join("start.js"), START)?;
 
     let loaded = ["index.html", "start.js", "studio.js", "studio_bg.wasm"];

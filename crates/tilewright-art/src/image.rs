@@ -4,7 +4,11 @@ use std::{fmt, sync::Arc};
 
 use tilewright::{Flip, Rect};
 
-use crate::{Error, Rgba, colour::CLEAR, error::check_size};
+use crate::{
+    Error, Rgba,
+    colour::{CLEAR, over},
+    error::check_size,
+};
 
 /// The longest side of a sheet, in pixels.
 pub(crate) const MAX_SHEET: u32 = 16_384;
@@ -142,6 +146,19 @@ impl Image {
     /// outside is dropped.
     pub fn paste(&mut self, other: &Image, x: i32, y: i32) {
         self.copy(other, other.bounds(), (x, y));
+    }
+
+    /// Lays `other` over this picture at `(x, y)`, blending by its alpha. What falls outside is
+    /// dropped.
+    pub fn lay(&mut self, other: &Image, x: i32, y: i32) {
+        let Some(part) = Rect { x, y, ..other.bounds() }.intersection(self.bounds()) else {
+            return;
+        };
+        for row in 0..part.height {
+            let from = &other.row(part.y.abs_diff(y) + row)[part.x.abs_diff(x) as usize..];
+            let to = &mut self.row_mut(part.y as u32 + row)[part.x as usize..];
+            to.iter_mut().zip(from).for_each(|(below, &top)| *below = over(top, *below));
+        }
     }
 
     /// With each pixel made a square of `factor` pixels a side.

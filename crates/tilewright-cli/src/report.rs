@@ -30,8 +30,13 @@ pub(crate) fn sheet_warnings(warnings: &[Warning]) {
 
 /// The level's warnings, then one line: what was done, and all that was worked out on the way.
 pub(crate) fn summary(done: impl Display, level: &Level) {
-    level.warning_messages().iter().for_each(advise);
-    let notes = level.note_messages().iter().map(|note| format!("; {}", note.worded(&Flags)));
+    remarks(done, level.warning_messages(), level.note_messages());
+}
+
+/// The same, from its parts.
+pub(crate) fn remarks(done: impl Display, warnings: &[Message], notes: &[Message]) {
+    warnings.iter().for_each(advise);
+    let notes = notes.iter().map(|note| format!("; {}", note.worded(&Flags)));
     say(format_args!("{done}{}", notes.collect::<String>()));
 }
 

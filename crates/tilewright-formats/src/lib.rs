@@ -41,10 +41,14 @@ mod files;
 #[cfg(feature = "json")]
 mod json;
 mod kind;
+#[cfg(feature = "ldtk")]
+pub mod ldtk;
 #[cfg(feature = "tiled")]
 #[allow(dead_code, reason = "reading a map needs only a part")]
 mod marks;
 pub mod names;
+#[cfg(feature = "export")]
+mod own_art;
 mod plain;
 mod reader;
 
@@ -56,5 +60,7 @@ pub use cells::{
 pub use error::{Error, ErrorKind};
 pub use files::{Files, NoFiles, decode_text, path_beside};
 pub use kind::MapKind;
+#[cfg(feature = "export")]
+pub use own_art::{Drawn, OwnArt};
 pub use plain::{tile_csv::TileCsv, writer::MapWriter};
 pub use reader::MapReader;

@@ -3,7 +3,7 @@
 use std::io;
 
 use tilewright_art::{Layout, Source};
-use tilewright_formats::{Files, decode_text};
+use tilewright_formats::{Drawn, Files, OwnArt, decode_text};
 
 use crate::{Error, error::nearest};
 
@@ -16,6 +16,11 @@ pub fn open_art(files: &mut dyn Files, path: &str) -> Result<Source, Error> {
 pub fn open_layout(files: &mut dyn Files, path: &str) -> Result<Layout, Error> {
     let text = decode_text(path, read(files, path)?)?;
     Layout::from_toml(&text).map_err(|error| Error::new(error).in_file(path))
+}
+
+/// Draws the editor's file at `path` with its own tile sets.
+pub fn draw_own_art(files: &mut dyn Files, path: &str, how: &OwnArt) -> Result<Drawn, Error> {
+    Ok(how.draw(path, read(files, path)?, files)?)
 }
 
 /// Reads a file, and if it is not there, suggests one that is.

@@ -4,6 +4,7 @@ mod bindings;
 mod commands;
 mod edits;
 mod export;
+mod ldtk;
 mod maps;
 mod peers;
 mod sheets;
@@ -31,15 +32,16 @@ const GROUPS: &[(&str, Measure)] = &[
     ("export", export::rows),
     ("scaling", commands::scaling_rows),
     ("studio", studio::rows),
+    ("ldtk", ldtk::rows),
 ];
 
 #[derive(Args)]
 pub(crate) struct Bench {
-    /// Which groups to run [default: all]
+    /// Which groups to run [default: all but `ldtk`, which needs TILEWRIGHT_CORPUS]
     #[arg(value_name = "GROUP", value_parser = PossibleValuesParser::new(GROUPS.iter().map(|group| group.0)))]
     groups: Vec<String>,
 
-    /// Race Godot 3 and other Rust crates too; needs TILEWRIGHT_CORPUS
+    /// Race Godot 3, other Rust crates and an LDtk interpreter too; needs TILEWRIGHT_CORPUS
     #[arg(long)]
     peers: bool,
 
@@ -78,8 +80,10 @@ impl Bench {
             ensure!(status.success(), "the benchmarks did not finish");
             return Ok(());
         }
-        let is_chosen =
-            |name| self.groups.is_empty() || self.groups.iter().any(|group| group == name);
+        let is_chosen = |name| match self.groups.is_empty() {
+            true => name != "ldtk" || self.peers,
+            false => self.groups.iter().any(|group| group == name),
+        };
         let mut rows = Vec::new();
         let peers: Option<(_, Measure)> = self.peers.then_some(("peers", peers::rows));
         for (name, measure) in GROUPS.iter().filter(|group| is_chosen(group.0)).chain(&peers) {

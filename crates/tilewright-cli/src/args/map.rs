@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 use tilewright::Edges;
-use tilewright_project::{Loader, Symbol, demo::PROJECT};
+use tilewright_project::{Loader, OwnArt, Symbol, demo::PROJECT};
 
 use super::parse;
 
@@ -45,6 +45,10 @@ pub(crate) struct MapFlags {
 }
 
 impl MapFlags {
+    pub(crate) fn own_art(&self) -> OwnArt {
+        self.level.iter().fold(self.layer.iter().fold(OwnArt::new(), OwnArt::layer), OwnArt::level)
+    }
+
     pub(crate) fn loader(&self, map: Option<&str>) -> Loader {
         let found = (!self.no_project && Path::new(PROJECT).exists()).then_some(PROJECT);
         let empty = self

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use tilewright::Rect;
 use tilewright_art::RenderError;
-use tilewright_project::disk::Disk;
+use tilewright_project::{OwnArt, disk::Disk, draw_own_art};
 
 use crate::{
     args::{ArtFlags, MapFlags, parse},
@@ -21,6 +21,7 @@ Examples:
   tilewright render -o demo.png                      The built-in scene, or this folder's project
   tilewright render level.txt -o level.png           Built-in art: # wall, ~ water, g grass, : sand
   tilewright render level.csv --sheet 1=wall.png --sheet 2=water.png -o level.png
+  tilewright render world.ldtk --own-art -o world.png
   tilewright render --sheet wall.png --scale 3 --watch -o preview.png
   tilewright render --animate --region 0,0,20,12 -o corner.png";
 
@@ -35,6 +36,11 @@ pub(crate) struct Render {
     /// Where to write [default: tilewright.png, or standard output if that is redirected]
     #[arg(short, long, value_name = "OUT.png")]
     output: Option<PathBuf>,
+
+    /// Draw an editor's file with its own tile sets, as that editor would after `update`
+    #[arg(long, requires = "map")]
+    #[arg(conflicts_with_all = ["animate", "sheets", "project", "seed", "empty", "merge", "edge"])]
+    own_art: bool,
 
     /// Only these cells, exactly as they look in the whole picture
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse::region)]
@@ -73,7 +79,25 @@ impl Render {
         let path = self.output.as_deref().unwrap_or(Path::new(default));
         let is_piped = output::is_stdout(path) || self.map.as_deref() == Some("-");
         ensure!(!(self.watch && is_piped), "--watch needs files; give names in place of `-`");
-        watch::run(self.watch, |disk| self.draw(path, disk))
+        watch::run(self.watch, |disk| match self.map.as_deref().filter(|_| self.own_art) {
+            Some(map) => self.draw_own_art(map, path, disk),
+            None => self.draw(path, disk),
+        })
+    }
+
+    fn draw_own_art(&self, map: &str, path: &Path, disk: &mut Disk) -> Result<()> {
+        let how = self.region.into_iter().fold(self.map_flags.own_art(), OwnArt::region);
+        let drawn = draw_own_art(disk, map, &how.frame(self.frame))?;
+        let scaled = (self.scale > 1).then(|| drawn.image().scaled(self.scale)).transpose()?;
+        let image = scaled.as_ref().unwrap_or(drawn.image());
+        output::write_image(path, disk, image)?;
+        let (name, (width, height)) = (output::name(path), image.size());
+        report::remarks(
+            format_args!("wrote {name}: {width}x{height} px"),
+            drawn.warnings(),
+            drawn.notes(),
+        );
+        Ok(())
     }
 
     fn draw(&self, path: &Path, disk: &mut Disk) -> Result<()> {

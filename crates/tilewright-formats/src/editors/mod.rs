@@ -5,7 +5,7 @@ mod godot;
 #[cfg(feature = "json")]
 mod json;
 #[cfg(feature = "ldtk")]
-mod ldtk;
+pub(crate) mod ldtk;
 #[cfg(feature = "tiled")]
 mod tiled;
 
@@ -31,6 +31,12 @@ trait Editor {
     /// What `target` can hold and how to write it, if it is one of this editor's.
     #[cfg(feature = "export")]
     fn writer(&self, target: Target) -> Option<(Abilities, Write)>;
+
+    /// How to draw `text` with its own art, if it is one of this editor's levels.
+    #[cfg(feature = "export")]
+    fn drawer(&self, _kind: MapKind, _text: &str) -> Option<Draw> {
+        None
+    }
 }
 
 pub(crate) fn reader(kind: MapKind, text: &str) -> Option<Read> {
@@ -42,6 +48,13 @@ pub(crate) fn writer(target: Target) -> Option<(Abilities, Write)> {
     ALL.iter().find_map(|editor| editor.writer(target))
 }
 
+#[cfg(feature = "export")]
+pub(crate) fn drawer(kind: MapKind, text: &str) -> Option<Draw> {
+    ALL.iter().find_map(|editor| editor.drawer(kind, text))
+}
+
+#[cfg(feature = "export")]
+type Draw = fn(crate::own_art::Drawing<'_>) -> Result<(), Error>;
 type Read = fn(Reading<'_, '_>) -> Result<Vec<MapLayer>, Error>;
 /// Writes the tile set, which is the same in every scene, and each map. There is at least one scene.
 #[cfg(feature = "export")]

@@ -2,6 +2,7 @@
 
 mod detection;
 mod faults;
+mod ldtk;
 mod oracles;
 mod regions;
 mod sheets;
@@ -11,6 +12,7 @@ use anyhow::Result;
 use crate::shell::corpus;
 
 pub(super) fn check() -> Result<()> {
+    ldtk::replay()?;
     oracles::tables()?;
     oracles::pairs()?;
     regions::fit_together()?;

@@ -1,7 +1,10 @@
 //! The LDtk editor's projects.
 
+pub(crate) mod auto;
 mod choice;
 mod document;
+#[cfg(feature = "export")]
+mod draw;
 mod placement;
 mod read;
 mod remarks;
@@ -17,6 +20,11 @@ pub(super) struct Ldtk;
 impl super::Editor for Ldtk {
     fn reader(&self, kind: MapKind, _: &str) -> Option<super::Read> {
         (kind == MapKind::Ldtk).then_some(read::read)
+    }
+
+    #[cfg(feature = "export")]
+    fn drawer(&self, kind: MapKind, _: &str) -> Option<super::Draw> {
+        (kind == MapKind::Ldtk).then_some(draw::draw)
     }
 
     #[cfg(feature = "export")]
