@@ -4,115 +4,98 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
-use tempfile::{Builder, TempPath};
+use tilewright::advice::Message;
 use tilewright_formats::Files;
 
-use super::{Disk, Draft, MAX_FILE, folder_of, read_up_to};
+use super::{
+    Batch, Disk, Draft, MAX_FILE,
+    batch::failure,
+    journal::{self, Journal},
+    lock::Lock,
+    project_naming, read_up_to,
+};
 use crate::{Error, export::Plan};
 
 /// A folder on disk, which need not exist yet. As [`Files`], it gives its files by their names.
 #[derive(Clone, Debug)]
-pub struct Folder(PathBuf);
+pub struct Folder {
+    path: PathBuf,
+    lock: Option<Arc<Lock>>,
+}
 
 impl Folder {
     /// The folder at `path`.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self(path.into())
+        Self { path: path.into(), lock: None }
     }
 
-    /// Carries out a plan. If any file cannot be written, or is one of the `inputs`, the folder is
-    /// left as it was. `draft` starts each file: [`Draft::new`], or a wrapper that notes it.
+    /// The folder at `path`, ready to plan an export into. This waits for any other export there,
+    /// finishes one that was killed, and keeps others waiting until it is dropped.
+    pub fn locked(path: impl Into<PathBuf>) -> Result<Self, Error> {
+        let path = path.into();
+        let lock = Lock::acquire(&path).and_then(|lock| journal::recover(&path.join(".")).map(|()| lock));
+        Ok(Self { lock: Some(Arc::new(lock.map_err(|error| failure(&path, error))?)), path })
+    }
+
+    /// As [`apply`](Self::apply), less the word of where the copies are.
     pub fn write(
         &self,
         plan: &Plan,
         inputs: &Disk,
-        mut draft: impl FnMut(&Path) -> io::Result<Draft>,
+        draft: impl FnMut(&Path) -> io::Result<Draft>,
     ) -> Result<(), Error> {
-        if let Some(path) =
-            plan.files().map(|(name, _)| self.0.join(name)).find(|path| inputs.is_input(path))
-        {
-            let message = "it is an input, which is never overwritten; export to another folder";
-            return Err(Error::new(message).in_file(&path.to_string_lossy()));
-        }
-        let is_new = |folder: &&Path| !folder.as_os_str().is_empty() && !folder.exists();
-        let new_folders: Vec<&Path> = self.0.ancestors().take_while(is_new).collect();
-        let made = fs::create_dir_all(&self.0).map_err(|error| failure(&self.0, error));
-        made.and_then(|()| self.replace_all(plan, &mut draft)).inspect_err(|_| {
-            new_folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
-        })
+        self.apply(plan, inputs, draft).map(drop)
     }
 
-    /// Writes every draft before the first is renamed, and undoes the renames if one fails.
-    fn replace_all(
+    /// Carries out a plan, and says where it kept a copy of any work that it replaced.
+    ///
+    /// If a file cannot be written, is one of the `inputs` or has changed since the plan was made,
+    /// the folder is left as it was. `draft` starts each file: [`Draft::new`], or a wrapper.
+    pub fn apply(
         &self,
         plan: &Plan,
-        start: &mut dyn FnMut(&Path) -> io::Result<Draft>,
-    ) -> Result<(), Error> {
-        let (mut drafts, mut paths) = (Vec::new(), Vec::new());
-        for (name, bytes) in plan.files() {
-            let path = self.0.join(name);
-            let written = start(&path).and_then(|mut draft| draft.write_all(bytes).map(|()| draft));
-            drafts.push(written.map_err(|error| failure(&path, error))?);
-            paths.push(path);
-        }
-        let undos =
-            paths.iter().map(|path| Undo::prepare(path).map_err(|error| failure(path, error)));
-        let undos: Vec<Undo> = undos.collect::<Result<_, _>>()?;
-        let mut done: Vec<Undo> = Vec::new();
-        for (draft, undo) in drafts.into_iter().zip(undos) {
-            if let Err(error) = draft.commit() {
-                done.into_iter().for_each(Undo::run);
-                return Err(failure(&undo.path, error));
+        inputs: &Disk,
+        mut draft: impl FnMut(&Path) -> io::Result<Draft>,
+    ) -> Result<Vec<Message>, Error> {
+        let mut folder = if self.lock.is_some() { self.clone() } else { Self::locked(&self.path)? };
+        let protected = inputs.real_inputs();
+        let mut batch = Batch::new();
+        for file in plan.writes() {
+            let path = self.path.join(&file.name);
+            let is_input = fs::canonicalize(&path).is_ok_and(|path| protected.contains(&path));
+            if is_input || file.replaces_work && project_naming(&path).is_some() {
+                let message = "it is an input, which is never overwritten; export to another folder";
+                return Err(Error::new(message).in_file(&path.to_string_lossy()));
             }
-            done.push(undo);
+            let written = draft(&path).and_then(|mut draft| draft.write_all(&file.bytes).map(|()| draft));
+            let mut written = written.map_err(|error| failure(&path, error))?;
+            if file.replaces_work {
+                written.keep_copy();
+            }
+            if file.is_in_place {
+                written.overwrite_in_place();
+            }
+            batch.add(written);
         }
-        Ok(())
+
+        let mut journal = None;
+        batch.commit_after(|batch| {
+            plan.expect_unchanged(&mut folder)?;
+            if !batch.0.is_empty() {
+                let started = Journal::start(&self.path, batch, |name| plan.found(name));
+                journal = Some(started.map_err(|error| failure(&self.path, error))?);
+            }
+            Ok(())
+        })
     }
 }
 
 impl Files for Folder {
     fn read(&mut self, name: &str) -> io::Result<Vec<u8>> {
-        let file = fs::File::open(self.0.join(name))?;
+        let file = fs::File::open(self.path.join(name))?;
         read_up_to(&file, file.metadata()?.len(), MAX_FILE)
     }
-}
-
-/// The means to put back what a path held.
-struct Undo {
-    path: PathBuf,
-    earlier: Option<TempPath>,
-}
-
-impl Undo {
-    fn prepare(path: &Path) -> io::Result<Self> {
-        let Ok(path) = fs::canonicalize(path) else {
-            return Ok(Self { path: path.into(), earlier: None });
-        };
-        let link = |spare: &Path| match fs::hard_link(&path, spare) {
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
-                fs::copy(&path, spare).map(drop)
-            }
-            linked => linked,
-        };
-        let earlier =
-            Builder::new().prefix(".tilewright-").suffix(".old").make_in(folder_of(&path), link)?;
-        Ok(Self { earlier: Some(earlier.into_temp_path()), path })
-    }
-
-    /// The failure that led here is the one to report.
-    fn run(self) {
-        match self.earlier {
-            Some(earlier) => drop(earlier.persist(self.path)),
-            None => drop(fs::remove_file(self.path)),
-        }
-    }
-}
-
-fn failure(path: &Path, error: io::Error) -> Error {
-    let message = format!(
-        "it cannot be written ({error}), so nothing was changed; check the folder and the free space"
-    );
-    Error::new(io::Error::new(error.kind(), message)).in_file(&path.to_string_lossy())
 }

@@ -1,11 +1,21 @@
-//! Real files, for programs that have them: reading, writing without ever leaving half a file,
-//! and watching for saves.
+//! Real files, for programs that have them: reading, watching for saves, and the one way to write.
+//!
+//! A [`Draft`] replaces one file in one step, and can first keep a copy of it. A [`Batch`] commits
+//! several drafts, or none. A [`Folder`] adds what an export needs: a lock, and a journal from which
+//! the next export finishes one that was killed.
 
+mod backup;
+mod batch;
 mod draft;
 mod folder;
+mod held;
+mod journal;
+mod lock;
+mod seal;
 mod watch;
 
 use std::{
+    collections::{HashMap, HashSet},
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
@@ -14,8 +24,8 @@ use std::{
 
 use tilewright_formats::Files;
 
-pub use self::{draft::Draft, folder::Folder, watch::Watcher};
-use crate::spec::MAX_BYTES;
+pub use self::{batch::Batch, draft::Draft, folder::Folder, seal::{Sealed, is_sealed}, watch::Watcher};
+use crate::{demo::PROJECT, spec::{MAX_BYTES, Spec}};
 
 /// More than the largest map needs in any format that spends four bytes on a cell.
 const MAX_FILE: u64 = 1 << 32;
@@ -25,7 +35,7 @@ const MAX_FILE: u64 = 1 << 32;
 pub struct Disk {
     inputs: Vec<PathBuf>,
     /// How each input stood just before it was read.
-    stamps: Vec<Option<(SystemTime, u64)>>,
+    stamps: HashMap<PathBuf, Option<Stamp>>,
     mentioned: Vec<PathBuf>,
 }
 
@@ -42,16 +52,35 @@ impl Disk {
 
     /// Whether an input has been saved, made or removed since it was asked for.
     pub fn is_stale(&self) -> bool {
-        self.inputs.iter().zip(&self.stamps).any(|(path, then)| stamp(path) != *then)
+        self.stamps.iter().any(|(path, then)| Stamp::of(path) != *then)
     }
 
     /// Whether writing to `path` would destroy, by whatever name, one of the inputs or a file that
     /// the project names.
     pub fn is_input(&self, path: &Path) -> bool {
-        let real = |path: &Path| fs::canonicalize(path).ok().filter(|path| path.is_file());
-        let mut kept = self.inputs.iter().chain(&self.mentioned);
-        real(path).is_some_and(|path| kept.any(|input| real(input).as_ref() == Some(&path)))
+        fs::canonicalize(path).is_ok_and(|path| self.real_inputs().contains(&path))
     }
+
+    fn real_inputs(&self) -> HashSet<PathBuf> {
+        let real = |path: &PathBuf| fs::canonicalize(path).ok().filter(|path| path.is_file());
+        self.inputs.iter().chain(&self.mentioned).filter_map(real).collect()
+    }
+}
+
+/// The project file that is, or names, the file at `path`, if one lies in the current folder, in
+/// the file's own, or above either.
+pub fn project_naming(path: &Path) -> Option<PathBuf> {
+    let real = fs::canonicalize(path).ok().filter(|path| path.is_file())?;
+    let here = std::env::current_dir().unwrap_or_default();
+    let folders = here.ancestors().chain(real.ancestors().skip(1));
+    let projects = folders.map(|folder| folder.join(PROJECT)).filter(|project| project.is_file());
+    let naming = projects.into_iter().find(|project| {
+        let mut disk = Disk::new();
+        // One that does not load still protects itself.
+        _ = Spec::load(&project.to_string_lossy(), &mut disk);
+        disk.is_input(&real)
+    })?;
+    Some(naming.strip_prefix(&here).unwrap_or(&naming).to_owned())
 }
 
 impl Files for Disk {
@@ -62,8 +91,8 @@ impl Files for Disk {
             return read_up_to(io::stdin().lock(), 0, MAX_FILE);
         }
         let path = PathBuf::from(path);
-        if !self.inputs.contains(&path) {
-            self.stamps.push(stamp(&path));
+        if !self.stamps.contains_key(&path) {
+            self.stamps.insert(path.clone(), Stamp::of(&path));
             self.inputs.push(path.clone());
         }
         let file = File::open(&path)?;
@@ -82,9 +111,20 @@ impl Files for Disk {
     }
 }
 
-fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
-    let metadata = fs::metadata(path).ok()?;
-    Some((metadata.modified().ok()?, metadata.len()))
+/// What shows that a file has been saved, short of reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Stamp {
+    modified: Option<SystemTime>,
+    /// An unpacked archive keeps its files' old times, but they are new files.
+    created: Option<SystemTime>,
+    length: u64,
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).ok()?;
+        Some(Self { modified: file.modified().ok(), created: file.created().ok(), length: file.len() })
+    }
 }
 
 fn read_up_to(reader: impl Read, expected: u64, limit: u64) -> io::Result<Vec<u8>> {
