@@ -1,19 +1,21 @@
-//! Results go out whole or not at all, and never over an input.
+//! Results go out whole or not at all, never over an input, and over other work only with a copy.
 
 use std::{
     fmt, fs,
     io::{self, BufWriter, IsTerminal, Write},
     path::{Path, PathBuf},
     process,
-    sync::{Mutex, Once},
+    sync::{Mutex, MutexGuard, Once, PoisonError},
 };
 
 use anyhow::{Result, anyhow, bail};
 use tilewright_art::Image;
-use tilewright_project::disk::{Disk, Draft};
+use tilewright_project::disk::{Disk, Draft, Sealed, is_sealed, project_naming};
 
-/// Temporary files to remove if we are interrupted.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+use crate::report;
+
+/// The temporary file to remove if we are interrupted. An interrupt waits while this is locked.
+static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 /// The other end of the pipe has all that it wants, as with `| head`. That is no fault.
 #[derive(Debug)]
@@ -43,6 +45,10 @@ pub(crate) fn write(
     if disk.is_input(path) {
         bail!("{} is one of the inputs, and would be lost; give another name after -o", name(path));
     }
+    if let Some(project) = project_naming(path).filter(|_| !is_stdout(path)) {
+        let (name, project) = (name(path), project.display());
+        bail!("{name} belongs to the project {project}, and would be lost; give another name after -o");
+    }
     let written = if is_stdout(path) {
         let mut out = BufWriter::new(io::stdout().lock());
         content(&mut out).and_then(|()| out.flush())
@@ -50,7 +56,12 @@ pub(crate) fn write(
         draft(path).and_then(|draft| {
             let mut out = BufWriter::new(draft);
             content(&mut out)?;
-            out.into_inner()?.commit()
+            let mut draft = out.into_inner()?;
+            if !is_sealed(path) {
+                draft.keep_copy();
+            }
+            let _finishing = hold_interrupts();
+            draft.finish().map(|copy| copy.iter().for_each(report::say))
         })
     };
     written.map_err(|error| cannot_write(path, &error))
@@ -72,7 +83,10 @@ pub(crate) fn write_png(
     if is_stdout(path) && io::stdout().is_terminal() {
         bail!("a PNG would garble the terminal; give a file after -o, or redirect the output");
     }
-    write(path, disk, content)
+    write(path, disk, |out| {
+        let mut sealed = Sealed::new(out);
+        content(&mut sealed).and_then(|()| sealed.finish()).map(drop)
+    })
 }
 
 /// As [`write_png`], for a picture that is already in memory.
@@ -86,25 +100,26 @@ pub(crate) fn print(text: impl fmt::Display) -> Result<()> {
 }
 
 /// Starts a file that Ctrl-C will not leave lying about.
-pub(crate) fn draft(path: &Path) -> io::Result<Draft> {
+fn draft(path: &Path) -> io::Result<Draft> {
+    let mut unfinished = hold_interrupts();
+    let draft = Draft::new(path)?;
+    *unfinished = draft.temporary_path().map(Path::to_owned);
+    Ok(draft)
+}
+
+/// Ctrl-C waits until the result is dropped.
+pub(crate) fn hold_interrupts() -> MutexGuard<'static, Option<PathBuf>> {
     static HANDLER: Once = Once::new();
+    let lock = || UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner);
     HANDLER.call_once(|| {
         // Without the handler an interrupt only leaves a hidden temporary file behind.
-        let _ = ctrlc::try_set_handler(|| {
-            let unfinished = UNFINISHED.lock();
-            for path in unfinished.iter().flat_map(|paths| paths.iter()) {
-                let _ = fs::remove_file(path);
-            }
+        let _ = ctrlc::try_set_handler(move || {
+            let unfinished = lock();
+            unfinished.iter().for_each(|path| _ = fs::remove_file(path));
             process::exit(130);
         });
     });
-    let unfinished = UNFINISHED.lock();
-    let draft = Draft::new(path)?;
-    if let Ok(mut unfinished) = unfinished {
-        unfinished.retain(|earlier| earlier.exists());
-        unfinished.extend(draft.temporary_path().map(Path::to_owned));
-    }
-    Ok(draft)
+    lock()
 }
 
 pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
@@ -112,6 +127,7 @@ pub(crate) fn cannot_write(path: &Path, error: &io::Error) -> anyhow::Error {
         io::ErrorKind::BrokenPipe => return anyhow!(ReaderLeft),
         // Our own errors, which bring their own way out.
         io::ErrorKind::Other => return anyhow!("{} was not written: {error}", name(path)),
+        io::ErrorKind::ResourceBusy => "close it there and try again",
         io::ErrorKind::NotFound => "make its folder first",
         io::ErrorKind::IsADirectory => "give the name of a file",
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {

@@ -19,6 +19,8 @@ pub struct Level {
     pub(crate) edges: Edges,
     pub(crate) seed: u64,
     pub(crate) decor: Decor,
+    /// What it was loaded from, which tells it from another level exported into the same folder.
+    pub(crate) source: String,
     pub(crate) remarks: Remarks,
 }
 

@@ -6,7 +6,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use tilewright_project::{
-    disk::{Disk, Folder},
+    disk::{Disk, Draft, Folder},
     export::{Collision, Exporter, Target},
 };
 
@@ -43,8 +43,9 @@ pub(crate) struct Export {
     output: PathBuf,
 
     /// Repeat each tile's border N pixels outwards, so that nothing bleeds when the camera zooms
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(..=1024))]
-    extrude: u32,
+    /// [default: 1; for LDtk 0, or what the folder has]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1024))]
+    extrude: Option<u32>,
 
     /// Make every material solid
     #[arg(long)]
@@ -59,7 +60,8 @@ pub(crate) struct Export {
     #[arg(long)]
     watch: bool,
 
-    /// Write over files that were edited, or that no export wrote. With --watch, only at first
+    /// Write over files that were edited, or that no export wrote, keeping copies in .tilewright/.
+    /// With --watch, only at first
     #[arg(long)]
     force: bool,
 
@@ -93,17 +95,20 @@ impl Export {
     fn export(&self, force: bool, disk: &mut Disk) -> Result<()> {
         let loader = self.map_flags.loader(self.map.as_deref()).solid(self.solid);
         let project = self.art.add_to(loader, disk)?.load(disk)?;
-        let exporter =
-            Exporter::new(self.to).extrude(self.extrude).collision(self.collision).force(force);
-        let mut folder = Folder::new(&self.output);
+        let exporter = Exporter::new(self.to).collision(self.collision).force(force);
+        let exporter = self.extrude.map_or(exporter, |extrude| exporter.extrude(extrude));
+        let mut folder = Folder::locked(&self.output)?;
         let mut progress = Progress::new();
         let show = move |share: f32| progress.update((share * 1000.0) as u64, 1000);
         let plan = exporter
             .plan(&project, &mut folder, show)
             .with_context(|| format!("exporting into {}", self.output.display()))?;
-        folder.write(&plan, disk, output::draft)?;
+        let writing = output::hold_interrupts();
+        let copies = folder.apply(&plan, disk, Draft::new)?;
+        drop((writing, folder));
 
-        plan.warnings().iter().for_each(report::warn);
+        plan.warning_messages().iter().for_each(report::advise);
+        copies.iter().for_each(report::say);
         let (folder, names) =
             (self.output.display(), Vec::from_iter(plan.files().map(|(name, _)| name)));
         let done = match names.len() {

@@ -1,12 +1,7 @@
-use std::{
-    collections::HashSet,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use tilewright_art::Image;
 use tilewright_project::disk::Disk;
 
 use crate::{
@@ -42,7 +37,6 @@ impl Template {
         let mut disk = Disk::new();
         let (layout, (width, height)) = (self.layout.open(&mut disk)?, self.tile);
         let template = layout.template(width, height)?;
-        keep_painted(&self.output, &template)?;
         output::write_image(&self.output, &disk, &template)?;
         report::say(format_args!(
             "wrote {}: the {layout} template with {width}x{height} tiles, {} to draw",
@@ -51,22 +45,4 @@ impl Template {
         ));
         Ok(())
     }
-}
-
-/// A template is painted over where it lies, so running the command again must not destroy it.
-fn keep_painted(path: &Path, template: &Image) -> Result<()> {
-    let Some(bytes) = path.is_file().then(|| fs::read(path).ok()).flatten() else { return Ok(()) };
-    let guide_colours: HashSet<_> = template.pixels().iter().collect();
-    let is_paint = |pixel: &[u8; 4]| pixel[3] > 0 && !guide_colours.contains(pixel);
-    if Image::from_png(&bytes).is_ok_and(|earlier| earlier.pixels().iter().any(is_paint)) {
-        let mut names = (1..).map(|number| path.with_extension(format!("old{number}.png")));
-        let spare = names.find(|name| !name.exists()).unwrap_or_default();
-        output::write(&spare, &Disk::new(), |out| out.write_all(&bytes))?;
-        report::warn(format_args!(
-            "{} was painted on, so it is kept as {}",
-            path.display(),
-            spare.display()
-        ));
-    }
-    Ok(())
 }

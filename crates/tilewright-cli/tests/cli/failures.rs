@@ -45,15 +45,6 @@ fn an_output_that_cannot_or_must_not_be_written() {
 }
 
 #[test]
-fn a_template_never_destroys_painted_art() {
-    let sandbox = Sandbox::with_demo();
-    let (painted, files) = (sandbox.read("wall.png"), sandbox.file_names().len());
-    sandbox.ok("template -o wall.png").says(&["wall.old1.png"]);
-    sandbox.ok("template --layout minitiles --tile 24 -o wall.png");
-    assert!(sandbox.read("wall.old1.png") == painted && sandbox.file_names().len() == files + 1);
-}
-
-#[test]
 fn a_fault_in_the_project_is_underlined() {
     let sandbox = Sandbox::new();
     sandbox.write("tilewright.toml", "[[material]]\nname = \"wall\"\nshet = \"wall.png\"\n");

@@ -6,6 +6,7 @@ mod failures;
 mod limits;
 mod render;
 mod rules;
+mod safety;
 mod sandbox;
 mod sheets;
 mod solve;

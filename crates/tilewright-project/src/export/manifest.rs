@@ -1,14 +1,20 @@
 //! The record that an export leaves in its folder.
+//!
+//! Painted levels hold tile numbers, and only the manifest says what those mean. So one that cannot
+//! be trusted is never simply thrown away: it is mended where that is certain to move no tile, and
+//! refused otherwise.
 
 use std::{collections::BTreeMap, hash::Hasher, io};
 
 use serde::{Deserialize, Serialize};
+use tilewright::advice::{Message, Phrase, Setting};
 use tilewright_formats::{
     Files,
     export::{Footing, Places, Target},
 };
 use twox_hash::XxHash64;
 
+use super::conflict;
 use crate::Error;
 
 pub(super) const NAME: &str = "tilewright-manifest.json";
@@ -26,7 +32,23 @@ pub(super) struct Manifest {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Record {
     pub(super) hash: String,
-    pub(super) footing: Footing,
+    #[serde(rename = "footing")]
+    pub(super) assumptions: Footing,
+    /// For a map, what it was made from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) level: Option<String>,
+}
+
+/// What a folder's manifest turned out to be.
+pub(super) enum Found {
+    /// Whole, or new if the folder has none.
+    Sound(Manifest),
+    /// Made of the two sides of a merge conflict, which agree on every place that both have.
+    Mended(Manifest),
+    /// Whole, but for another program.
+    OtherTarget(Target),
+    /// It does not say where the tiles are.
+    Unusable(Message),
 }
 
 impl Manifest {
@@ -34,39 +56,64 @@ impl Manifest {
         Self { format: FORMAT, target, files: BTreeMap::new(), places: Places::default() }
     }
 
-    /// The folder's manifest, or a new one if it has none.
-    pub(super) fn read(folder: &mut dyn Files, target: Target) -> Result<Self, Error> {
+    pub(super) fn find(folder: &mut dyn Files, target: Target) -> Result<Found, Error> {
+        let Some(bytes) = present(folder, NAME)? else { return Ok(Found::Sound(Self::new(target))) };
+        let text = String::from_utf8_lossy(&bytes);
+        let text = text.trim_start_matches('\u{feff}');
+        let found = match conflict::sides(text) {
+            Some((line, sides)) => Self::mend(line, &sides, folder).map(Found::Mended),
+            None => Self::parse(text).map(Found::Sound),
+        };
+        Ok(match found {
+            Ok(Found::Sound(it) | Found::Mended(it)) if it.target != target => Found::OtherTarget(it.target),
+            found => found.unwrap_or_else(Found::Unusable),
+        })
+    }
+
+    fn parse(text: &str) -> Result<Self, Message> {
         #[derive(Deserialize)]
         struct Header {
             format: u32,
         }
 
-        let Some(bytes) = present(folder, NAME)? else { return Ok(Self::new(target)) };
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let refusal = |message: String| Error::new(message).in_file(NAME);
-        let damaged = |error: serde_json::Error| {
-            refusal(format!(
-                "it is damaged ({:.200}); restore it, or use --force to start afresh, which may move tiles",
-                error.to_string()
-            ))
+        let damaged = |cause: String| {
+            Message::new(format!("it is damaged or cut short ({cause:.200}), so it does not say where the tiles are"))
+                .or("restore it from version control")
         };
-        let Header { format } = serde_json::from_slice(json).map_err(damaged)?;
+        let Header { format } = serde_json::from_str(text).map_err(|it| damaged(it.to_string()))?;
         if format > FORMAT {
-            return Err(refusal(format!(
-                "its format, {format}, is newer than this program; update Tilewright"
-            )));
+            let cause = format!("its format, {format}, is newer than this program");
+            return Err(Message::new(cause).or("update Tilewright"));
         }
-        let manifest: Self = serde_json::from_slice(json).map_err(damaged)?;
+        let manifest: Self = serde_json::from_str(text).map_err(|it| damaged(it.to_string()))?;
         if let Some(name) = manifest.files.keys().find(|name| !is_plain(name)) {
-            return Err(damaged(serde::de::Error::custom(format!("no export writes {name:?}"))));
+            return Err(damaged(format!("no export writes {name:?}")));
         }
-        if manifest.target != target {
-            return Err(refusal(format!(
-                "this folder holds an export to {}; choose another folder, or use --force to start afresh, which may move tiles",
-                manifest.target.name()
-            )));
+        match manifest.places.doubt(manifest.files.values().map(|record| &record.assumptions)) {
+            Some(doubt) => Err(take_one_side(format!("it seems to be merged from two branches: {doubt}"))),
+            None => Ok(manifest),
         }
-        Ok(manifest)
+    }
+
+    /// Each file keeps the record of the side that wrote it. The atlas's side gives the geometry.
+    fn mend(line: usize, sides: &[String; 2], folder: &mut dyn Files) -> Result<Self, Message> {
+        let refusal = |why: &str| take_one_side(format!("line {line} starts a merge conflict, {why}"));
+        let [Ok(mut kept), Ok(mut other)] = sides.each_ref().map(|side| Self::parse(side)) else {
+            return Err(refusal("whose sides cannot both be read"));
+        };
+        let mut is_true = |name: &String, record: &Record| {
+            folder.read(name).is_ok_and(|bytes| hash(name, &bytes) == record.hash)
+        };
+        let mut true_pictures = |side: &Self| {
+            side.files.iter().filter(|&(name, record)| is_picture(name) && is_true(name, record)).count()
+        };
+        if true_pictures(&other) > true_pictures(&kept) {
+            std::mem::swap(&mut kept, &mut other);
+        }
+        let places = kept.places.joined(&other.places).filter(|_| kept.target == other.target);
+        kept.places = places.ok_or_else(|| refusal("in which both branches gave the same places to different tiles"))?;
+        kept.files.extend(other.files.into_iter().filter(|(name, record)| is_true(name, record)));
+        Ok(kept)
     }
 
     pub(super) fn to_bytes(&self) -> Result<Vec<u8>, Error> {
@@ -76,10 +123,26 @@ impl Manifest {
     }
 }
 
+fn take_one_side(cause: String) -> Message {
+    Message::new(cause).or(
+        "take the manifest, the tile set and its pictures whole from the branch whose new tiles \
+         were painted with, and export again, which adds the other's after them",
+    )
+}
+
+/// The remedy of forcing an export, which `effect` goes on to describe.
+pub(super) fn force_to(effect: &'static str) -> Phrase {
+    Phrase::new("use {} to ", [Setting::Force]).then(effect)
+}
+
 /// Whether a name stays inside the folder.
-fn is_plain(name: &str) -> bool {
+pub(crate) fn is_plain(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '.'))
+}
+
+pub(super) fn is_picture(name: &str) -> bool {
+    name.ends_with(".png")
 }
 
 /// The content of a file of the folder, or `None` if there is no such file.
@@ -96,10 +159,10 @@ pub(super) fn present(folder: &mut dyn Files, name: &str) -> Result<Option<Vec<u
 }
 
 /// Git may check text out with other line ends, which is no edit.
-pub(super) fn hash(name: &str, bytes: &[u8]) -> String {
+pub(crate) fn hash(name: &str, bytes: &[u8]) -> String {
     let mut hasher = XxHash64::with_seed(0);
     let mut start = 0;
-    if !name.ends_with(".png") {
+    if !is_picture(name) {
         for end in memchr::memchr_iter(b'\r', bytes) {
             hasher.write(&bytes[start..end]);
             start = end + 1;

@@ -11,36 +11,41 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod conflict;
 mod manifest;
 mod plan;
 
 pub use plan::Plan;
-use tilewright::Map;
-use tilewright_formats::Files;
+use tilewright::{Map, advice::Message};
+use tilewright_formats::{Files, export::{Export, Places}};
 pub use tilewright_formats::export::{Collision, Target};
 
 use crate::{Error, Project};
-use manifest::Manifest;
+#[cfg(feature = "disk")]
+pub(crate) use manifest::is_plain;
+pub(crate) use manifest::hash;
+use manifest::{Found, Manifest, force_to, present};
+use plan::Request;
 
 /// Works out which files an export must write. It writes none itself.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Exporter {
     target: Target,
-    extrude: u32,
+    extrude: Option<u32>,
     collision: Collision,
     force: bool,
 }
 
 impl Exporter {
-    /// An exporter that extrudes by 1 pixel, puts collision on tiles, and forces nothing.
+    /// An exporter that extrudes as suits the target, puts collision on tiles, and forces nothing.
     pub fn new(target: Target) -> Self {
-        Self { target, extrude: 1, collision: Collision::default(), force: false }
+        Self { target, extrude: None, collision: Collision::default(), force: false }
     }
 
     /// How many pixels each tile's border is repeated outwards in the atlas.
     pub fn extrude(self, extrude: u32) -> Self {
-        Self { extrude, ..self }
+        Self { extrude: Some(extrude), ..self }
     }
 
     /// Where collision shapes go.
@@ -48,7 +53,8 @@ impl Exporter {
         Self { collision, ..self }
     }
 
-    /// Whether to overwrite files that were edited, or that no export wrote.
+    /// Whether to overwrite files that were edited, or that no export wrote. It never moves a tile
+    /// of the same target, and a `disk::Folder` keeps copies.
     pub fn force(self, force: bool) -> Self {
         Self { force, ..self }
     }
@@ -75,27 +81,70 @@ impl Exporter {
         folder: &mut dyn Files,
         mut progress: impl FnMut(f32),
     ) -> Result<Plan, Error> {
-        let earlier = match Manifest::read(folder, self.target) {
-            Err(_) if self.force => Manifest::new(self.target),
-            read => read?,
+        let layers = Vec::from_iter(layers);
+        let found = Manifest::find(folder, self.target)?;
+        let request = Request {
+            force: self.force,
+            level: if layers.is_empty() { String::new() } else { project.level().source.clone() },
+            layer_names: layers.iter().map(|&(name, _)| name).collect(),
+            supersedes_manifest: !matches!(found, Found::Sound(_)),
+            // LDtk stops watching a picture that is replaced by another file.
+            overwrites_pictures_in_place: self.target == Target::Ldtk,
         };
+        let exporter = self.of_formats(project, &layers);
+        let refusal = |message: Message| Error::new(message).in_file(manifest::NAME);
+        let (earlier, remark) = match found {
+            Found::Sound(manifest) => (manifest, None),
+            Found::Mended(manifest) => (manifest, Some("its merge conflict is resolved, and no tile moves")),
+            Found::OtherTarget(_) if self.force => (Manifest::new(self.target), None),
+            Found::OtherTarget(other) => {
+                let message = Message::new(format!("this folder holds an export to {}", other.name()));
+                let force = force_to("start afresh, keeping copies of the files that it replaces");
+                return Err(refusal(message.or("choose another folder").or(force)));
+            }
+            Found::Unusable(message) => {
+                let afresh = exporter.export(&Places::default(), folder, &mut |_| {})?;
+                match (moves_no_tile(&afresh, folder)?, self.force) {
+                    (true, true) => (Manifest::new(self.target), Some("it is made anew, and no tile moves")),
+                    (true, false) => return Err(refusal(message.or(force_to("make it anew, which moves no tile here")))),
+                    (false, _) => return Err(refusal(message.or("export to another folder"))),
+                }
+            }
+        };
+        let export = exporter.export(&earlier.places, folder, &mut progress)?;
+        let mut plan = Plan::new(export, earlier, folder, &request)?;
+        remark.into_iter().for_each(|remark| plan.warn(Message::new(remark).about(manifest::NAME)));
+        Ok(plan)
+    }
+
+    fn of_formats<'a>(
+        &self,
+        project: &'a Project,
+        layers: &[(&'a str, &'a Map)],
+    ) -> tilewright_formats::export::Exporter<'a> {
         let mut exporter = tilewright_formats::export::Exporter::new(self.target, project.art())
-            .extrude(self.extrude)
             .collision(self.collision);
+        if let Some(extrude) = self.extrude {
+            exporter = exporter.extrude(extrude);
+        }
         for (id, variants) in (1..=u8::MAX).zip(&project.variant_names) {
             exporter = exporter.collider(id, project.collider(id).unwrap_or_default());
             for (number, name) in (1..).zip(variants) {
                 exporter = exporter.variant_name(id, number, name);
             }
         }
-        for (name, map) in layers {
-            exporter = exporter.layer(name, map);
-        }
-        Plan::new(
-            exporter.export(&earlier.places, folder, &mut progress)?,
-            earlier,
-            folder,
-            self.force,
-        )
+        layers.iter().fold(exporter, |exporter, &(name, map)| exporter.layer(name, map))
     }
 }
+
+/// Whether the folder's tile set and pictures are just what this export makes, or there are none.
+fn moves_no_tile(export: &Export, folder: &mut dyn Files) -> Result<bool, Error> {
+    let (mut same, mut missing) = (true, true);
+    for file in export.files() {
+        let found = present(folder, &file.name)?.map(|bytes| hash(&file.name, &bytes));
+        missing &= found.is_none();
+        same &= file.name.starts_with("map.") || found == Some(hash(&file.name, &file.bytes));
+    }
+    Ok(same || missing)
+}
+

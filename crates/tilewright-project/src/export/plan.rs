@@ -1,22 +1,53 @@
 //! Which files of an export are written, and which must be left alone.
 
-use tilewright::advice::Flags;
-use tilewright_formats::{Files, export::Export};
+use std::collections::BTreeMap;
 
-use super::manifest::{self, Manifest, Record, hash, present};
+use tilewright::advice::{Message, Messages, Phrase};
+use tilewright_formats::{
+    Files,
+    export::{Export, ExportedFile},
+};
+
+use super::manifest::{self, Manifest, Record, force_to, hash, is_picture, present};
 use crate::Error;
 
 /// What to write into a folder to bring it up to date.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    files: Vec<(String, Vec<u8>)>,
+    writes: Vec<Write>,
     kept: Vec<String>,
-    warnings: Vec<String>,
+    warnings: Messages,
+    /// The hash of each file that the plan rests on, or `None` if it was not there.
+    found: BTreeMap<String, Option<String>>,
+}
+
+#[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "disk"), expect(dead_code, reason = "only a disk keeps copies"))]
+pub(crate) struct Write {
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+    /// Whether what is there now could not be made again by exporting.
+    pub(crate) replaces_work: bool,
+    pub(crate) is_in_place: bool,
+}
+
+/// What a plan needs to know besides the files.
+pub(super) struct Request<'a> {
+    pub(super) force: bool,
+    /// What the map is made from. Empty if there is no map.
+    pub(super) level: String,
+    pub(super) layer_names: Vec<&'a str>,
+    /// Whether the manifest in the folder is not the one that the plan starts from.
+    pub(super) supersedes_manifest: bool,
+    pub(super) overwrites_pictures_in_place: bool,
 }
 
 /// What becomes of one file.
+#[derive(PartialEq)]
 enum Fate {
     Written,
+    /// Written, after a copy is kept.
+    WrittenOverWork,
     /// It has this content already.
     Current,
     /// It was edited, and still fits.
@@ -28,57 +59,85 @@ impl Plan {
         export: Export,
         mut manifest: Manifest,
         folder: &mut dyn Files,
-        force: bool,
+        request: &Request<'_>,
     ) -> Result<Self, Error> {
-        let mut plan = Self {
-            files: Vec::new(),
-            kept: Vec::new(),
-            warnings: export.warning_messages().iter().map(|it| it.worded(&Flags)).collect(),
-        };
-        plan.check_leftovers(&export, &manifest, folder, force)?;
+        let (writes, kept, warnings, found) = Default::default();
+        let mut plan = Self { writes, kept, warnings, found };
+        plan.warnings.extend(export.warning_messages().iter().cloned());
+        plan.check_leftovers(&export, &manifest, folder, request.force)?;
 
         let mut fates = Vec::new();
         for file in export.files() {
-            let (name, wanted) = (&file.name, hash(&file.name, &file.bytes));
-            let found = present(folder, name)?.map(|bytes| hash(name, &bytes));
-            let fate = match (found, manifest.files.get(name)) {
-                (Some(found), _) if found == wanted => Fate::Current,
-                (None, _) => Fate::Written,
-                _ if force => Fate::Written,
-                (Some(found), Some(record)) if found == record.hash => Fate::Written,
-                (Some(_), Some(record)) => {
-                    match export.conflict_phrase(name, &record.footing).map(|it| it.worded(&Flags))
-                    {
-                        Some(conflict) => return Err(misfit(name, &conflict)),
-                        None => Fate::Kept,
-                    }
-                }
-                (Some(_), None) => {
-                    let message = "it is in the way, and no export wrote it, so nothing was written; \
-                                   move it, choose another folder, or use --force to write over it";
-                    return Err(Error::new(message).in_file(name));
-                }
+            let wanted = hash(&file.name, &file.bytes);
+            let earlier = manifest.files.get(&file.name);
+            let fate = plan.fate(file, &wanted, earlier, &export, folder, request)?;
+            let level = match (&fate, earlier) {
+                (Fate::Current, Some(earlier)) => earlier.level.clone(),
+                _ => Some(request.level.clone()).filter(|it| is_map(&file.name) && !it.is_empty()),
             };
-            if !matches!(fate, Fate::Kept) {
-                manifest.files.insert(name.clone(), Record { hash: wanted, footing: file.footing });
+            if fate != Fate::Kept {
+                let record = Record { hash: wanted, assumptions: file.footing, level };
+                manifest.files.insert(file.name.clone(), record);
             }
             fates.push(fate);
         }
 
         manifest.places = export.places().clone();
-        for (file, fate) in export.into_files().into_iter().zip(fates) {
+        for (ExportedFile { name, bytes, .. }, fate) in export.into_files().into_iter().zip(fates) {
+            let is_in_place = request.overwrites_pictures_in_place && is_picture(&name);
             match fate {
-                Fate::Written => plan.files.push((file.name, file.bytes)),
                 Fate::Current => {}
-                Fate::Kept => plan.keep(file.name),
+                Fate::Kept => plan.keep(name),
+                _ => plan.writes.push(Write { name, bytes, replaces_work: fate != Fate::Written, is_in_place }),
             }
         }
-        let bytes = manifest.to_bytes()?;
-        let found = present(folder, manifest::NAME)?;
-        if found.is_none_or(|found| hash(manifest::NAME, &found) != hash(manifest::NAME, &bytes)) {
-            plan.files.push((manifest::NAME.into(), bytes));
+        let (name, bytes) = (manifest::NAME.to_owned(), manifest.to_bytes()?);
+        plan.look_at(&name, folder)?;
+        if plan.found(&name) != Some(&hash(&name, &bytes)) {
+            let replaces_work = request.supersedes_manifest;
+            plan.writes.push(Write { name, bytes, replaces_work, is_in_place: false });
         }
         Ok(plan)
+    }
+
+    fn fate(
+        &mut self,
+        file: &ExportedFile,
+        wanted: &str,
+        record: Option<&Record>,
+        export: &Export,
+        folder: &mut dyn Files,
+        request: &Request<'_>,
+    ) -> Result<Fate, Error> {
+        let name = &file.name;
+        let Some(bytes) = self.look_at(name, folder)? else { return Ok(Fate::Written) };
+        match (self.found(name), record) {
+            (found, _) if found == Some(wanted) => Ok(Fate::Current),
+            (found, Some(record)) if found == Some(&record.hash) => {
+                let Some(other) = other_level(name, &bytes, record, request) else { return Ok(Fate::Written) };
+                let cause = format!("{name} held {other}, which this export replaces");
+                self.warnings.push(Message::new(cause).or("export each level into a folder of its own"));
+                Ok(Fate::WrittenOverWork)
+            }
+            _ if request.force => Ok(Fate::WrittenOverWork),
+            (_, Some(record)) => match export.conflict_phrase(name, &record.assumptions) {
+                Some(conflict) => Err(misfit(name, conflict)),
+                None => Ok(Fate::Kept),
+            },
+            (_, None) => {
+                let message = Message::new("it is in the way, and no export wrote it, so nothing was written")
+                    .or("move it, choose another folder")
+                    .or(force_to("write over it, keeping a copy"));
+                Err(Error::new(message).in_file(name))
+            }
+        }
+    }
+
+    /// Reads a file, and notes how it stood.
+    fn look_at(&mut self, name: &str, folder: &mut dyn Files) -> Result<Option<Vec<u8>>, Error> {
+        let bytes = present(folder, name)?;
+        self.found.insert(name.to_owned(), bytes.as_ref().map(|bytes| hash(name, bytes)));
+        Ok(bytes)
     }
 
     /// An earlier export's map stays when this one has none, and it too must go on fitting.
@@ -90,36 +149,54 @@ impl Plan {
         force: bool,
     ) -> Result<(), Error> {
         let is_made = |name: &String| export.files().iter().any(|file| file.name == *name);
-        for (name, record) in
-            manifest.files.iter().filter(|(name, _)| !is_made(name) && !name.ends_with(".png"))
-        {
-            let Some(conflict) =
-                export.conflict_phrase(name, &record.footing).map(|it| it.worded(&Flags))
-            else {
-                continue;
-            };
+        for (name, record) in manifest.files.iter().filter(|it| !is_picture(it.0) && !is_made(it.0)) {
+            let Some(conflict) = export.conflict_phrase(name, &record.assumptions) else { continue };
             let Some(bytes) = present(folder, name)? else { continue };
             if !force && hash(name, &bytes) != record.hash {
-                return Err(misfit(name, &conflict));
+                return Err(misfit(name, conflict));
             }
-            self.warnings.push(format!(
-                "{name} is left from an earlier export, and no longer fits: {conflict}"
-            ));
+            let cause = format!("{name} is left from an earlier export, and no longer fits: ");
+            self.warnings.push(Phrase::from(cause).then(conflict));
         }
         Ok(())
     }
 
     fn keep(&mut self, name: String) {
-        self.warnings.push(format!(
-            "{name} was edited since it was exported, so it is kept as it is; --force would write over it"
-        ));
+        let cause = format!("{name} was edited since it was exported, so it is kept as it is");
+        self.warnings.push(Message::new(cause).or(force_to("write over it, keeping a copy")));
         self.kept.push(name);
+    }
+
+    pub(super) fn warn(&mut self, warning: Message) {
+        self.warnings.push(warning);
+    }
+
+    /// The hash that a file had when the plan was made.
+    pub(crate) fn found(&self, name: &str) -> Option<&str> {
+        self.found.get(name)?.as_deref()
+    }
+
+    #[cfg(feature = "disk")]
+    pub(crate) fn writes(&self) -> &[Write] {
+        &self.writes
+    }
+
+    /// Fails if a file that is to be written, or the manifest, has been saved since it was read.
+    #[cfg(feature = "disk")]
+    pub(crate) fn expect_unchanged(&self, folder: &mut dyn Files) -> Result<(), Error> {
+        for name in self.files().map(|(name, _)| name).chain([manifest::NAME]) {
+            if present(folder, name)?.map(|bytes| hash(name, &bytes)).as_deref() != self.found(name) {
+                let message = "it was saved during the export, so nothing was written; export again";
+                return Err(Error::new(message).in_file(name));
+            }
+        }
+        Ok(())
     }
 
     /// The name and content of each file to write, in the order to write them: the manifest is
     /// last. A file that has the right content already is left out.
     pub fn files(&self) -> impl ExactSizeIterator<Item = (&str, &[u8])> {
-        self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+        self.writes.iter().map(|file| (file.name.as_str(), file.bytes.as_slice()))
     }
 
     /// The files that were edited in the folder, still fit the rest, and are left as they are.
@@ -129,14 +206,36 @@ impl Plan {
 
     /// What the target cannot express, and which files were left behind.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        self.warnings.texts()
+    }
+
+    /// The [`warnings`](Self::warnings), for a front end to word.
+    pub fn warning_messages(&self) -> &[Message] {
+        self.warnings.values()
     }
 }
 
-fn misfit(name: &str, conflict: &str) -> Error {
-    Error::new(format!(
-        "it was edited since it was exported, and would no longer fit: {conflict}; nothing was written. \
-         Export to another folder, or delete this file to lose its edits; --force loses those of every file"
-    ))
-    .in_file(name)
+/// Whether a file of an export holds cells.
+fn is_map(name: &str) -> bool {
+    name.starts_with("map.") || name.ends_with(".ldtk")
+}
+
+/// Words for the level in an earlier map, if it is not the one being exported.
+fn other_level(name: &str, bytes: &[u8], record: &Record, request: &Request<'_>) -> Option<String> {
+    // The first manifests did not record the level, but a map has its layers' names in it.
+    let is_named = |layer: &&str| memchr::memmem::find(bytes, layer.as_bytes()).is_some();
+    let could_be_it = || request.layer_names.is_empty() || request.layer_names.iter().any(is_named);
+    match &record.level {
+        Some(level) => (*level != request.level).then(|| format!("the level {level}")),
+        None => (name.starts_with("map.") && !could_be_it()).then(|| "another level".to_owned()),
+    }
+}
+
+fn misfit(name: &str, conflict: Phrase) -> Error {
+    let cause = Phrase::from("it was edited since it was exported, and would no longer fit: ");
+    let message = Message::new(cause.then(conflict).then(", so nothing was written"))
+        .or("export to another folder")
+        .or("move this file out of the folder to get a new one")
+        .or(force_to("write over every edited file, keeping copies"));
+    Error::new(message).in_file(name)
 }

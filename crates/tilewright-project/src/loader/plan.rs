@@ -15,6 +15,7 @@ use crate::{
     decor::Decor,
     demo,
     error::suggest,
+    open::file_name,
     level::{Remarks, padded},
     loose::{self, LooseSheet},
     open::{read, stem},
@@ -240,6 +241,16 @@ impl Loader {
         Ok(plan)
     }
 
+    /// The map or else the project, with the part that was chosen. It is stored in manifests, so an
+    /// absolute path, which is one machine's alone, gives only its last part.
+    fn source(&self) -> String {
+        let path = self.map.as_deref().or(self.project.as_deref()).unwrap_or_default();
+        let path = if std::path::Path::new(path).has_root() { file_name(path) } else { path };
+        let path = path.replace('\\', "/");
+        let parts = self.level.iter().chain(&self.layer).map(|part| format!(" ({part})"));
+        path.trim_start_matches("./").to_owned() + &String::from_iter(parts)
+    }
+
     fn check_one_default(&self) -> Result<(), Error> {
         let mut defaults = self.sheets.iter().filter(|sheet| sheet.value.is_none());
         let Some(second) = defaults.nth(1) else { return Ok(()) };
@@ -319,6 +330,7 @@ impl Loader {
             .map(|spec| spec.symbols.into_iter().map(|(symbol, _)| symbol).collect());
         let edges = self.edges.unwrap_or(spec.edges);
         Ok(Level {
+            source: self.source(),
             materials,
             symbols: symbols.collect(),
             empty: spec.empty,

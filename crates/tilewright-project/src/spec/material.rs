@@ -10,7 +10,7 @@ use super::{
     symbol, table,
     value::{Table, Value},
 };
-use crate::{Collider, Error, error::Place, open::file_name};
+use crate::{Collider, Error, error::Place};
 
 /// Weights are written as decimals, and picked as whole numbers of this fraction.
 pub(super) const WEIGHT_OF_ONE: u32 = 10_000;
@@ -84,8 +84,7 @@ impl MaterialSpec {
     /// Where each variant's art comes from, which stays the same when variants are reordered.
     pub(crate) fn variant_names(&self) -> Vec<String> {
         let name = |VariantSpec { sheet, .. }: &VariantSpec| {
-            let path = sheet.files.first().map_or("", |file| &file.text);
-            let file = file_name(path).to_owned();
+            let file = sheet.files.first().map_or("", Text::path_in_project).to_owned();
             let places = [("at", sheet.options.get_at()), ("block", sheet.options.get_block())];
             places.into_iter().fold(file, |name, place| match place {
                 (key, Some((x, y))) => format!("{name} {key} {x},{y}"),

@@ -25,7 +25,7 @@ pub(crate) use self::{
 use crate::{
     Error,
     error::{Document, Place, suggest},
-    open::read,
+    open::{file_name, read},
 };
 
 /// The newest `format` that this version reads.
@@ -59,6 +59,15 @@ impl From<&str> for Text {
 impl Text {
     fn read(value: &Value<'_>) -> Result<Self, Error> {
         Ok(Self { text: value.text()?.to_owned(), place: Some(value.place.clone()) })
+    }
+
+    /// A path as the project file gives it, from wherever that was opened. An absolute one, which
+    /// is one machine's alone, gives only its last part.
+    fn path_in_project(&self) -> &str {
+        let project = self.place.as_ref().map_or("", |place| &place.document.name);
+        let folder = &project[..project.len() - file_name(project).len()];
+        let path = self.text.strip_prefix(folder).filter(|path| !path.starts_with('/'));
+        path.unwrap_or_else(|| file_name(&self.text)).trim_start_matches("./")
     }
 
     /// Paths are relative to the project file.

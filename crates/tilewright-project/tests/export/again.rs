@@ -1,5 +1,6 @@
 //! Exporting into a folder that has been exported into, and worked in.
 
+use tilewright::advice::Flags;
 use tilewright_art::Image;
 use tilewright_project::{
     Project,
@@ -135,7 +136,7 @@ fn an_edited_map_is_kept_while_the_rest_is_refreshed() {
     assert_eq!(folder.export(tiled(), &grown).unwrap().kept(), ["map.tmx"]);
 
     assert_says(
-        folder.export(tiled(), &one_wall(4, 1)).unwrap_err(),
+        folder.export(tiled(), &one_wall(4, 1)).unwrap_err().message().worded(&Flags),
         &["map.tmx", "2x2", "4x4", "--force"],
     );
     let alone = project(4, &[material("wall", 1, "")], "");
@@ -162,20 +163,20 @@ fn an_edited_tile_set_takes_new_art_but_not_new_tiles() {
         let grown = project(2, &[material("wall", 1, "solid = true"), material("new", 2, "")], "1");
         assert_says(folder.export(exporter, &grown).unwrap_err(), &[name, "gained"]);
         assert_says(
-            folder.export(exporter.extrude(0), &one_wall(2, 2)).unwrap_err(),
+            folder.export(exporter.extrude(0), &one_wall(2, 2)).unwrap_err().message().worded(&Flags),
             &["--extrude 1"],
         );
     }
 }
 
 #[test]
-fn deleting_an_edited_tile_set_lets_new_tiles_in_and_spares_the_map() {
+fn moving_an_edited_tile_set_lets_new_tiles_in_and_spares_the_map() {
     let exporter = Exporter::new(Target::Godot4);
     let mut folder = Folder::of(exporter, &one_wall(2, 1));
     folder.edit("tileset.tres");
     folder.edit("map.tscn");
     let grown = project(2, &[material("wall", 1, "solid = true"), material("new", 2, "")], "1");
-    assert_says(folder.export(exporter, &grown).unwrap_err(), &["tileset.tres", "delete"]);
+    assert_says(folder.export(exporter, &grown).unwrap_err(), &["tileset.tres", "move this file"]);
     folder.0.remove("tileset.tres");
     assert_eq!(
         written(&mut folder, exporter, &grown),

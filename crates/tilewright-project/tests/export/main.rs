@@ -2,6 +2,7 @@
 
 mod again;
 mod content;
+mod merged;
 
 use std::{collections::BTreeMap, io};
 
