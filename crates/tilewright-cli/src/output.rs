@@ -47,7 +47,9 @@ pub(crate) fn write(
     }
     if let Some(project) = project_naming(path).filter(|_| !is_stdout(path)) {
         let (name, project) = (name(path), project.display());
-        bail!("{name} belongs to the project {project}, and would be lost; give another name after -o");
+        bail!(
+            "{name} belongs to the project {project}, and would be lost; give another name after -o"
+        );
     }
     let written = if is_stdout(path) {
         let mut out = BufWriter::new(io::stdout().lock());

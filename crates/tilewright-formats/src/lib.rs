@@ -44,13 +44,13 @@ mod kind;
 #[cfg(feature = "ldtk")]
 pub mod ldtk;
 #[cfg(feature = "tiled")]
-#[allow(dead_code, reason = "reading a map needs only a part")]
 mod marks;
 pub mod names;
 #[cfg(feature = "export")]
 mod own_art;
 mod plain;
 mod reader;
+pub mod update;
 
 pub use cells::{
     legend::Legend,

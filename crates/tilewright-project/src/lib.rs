@@ -39,4 +39,4 @@ pub use numbering::{Numbering, Solution};
 pub use open::{draw_own_art, open_art, open_layout};
 pub use project::Project;
 pub use spec::{Entry, Key, ProjectFile};
-pub use tilewright_formats::{Drawn, Files, NoFiles, OwnArt, Symbol, export::Collider};
+pub use tilewright_formats::{Drawn, Files, NoFiles, OwnArt, Symbol, export::Collider, update};

@@ -5,6 +5,7 @@ mod completions;
 mod convert;
 mod explain;
 mod export;
+mod install;
 mod layouts;
 mod learn;
 mod make;
@@ -12,6 +13,7 @@ mod new;
 mod render;
 mod solve;
 mod template;
+mod update;
 
 use std::process::ExitCode;
 
@@ -25,6 +27,7 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Explain(explain::Explain),
     Export(export::Export),
+    Update(update::Update),
     Convert(convert::Convert),
     Check(check::Check),
     Template(template::Template),
@@ -32,6 +35,7 @@ pub(crate) enum Command {
     Learn(learn::Learn),
     Layouts(layouts::Layouts),
     New(new::New),
+    Install(install::Install),
     Completions(completions::Completions),
 }
 
@@ -42,6 +46,7 @@ impl Command {
             Self::Solve(command) => command.run()?,
             Self::Explain(command) => command.run()?,
             Self::Export(command) => command.run()?,
+            Self::Update(command) => return command.run(),
             Self::Convert(command) => command.run()?,
             Self::Check(command) => return command.run(),
             Self::Template(command) => command.run()?,
@@ -49,6 +54,7 @@ impl Command {
             Self::Learn(command) => command.run()?,
             Self::Layouts(command) => command.run()?,
             Self::New(command) => command.run()?,
+            Self::Install(command) => command.run()?,
             Self::Completions(command) => command.run()?,
         }
         Ok(ExitCode::SUCCESS)

@@ -11,4 +11,5 @@ mod sandbox;
 mod sheets;
 mod solve;
 mod stored;
+mod update;
 mod watch;

@@ -10,13 +10,15 @@ use crate::{
 
 fn names_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(sandbox.path(folder)).unwrap();
-    let mut names = Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
+    let mut names =
+        Vec::from_iter(entries.map(|it| it.unwrap().file_name().into_string().unwrap()));
     names.sort();
     names
 }
 
 fn project_of(names: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    let material = |name| format!("[[material]]\nname = 'm{name}'\nsheet = 'a.png'\nlayout = 'binary16'\n");
+    let material =
+        |name| format!("[[material]]\nname = 'm{name}'\nsheet = 'a.png'\nlayout = 'binary16'\n");
     names.into_iter().map(material).collect()
 }
 
@@ -86,8 +88,11 @@ fn variants_of_one_file_name_keep_their_places() {
         sandbox.write(path, numbered_sheet(tag));
     }
     let atlases = [["dry", "snow"], ["snow", "dry"]].map(|[first, second]| {
-        let variants = format!("variants = [{{ sheet = '{first}/a.png' }}, {{ sheet = '{second}/a.png' }}]");
-        sandbox.write("tilewright.toml", project_of([1]) + &variants).ok("export --to tiled -o out");
+        let variants =
+            format!("variants = [{{ sheet = '{first}/a.png' }}, {{ sheet = '{second}/a.png' }}]");
+        sandbox
+            .write("tilewright.toml", project_of([1]) + &variants)
+            .ok("export --to tiled -o out");
         sandbox.read("out/atlas.png")
     });
     assert!(atlases[0] == atlases[1]);
@@ -108,14 +113,18 @@ fn exports_into_one_folder_at_once_take_turns() {
     sandbox.write("a.png", numbered_sheet(1));
     let start = |number| {
         sandbox.write(&format!("{number}.toml"), project_of([number]));
-        sandbox.command(&format!("export --project {number}.toml --to godot4 -o out")).spawn().unwrap()
+        sandbox
+            .command(&format!("export --project {number}.toml --to godot4 -o out"))
+            .spawn()
+            .unwrap()
     };
     for child in Vec::from_iter((0..6).map(start)) {
         assert!(child.wait_with_output().unwrap().status.success());
     }
     // Each saw the places of those before it, so none took another's.
     let names = names_in(&sandbox, "out");
-    let numbers = Vec::from_iter(names.iter().filter_map(|name| name.strip_prefix("atlas-")?.get(..1)));
+    let numbers =
+        Vec::from_iter(names.iter().filter_map(|name| name.strip_prefix("atlas-")?.get(..1)));
     assert_eq!((numbers.concat(), names.len()), ("012345".into(), 8), "{names:?}");
 }
 

@@ -9,25 +9,25 @@ use crate::{Error, cells::resolver::REMEMBERED, error::quote};
 pub(crate) const SAVE_AGAIN: &str = "open the file in its editor and save it again";
 
 /// Turns exactly one rectangle's worth of numbers into materials, growing as they arrive.
-pub(crate) struct Cells<'a> {
+pub(crate) struct Cells<'a, T = u8> {
     area: Rect,
-    cells: Vec<u8>,
-    known: &'a mut Known,
-    meaning: &'a mut dyn FnMut(u32) -> Result<u8, Error>,
+    cells: Vec<T>,
+    known: &'a mut Known<T>,
+    meaning: &'a mut dyn FnMut(u32) -> Result<T, Error>,
 }
 
 /// The material of each number met so far.
 #[derive(Default)]
-pub(crate) struct Known {
-    small: Vec<Option<u8>>,
-    large: HashMap<u32, u8>,
+pub(crate) struct Known<T = u8> {
+    small: Vec<Option<T>>,
+    large: HashMap<u32, T>,
 }
 
-impl<'a> Cells<'a> {
+impl<'a, T: Copy> Cells<'a, T> {
     pub(crate) fn new(
         area: Rect,
-        known: &'a mut Known,
-        meaning: &'a mut dyn FnMut(u32) -> Result<u8, Error>,
+        known: &'a mut Known<T>,
+        meaning: &'a mut dyn FnMut(u32) -> Result<T, Error>,
     ) -> Self {
         Self { area, cells: Vec::new(), known, meaning }
     }
@@ -62,7 +62,7 @@ impl<'a> Cells<'a> {
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> Result<Vec<u8>, Error> {
+    pub(crate) fn finish(self) -> Result<Vec<T>, Error> {
         if self.cells.len() as u64 == self.area.area() {
             Ok(self.cells)
         } else {
@@ -70,7 +70,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    fn learn(&mut self, number: u32) -> Result<u8, Error> {
+    fn learn(&mut self, number: u32) -> Result<T, Error> {
         if let Some(&material) = self.known.large.get(&number) {
             return Ok(material);
         }

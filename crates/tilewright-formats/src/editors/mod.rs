@@ -8,6 +8,7 @@ mod json;
 pub(crate) mod ldtk;
 #[cfg(feature = "tiled")]
 mod tiled;
+pub(crate) mod updating;
 
 #[cfg(feature = "export")]
 use crate::export::{Abilities, Export, Scene, Target};
@@ -25,6 +26,11 @@ const ALL: &[&dyn Editor] = &[
 ];
 
 trait Editor {
+    /// How to update a file with this extension, in lower case, if it is one of this editor's.
+    fn updater(&self, _extension: &str) -> Option<Update> {
+        None
+    }
+
     /// How to read `text`, if it is one of this editor's maps.
     fn reader(&self, kind: MapKind, text: &str) -> Option<Read>;
 
@@ -37,6 +43,11 @@ trait Editor {
     fn drawer(&self, _kind: MapKind, _text: &str) -> Option<Draw> {
         None
     }
+}
+
+pub(crate) fn updater(path: &str) -> Option<Update> {
+    let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
+    ALL.iter().find_map(|editor| editor.updater(&extension))
 }
 
 pub(crate) fn reader(kind: MapKind, text: &str) -> Option<Read> {
@@ -55,6 +66,7 @@ pub(crate) fn drawer(kind: MapKind, text: &str) -> Option<Draw> {
 
 #[cfg(feature = "export")]
 type Draw = fn(crate::own_art::Drawing<'_>) -> Result<(), Error>;
+type Update = fn(&mut updating::Updating<'_>) -> Result<(), Error>;
 type Read = fn(Reading<'_, '_>) -> Result<Vec<MapLayer>, Error>;
 /// Writes the tile set, which is the same in every scene, and each map. There is at least one scene.
 #[cfg(feature = "export")]

@@ -3,6 +3,8 @@
 //! Each editor reads its tile sets into [`TerrainSet`]s once. Tile sets as art, and the mending of
 //! levels, then work on those and know no editor.
 
+pub(crate) mod mend;
+
 use tilewright::Flip;
 
 /// A place in [`TerrainSet::terrains`], counted from 1. 0 is no terrain.
@@ -23,7 +25,7 @@ pub(crate) enum Matching {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Marks(pub(crate) [Terrain; 8]);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MarkedTile {
     pub(crate) id: TileId,
     pub(crate) marks: Marks,
@@ -37,7 +39,7 @@ pub(crate) struct MarkedTile {
 }
 
 /// Tiled's terrain set, or Godot's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct TerrainSet {
     pub(crate) name: String,
     pub(crate) matching: Matching,

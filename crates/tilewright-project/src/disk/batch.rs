@@ -66,7 +66,8 @@ fn spare_of(file: &Replacement) -> io::Result<Option<TempPath>> {
         }
         io::copy(&mut fs::File::open(path)?, &mut fs::File::create_new(spare)?).map(drop)
     };
-    let make = || Builder::new().prefix(PREFIX).suffix(".old").make_in(folder_of(path), link_or_copy);
+    let make =
+        || Builder::new().prefix(PREFIX).suffix(".old").make_in(folder_of(path), link_or_copy);
     Ok(path.exists().then(make).transpose()?.map(|spare| spare.into_temp_path()))
 }
 

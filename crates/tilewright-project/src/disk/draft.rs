@@ -62,7 +62,8 @@ impl Draft {
             file.set_permissions(existing.permissions())?;
         }
         let path = path.to_owned();
-        let replacement = Replacement { temporary, path, real_path, is_in_place: false, keeps_copy: false };
+        let replacement =
+            Replacement { temporary, path, real_path, is_in_place: false, keeps_copy: false };
         Ok(Self { file, replacement: Some(replacement) })
     }
 

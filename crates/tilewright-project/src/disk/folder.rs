@@ -36,7 +36,8 @@ impl Folder {
     /// finishes one that was killed, and keeps others waiting until it is dropped.
     pub fn locked(path: impl Into<PathBuf>) -> Result<Self, Error> {
         let path = path.into();
-        let lock = Lock::acquire(&path).and_then(|lock| journal::recover(&path.join(".")).map(|()| lock));
+        let lock =
+            Lock::acquire(&path).and_then(|lock| journal::recover(&path.join(".")).map(|()| lock));
         Ok(Self { lock: Some(Arc::new(lock.map_err(|error| failure(&path, error))?)), path })
     }
 
@@ -67,10 +68,12 @@ impl Folder {
             let path = self.path.join(&file.name);
             let is_input = fs::canonicalize(&path).is_ok_and(|path| protected.contains(&path));
             if is_input || file.replaces_work && project_naming(&path).is_some() {
-                let message = "it is an input, which is never overwritten; export to another folder";
+                let message =
+                    "it is an input, which is never overwritten; export to another folder";
                 return Err(Error::new(message).in_file(&path.to_string_lossy()));
             }
-            let written = draft(&path).and_then(|mut draft| draft.write_all(&file.bytes).map(|()| draft));
+            let written =
+                draft(&path).and_then(|mut draft| draft.write_all(&file.bytes).map(|()| draft));
             let mut written = written.map_err(|error| failure(&path, error))?;
             if file.replaces_work {
                 written.keep_copy();

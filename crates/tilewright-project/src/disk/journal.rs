@@ -42,7 +42,8 @@ impl Journal {
         batch: &Batch,
         found: impl Fn(&str) -> Option<&'a str>,
     ) -> io::Result<Self> {
-        let name_of = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name_of =
+            |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let steps = batch.0.iter().map(|file| Step {
             name: name_of(&file.path),
             draft: name_of(&file.temporary),
@@ -79,7 +80,8 @@ pub(super) fn recover(folder: &Path) -> io::Result<()> {
 }
 
 fn is_temporary(name: &str) -> bool {
-    name.strip_prefix(PREFIX).is_some_and(is_plain) && (name.ends_with(".tmp") || name.ends_with(".old"))
+    name.strip_prefix(PREFIX).is_some_and(is_plain)
+        && (name.ends_with(".tmp") || name.ends_with(".old"))
 }
 
 impl Step {
@@ -92,7 +94,8 @@ impl Step {
         let draft = folder_of(&path).join(&self.draft);
         let Ok(new) = fs::read(&draft) else { return Ok(()) };
         let is_untouched = fs::read(&path).ok().is_none_or(|now| {
-            Some(hash(&self.name, &now)) == self.replaces || self.is_in_place && new.starts_with(&now)
+            Some(hash(&self.name, &now)) == self.replaces
+                || self.is_in_place && new.starts_with(&now)
         });
         // A file that was saved since then is someone's work, which the export will see as such.
         if is_untouched { install(&draft, &path, self.is_in_place) } else { fs::remove_file(draft) }

@@ -17,15 +17,26 @@ mod watch;
 use std::{
     collections::{HashMap, HashSet},
     fs::{self, File},
-    io::{self, Read},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
+use tilewright::advice::Message;
 use tilewright_formats::Files;
 
-pub use self::{batch::Batch, draft::Draft, folder::Folder, seal::{Sealed, is_sealed}, watch::Watcher};
-use crate::{demo::PROJECT, spec::{MAX_BYTES, Spec}};
+pub use self::{
+    batch::Batch,
+    draft::Draft,
+    folder::Folder,
+    seal::{Sealed, is_sealed},
+    watch::Watcher,
+};
+use crate::{
+    Error,
+    demo::PROJECT,
+    spec::{MAX_BYTES, Spec},
+};
 
 /// More than the largest map needs in any format that spends four bytes on a cell.
 const MAX_FILE: u64 = 1 << 32;
@@ -59,6 +70,34 @@ impl Disk {
     /// the project names.
     pub fn is_input(&self, path: &Path) -> bool {
         fs::canonicalize(path).is_ok_and(|path| self.real_inputs().contains(&path))
+    }
+
+    /// Gives these inputs new content, all or none, and says where the copies of the old are. It
+    /// fails if one has been saved since it was read.
+    pub fn replace<'a>(
+        &mut self,
+        files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Vec<Message>, Error> {
+        let (mut batch, mut paths) = (Batch::new(), Vec::new());
+        for (path, bytes) in files.into_iter().map(|(path, bytes)| (Path::new(path), bytes)) {
+            let written = Draft::new(path).and_then(|mut draft| {
+                draft.keep_copy();
+                draft.write_all(bytes).and_then(|()| draft.sync()).map(|()| draft)
+            });
+            batch.add(written.map_err(|error| batch::failure(path, error))?);
+            paths.push(path);
+        }
+        let is_saved =
+            |path: &&&Path| self.stamps.get(**path).is_some_and(|then| Stamp::of(path) != *then);
+        let copies = batch.commit_after(|_| {
+            let message = "it was saved in the meantime, so nothing was changed; try again";
+            paths
+                .iter()
+                .find(is_saved)
+                .map_or(Ok(()), |path| Err(Error::new(message).in_file(&path.to_string_lossy())))
+        })?;
+        self.stamps.extend(paths.into_iter().map(|path| (path.to_owned(), Stamp::of(path))));
+        Ok(copies)
     }
 
     fn real_inputs(&self) -> HashSet<PathBuf> {
@@ -123,7 +162,11 @@ struct Stamp {
 impl Stamp {
     fn of(path: &Path) -> Option<Self> {
         let file = fs::metadata(path).ok()?;
-        Some(Self { modified: file.modified().ok(), created: file.created().ok(), length: file.len() })
+        Some(Self {
+            modified: file.modified().ok(),
+            created: file.created().ok(),
+            length: file.len(),
+        })
     }
 }
 
@@ -143,4 +186,21 @@ fn read_up_to(reader: impl Read, expected: u64, limit: u64) -> io::Result<Vec<u8
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_was_saved_since_it_was_read_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("level.tmx").into_os_string().into_string().unwrap();
+        let mut disk = Disk::new();
+        fs::write(&path, "old").and_then(|()| disk.read(&path)).unwrap();
+        fs::write(&path, "saved").unwrap();
+        let error = disk.replace([(&*path, &b"mended"[..])]).unwrap_err();
+        assert!(error.to_string().contains("saved in the meantime"));
+        assert_eq!(fs::read(&path).unwrap(), b"saved");
+    }
 }

@@ -44,7 +44,9 @@ impl Watcher {
             loop {
                 let paths = match written.recv_timeout(POLL) {
                     Err(RecvTimeoutError::Disconnected) => return,
-                    heard => heard.unwrap_or_default().into_iter().chain(written.try_iter().flatten()),
+                    heard => {
+                        heard.unwrap_or_default().into_iter().chain(written.try_iter().flatten())
+                    }
                 };
                 if has_changed(&watched, paths) {
                     on_save();
@@ -64,7 +66,10 @@ impl Watcher {
         let path = path::absolute(path)?;
         if let Some(events) = &mut self.events {
             // Folders, as editors save by renaming. Where this fails, looking finds the save.
-            _ = events.watch(folder_of(&fs::canonicalize(&path).unwrap_or(path.clone())), RecursiveMode::NonRecursive);
+            _ = events.watch(
+                folder_of(&fs::canonicalize(&path).unwrap_or(path.clone())),
+                RecursiveMode::NonRecursive,
+            );
         }
         let mut files = self.files.lock().unwrap_or_else(PoisonError::into_inner);
         files.entry(path).or_insert_with_key(|path| Stamp::of(path));

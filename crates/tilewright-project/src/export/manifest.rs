@@ -57,7 +57,9 @@ impl Manifest {
     }
 
     pub(super) fn find(folder: &mut dyn Files, target: Target) -> Result<Found, Error> {
-        let Some(bytes) = present(folder, NAME)? else { return Ok(Found::Sound(Self::new(target))) };
+        let Some(bytes) = present(folder, NAME)? else {
+            return Ok(Found::Sound(Self::new(target)));
+        };
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches('\u{feff}');
         let found = match conflict::sides(text) {
@@ -65,7 +67,9 @@ impl Manifest {
             None => Self::parse(text).map(Found::Sound),
         };
         Ok(match found {
-            Ok(Found::Sound(it) | Found::Mended(it)) if it.target != target => Found::OtherTarget(it.target),
+            Ok(Found::Sound(it) | Found::Mended(it)) if it.target != target => {
+                Found::OtherTarget(it.target)
+            }
             found => found.unwrap_or_else(Found::Unusable),
         })
     }
@@ -77,8 +81,10 @@ impl Manifest {
         }
 
         let damaged = |cause: String| {
-            Message::new(format!("it is damaged or cut short ({cause:.200}), so it does not say where the tiles are"))
-                .or("restore it from version control")
+            Message::new(format!(
+                "it is damaged or cut short ({cause:.200}), so it does not say where the tiles are"
+            ))
+            .or("restore it from version control")
         };
         let Header { format } = serde_json::from_str(text).map_err(|it| damaged(it.to_string()))?;
         if format > FORMAT {
@@ -90,14 +96,17 @@ impl Manifest {
             return Err(damaged(format!("no export writes {name:?}")));
         }
         match manifest.places.doubt(manifest.files.values().map(|record| &record.assumptions)) {
-            Some(doubt) => Err(take_one_side(format!("it seems to be merged from two branches: {doubt}"))),
+            Some(doubt) => {
+                Err(take_one_side(format!("it seems to be merged from two branches: {doubt}")))
+            }
             None => Ok(manifest),
         }
     }
 
     /// Each file keeps the record of the side that wrote it. The atlas's side gives the geometry.
     fn mend(line: usize, sides: &[String; 2], folder: &mut dyn Files) -> Result<Self, Message> {
-        let refusal = |why: &str| take_one_side(format!("line {line} starts a merge conflict, {why}"));
+        let refusal =
+            |why: &str| take_one_side(format!("line {line} starts a merge conflict, {why}"));
         let [Ok(mut kept), Ok(mut other)] = sides.each_ref().map(|side| Self::parse(side)) else {
             return Err(refusal("whose sides cannot both be read"));
         };
@@ -105,13 +114,18 @@ impl Manifest {
             folder.read(name).is_ok_and(|bytes| hash(name, &bytes) == record.hash)
         };
         let mut true_pictures = |side: &Self| {
-            side.files.iter().filter(|&(name, record)| is_picture(name) && is_true(name, record)).count()
+            side.files
+                .iter()
+                .filter(|&(name, record)| is_picture(name) && is_true(name, record))
+                .count()
         };
         if true_pictures(&other) > true_pictures(&kept) {
             std::mem::swap(&mut kept, &mut other);
         }
         let places = kept.places.joined(&other.places).filter(|_| kept.target == other.target);
-        kept.places = places.ok_or_else(|| refusal("in which both branches gave the same places to different tiles"))?;
+        kept.places = places.ok_or_else(|| {
+            refusal("in which both branches gave the same places to different tiles")
+        })?;
         kept.files.extend(other.files.into_iter().filter(|(name, record)| is_true(name, record)));
         Ok(kept)
     }

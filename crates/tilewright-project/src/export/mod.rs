@@ -17,13 +17,16 @@ mod plan;
 
 pub use plan::Plan;
 use tilewright::{Map, advice::Message};
-use tilewright_formats::{Files, export::{Export, Places}};
 pub use tilewright_formats::export::{Collision, Target};
+use tilewright_formats::{
+    Files,
+    export::{Export, Places},
+};
 
 use crate::{Error, Project};
+pub(crate) use manifest::hash;
 #[cfg(feature = "disk")]
 pub(crate) use manifest::is_plain;
-pub(crate) use manifest::hash;
 use manifest::{Found, Manifest, force_to, present};
 use plan::Request;
 
@@ -95,18 +98,27 @@ impl Exporter {
         let refusal = |message: Message| Error::new(message).in_file(manifest::NAME);
         let (earlier, remark) = match found {
             Found::Sound(manifest) => (manifest, None),
-            Found::Mended(manifest) => (manifest, Some("its merge conflict is resolved, and no tile moves")),
+            Found::Mended(manifest) => {
+                (manifest, Some("its merge conflict is resolved, and no tile moves"))
+            }
             Found::OtherTarget(_) if self.force => (Manifest::new(self.target), None),
             Found::OtherTarget(other) => {
-                let message = Message::new(format!("this folder holds an export to {}", other.name()));
+                let message =
+                    Message::new(format!("this folder holds an export to {}", other.name()));
                 let force = force_to("start afresh, keeping copies of the files that it replaces");
                 return Err(refusal(message.or("choose another folder").or(force)));
             }
             Found::Unusable(message) => {
                 let afresh = exporter.export(&Places::default(), folder, &mut |_| {})?;
                 match (moves_no_tile(&afresh, folder)?, self.force) {
-                    (true, true) => (Manifest::new(self.target), Some("it is made anew, and no tile moves")),
-                    (true, false) => return Err(refusal(message.or(force_to("make it anew, which moves no tile here")))),
+                    (true, true) => {
+                        (Manifest::new(self.target), Some("it is made anew, and no tile moves"))
+                    }
+                    (true, false) => {
+                        return Err(refusal(
+                            message.or(force_to("make it anew, which moves no tile here")),
+                        ));
+                    }
                     (false, _) => return Err(refusal(message.or("export to another folder"))),
                 }
             }
@@ -147,4 +159,3 @@ fn moves_no_tile(export: &Export, folder: &mut dyn Files) -> Result<bool, Error>
     }
     Ok(same || missing)
 }
-

@@ -88,7 +88,12 @@ impl Plan {
             match fate {
                 Fate::Current => {}
                 Fate::Kept => plan.keep(name),
-                _ => plan.writes.push(Write { name, bytes, replaces_work: fate != Fate::Written, is_in_place }),
+                _ => plan.writes.push(Write {
+                    name,
+                    bytes,
+                    replaces_work: fate != Fate::Written,
+                    is_in_place,
+                }),
             }
         }
         let (name, bytes) = (manifest::NAME.to_owned(), manifest.to_bytes()?);
@@ -114,9 +119,12 @@ impl Plan {
         match (self.found(name), record) {
             (found, _) if found == Some(wanted) => Ok(Fate::Current),
             (found, Some(record)) if found == Some(&record.hash) => {
-                let Some(other) = other_level(name, &bytes, record, request) else { return Ok(Fate::Written) };
+                let Some(other) = other_level(name, &bytes, record, request) else {
+                    return Ok(Fate::Written);
+                };
                 let cause = format!("{name} held {other}, which this export replaces");
-                self.warnings.push(Message::new(cause).or("export each level into a folder of its own"));
+                self.warnings
+                    .push(Message::new(cause).or("export each level into a folder of its own"));
                 Ok(Fate::WrittenOverWork)
             }
             _ if request.force => Ok(Fate::WrittenOverWork),
@@ -125,9 +133,11 @@ impl Plan {
                 None => Ok(Fate::Kept),
             },
             (_, None) => {
-                let message = Message::new("it is in the way, and no export wrote it, so nothing was written")
-                    .or("move it, choose another folder")
-                    .or(force_to("write over it, keeping a copy"));
+                let message = Message::new(
+                    "it is in the way, and no export wrote it, so nothing was written",
+                )
+                .or("move it, choose another folder")
+                .or(force_to("write over it, keeping a copy"));
                 Err(Error::new(message).in_file(name))
             }
         }
@@ -149,8 +159,11 @@ impl Plan {
         force: bool,
     ) -> Result<(), Error> {
         let is_made = |name: &String| export.files().iter().any(|file| file.name == *name);
-        for (name, record) in manifest.files.iter().filter(|it| !is_picture(it.0) && !is_made(it.0)) {
-            let Some(conflict) = export.conflict_phrase(name, &record.assumptions) else { continue };
+        for (name, record) in manifest.files.iter().filter(|it| !is_picture(it.0) && !is_made(it.0))
+        {
+            let Some(conflict) = export.conflict_phrase(name, &record.assumptions) else {
+                continue;
+            };
             let Some(bytes) = present(folder, name)? else { continue };
             if !force && hash(name, &bytes) != record.hash {
                 return Err(misfit(name, conflict));
@@ -185,8 +198,10 @@ impl Plan {
     #[cfg(feature = "disk")]
     pub(crate) fn expect_unchanged(&self, folder: &mut dyn Files) -> Result<(), Error> {
         for name in self.files().map(|(name, _)| name).chain([manifest::NAME]) {
-            if present(folder, name)?.map(|bytes| hash(name, &bytes)).as_deref() != self.found(name) {
-                let message = "it was saved during the export, so nothing was written; export again";
+            if present(folder, name)?.map(|bytes| hash(name, &bytes)).as_deref() != self.found(name)
+            {
+                let message =
+                    "it was saved during the export, so nothing was written; export again";
                 return Err(Error::new(message).in_file(name));
             }
         }

@@ -15,9 +15,9 @@ use crate::{
     decor::Decor,
     demo,
     error::suggest,
-    open::file_name,
     level::{Remarks, padded},
     loose::{self, LooseSheet},
+    open::file_name,
     open::{read, stem},
     spec::{LayerSpec, MaterialSpec, Spec},
 };

@@ -155,7 +155,7 @@ fn an_edited_tile_set_takes_new_art_but_not_new_tiles() {
         (Target::Godot4, "tileset.tres"),
         (Target::Ldtk, "project.ldtk"),
     ] {
-        let exporter = Exporter::new(target);
+        let exporter = Exporter::new(target).extrude(1);
         let mut folder = Folder::of(exporter, &one_wall(2, 1));
         folder.edit(name);
         let files = written(&mut folder, exporter, &one_wall(2, 2));
@@ -163,7 +163,11 @@ fn an_edited_tile_set_takes_new_art_but_not_new_tiles() {
         let grown = project(2, &[material("wall", 1, "solid = true"), material("new", 2, "")], "1");
         assert_says(folder.export(exporter, &grown).unwrap_err(), &[name, "gained"]);
         assert_says(
-            folder.export(exporter.extrude(0), &one_wall(2, 2)).unwrap_err().message().worded(&Flags),
+            folder
+                .export(exporter.extrude(0), &one_wall(2, 2))
+                .unwrap_err()
+                .message()
+                .worded(&Flags),
             &["--extrude 1"],
         );
     }

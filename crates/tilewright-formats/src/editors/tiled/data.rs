@@ -3,16 +3,17 @@
 use std::io::{self, Read};
 
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
+use tilewright::Rect;
 
 use super::document::Data;
 use crate::{
     Error,
-    cells::numbers::{Cells, SAVE_AGAIN},
+    cells::numbers::{Cells, Known, SAVE_AGAIN},
     error::quote,
 };
 
 /// Feeds each gid to `cells`, which stops data that inflates past its declared size.
-pub(super) fn decode(data: &Data<'_>, mut cells: Cells<'_>) -> Result<Vec<u8>, Error> {
+pub(super) fn decode<T: Copy>(data: &Data<'_>, mut cells: Cells<'_, T>) -> Result<Vec<T>, Error> {
     match data {
         Data::List(list) => cells.push_list(list)?,
         Data::Gids(gids) => gids.iter().try_for_each(|&gid| cells.push(gid))?,
@@ -23,6 +24,11 @@ pub(super) fn decode(data: &Data<'_>, mut cells: Cells<'_>) -> Result<Vec<u8>, E
         }
     }
     cells.finish()
+}
+
+/// The gids as they are, flips and all.
+pub(super) fn gids(data: &Data<'_>, area: Rect) -> Result<Vec<u32>, Error> {
+    decode(data, Cells::new(area, &mut Known::default(), &mut Ok))
 }
 
 fn inflate<'a>(bytes: &'a [u8], compression: &str) -> Result<Box<dyn Read + 'a>, Error> {
@@ -38,7 +44,7 @@ fn inflate<'a>(bytes: &'a [u8], compression: &str) -> Result<Box<dyn Read + 'a>,
     })
 }
 
-fn push_all(source: &mut dyn Read, cells: &mut Cells<'_>) -> Result<(), Error> {
+fn push_all<T: Copy>(source: &mut dyn Read, cells: &mut Cells<'_, T>) -> Result<(), Error> {
     const BLOCK: u64 = 64 << 10;
     let mut block = Vec::new();
     loop {

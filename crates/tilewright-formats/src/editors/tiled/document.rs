@@ -2,14 +2,32 @@
 
 use std::borrow::Cow;
 
-use super::tileset::TilesetEntry;
+use super::{from_json, from_xml, is_json, tileset::TilesetEntry};
+use crate::Error;
 
 pub(super) struct Document<'a> {
     pub(super) orientation: String,
     pub(super) size: (u64, u64),
-    pub(super) tile: (f64, f64),
+    pub(super) is_infinite: bool,
+    pub(super) tile: (u32, u32),
     pub(super) tilesets: Vec<TilesetEntry>,
     pub(super) layers: Vec<TreeNode<'a>>,
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn parse(text: &'a str) -> Result<Self, Error> {
+        if is_json(text) { from_json::map(text) } else { from_xml::map(text) }
+    }
+
+    pub(super) fn expect_square(&self) -> Result<(), Error> {
+        let kind = match &*self.orientation {
+            orthogonal if orthogonal.eq_ignore_ascii_case("orthogonal") => return Ok(()),
+            "staggered" => "staggered isometric".to_owned(),
+            other => other.escape_debug().to_string(),
+        };
+        let cause = format!("the map is {kind:.40}, so its cells are not on a square grid");
+        Err(Error::unsupported(cause, "only orthogonal maps can be tiled"))
+    }
 }
 
 /// A tile layer, or a group. Object and image layers are left out.
@@ -29,12 +47,16 @@ pub(super) enum Content<'a> {
     Tiles(Vec<Chunk<'a>>),
 }
 
+#[derive(Clone)]
 pub(super) struct Chunk<'a> {
     pub(super) at: (i32, i32),
     pub(super) size: (u64, u64),
     pub(super) data: Data<'a>,
+    /// The part of the file's text that spells the data.
+    pub(super) source: &'a str,
 }
 
+#[derive(Clone)]
 pub(super) enum Data<'a> {
     List(Cow<'a, str>),
     Base64 { text: Cow<'a, str>, compression: String },

@@ -21,6 +21,8 @@ struct JsonMap<'a> {
     orientation: Option<String>,
     width: u64,
     height: u64,
+    #[serde(default)]
+    infinite: Value,
     tilewidth: Option<f64>,
     tileheight: Option<f64>,
     #[serde(default)]
@@ -56,7 +58,8 @@ pub(super) fn map(text: &str) -> Result<Document<'_>, Error> {
     Ok(Document {
         orientation: map.orientation.unwrap_or_else(|| "orthogonal".into()),
         size: (map.width, map.height),
-        tile: (map.tilewidth.unwrap_or(1.0), map.tileheight.unwrap_or(1.0)),
+        tile: (map.tilewidth.unwrap_or(1.0) as u32, map.tileheight.unwrap_or(1.0) as u32),
+        is_infinite: map.infinite == true || map.infinite == 1,
         tilesets: map
             .tilesets
             .iter()
@@ -106,5 +109,6 @@ fn chunk<'a>(json: &JsonLayer<'a>, compression: &str) -> Result<Chunk<'a>, Error
             Data::Base64 { text: text.into(), compression: compression.into() }
         }
     };
-    Ok(Chunk { at: (json.x as i32, json.y as i32), size: (json.width, json.height), data })
+    let source = &raw[1..raw.len() - 1];
+    Ok(Chunk { at: (json.x as i32, json.y as i32), size: (json.width, json.height), data, source })
 }

@@ -14,7 +14,8 @@ use crate::{Error, error::quote};
 pub(super) fn map(text: &str) -> Result<Document<'_>, Error> {
     let tree = xml::parse(text, "map")?;
     let map = tree.root_element();
-    let side = |key| Ok::<_, Error>(Xml(map).optional(key)?.unwrap_or(1.0));
+    let side = |key| Ok::<_, Error>(Xml(map).optional::<f64>(key)?.unwrap_or(1.0) as u32);
+    let is_infinite = map.attribute("infinite") == Some("1");
     Ok(Document {
         orientation: map.attribute("orientation").unwrap_or("orthogonal").into(),
         size: size(Xml(map))?,
@@ -23,7 +24,8 @@ pub(super) fn map(text: &str) -> Result<Document<'_>, Error> {
             .map(Xml)
             .map(TilesetEntry::of)
             .collect::<Result<_, _>>()?,
-        layers: layers(map, map.attribute("infinite") == Some("1"))?,
+        layers: layers(map, is_infinite)?,
+        is_infinite,
     })
 }
 
@@ -61,13 +63,25 @@ fn chunks<'a>(layer: Node<'_, 'a>, is_infinite: bool) -> Result<Vec<Chunk<'a>>, 
     };
     let has = |name| children(data, name).next().is_some();
     if !has("chunk") && (!is_infinite || has("tile") || !text(data).is_empty()) {
-        return Ok(vec![Chunk { at: (0, 0), size: size(Xml(layer))?, data: content(data)? }]);
+        return Ok(vec![Chunk {
+            at: (0, 0),
+            size: size(Xml(layer))?,
+            data: content(data)?,
+            source: inner(data),
+        }]);
     }
     let chunk = |chunk| {
         let at = (Xml(chunk).required("x")?, Xml(chunk).required("y")?);
-        Ok(Chunk { at, size: size(Xml(chunk))?, data: content(chunk)? })
+        Ok(Chunk { at, size: size(Xml(chunk))?, data: content(chunk)?, source: inner(chunk) })
     };
     children(data, "chunk").map(chunk).collect()
+}
+
+/// What stands between an element's tags.
+fn inner<'a>(element: Node<'_, 'a>) -> &'a str {
+    let (text, end) = (element.document().input_text(), element.range().end);
+    let rest = &text[element.first_child().map_or(end, |first| first.range().start)..end];
+    &rest[..rest.rfind("</").unwrap_or(0)]
 }
 
 fn size(item: Item<'_, '_>) -> Result<(u64, u64), Error> {

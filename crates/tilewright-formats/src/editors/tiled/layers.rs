@@ -3,7 +3,7 @@
 use tilewright::Rect;
 
 use super::{
-    DUAL_GRID, PLANES,
+    DUAL_GRID, IGNORE, PLANES,
     document::{Chunk, Content, TreeNode},
 };
 use crate::{
@@ -65,6 +65,18 @@ impl<'d, 'a> Leaf<'d, 'a> {
 
     pub(super) fn is_dual(&self) -> bool {
         self.layer().role.as_deref() == Some(DUAL_GRID)
+    }
+
+    pub(super) fn is_left_alone(&self) -> bool {
+        self.path
+            .iter()
+            .filter_map(|(node, _)| node.role.as_ref())
+            .any(|role| role.trim().eq_ignore_ascii_case(IGNORE))
+    }
+
+    /// The names of its groups and its own, parted by `/`.
+    pub(super) fn full_name(&self) -> String {
+        Vec::from_iter(self.path.iter().map(|(node, _)| &*node.name)).join("/")
     }
 
     pub(super) fn is_visible(&self) -> bool {

@@ -5,11 +5,13 @@ mod data;
 mod document;
 mod from_json;
 mod from_xml;
+mod gid;
 mod item;
 mod layers;
 mod read;
 mod tiles;
 mod tileset;
+mod update;
 mod wang;
 #[cfg(feature = "export")]
 mod write;
@@ -28,10 +30,20 @@ const ROLE: &str = "tilewright";
 const PLANES: &str = "planes";
 /// A layer whose tiles lie on vertices.
 const DUAL_GRID: &str = "dual-grid";
+/// A layer or group that an update leaves alone.
+const IGNORE: &str = "ignore";
 
 pub(super) struct Tiled;
 
 impl super::Editor for Tiled {
+    fn updater(&self, extension: &str) -> Option<super::Update> {
+        match extension {
+            "tmx" | "tmj" | "json" | "xml" => Some(update::map),
+            "world" => Some(update::world),
+            _ => None,
+        }
+    }
+
     fn reader(&self, kind: MapKind, _: &str) -> Option<super::Read> {
         (kind == MapKind::Tiled).then_some(read::read)
     }

@@ -5,7 +5,6 @@ use tilewright::Rect;
 use super::{
     data,
     document::Document,
-    from_json, from_xml, is_json,
     layers::{self, Leaf},
     tiles::{Tiles, UNMARKED},
 };
@@ -21,18 +20,9 @@ use crate::{
 
 pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
     let Reading { text, layer, referenced, resolver, .. } = reading;
-    let Document { orientation, size, tile, tilesets, layers } =
-        if is_json(text) { from_json::map(text)? } else { from_xml::map(text)? };
-    if !orientation.eq_ignore_ascii_case("orthogonal") {
-        let kind = if orientation == "staggered" { "staggered isometric" } else { &orientation };
-        let cause = format!(
-            "the map is {:.40}, so its cells are not on a square grid",
-            kind.escape_debug().to_string()
-        );
-        return Err(Error::unsupported(cause, "only orthogonal maps can be tiled"));
-    }
-
-    let tile = (tile.0 as u32, tile.1 as u32);
+    let document = Document::parse(text)?;
+    document.expect_square()?;
+    let Document { size, tile, tilesets, layers, .. } = document;
     let leaves = layers::flatten(&layers);
     let chosen = layers::choose(&leaves, layer, resolver)?;
     // One layer lies where it does in the whole map, unless that is too large to be read.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tilewright::advice::{Message, Phrase, Setting};
 
 use super::{
-    classes,
+    classes, gid,
     tileset::{Tileset, TilesetEntry},
 };
 use crate::{
@@ -15,8 +15,6 @@ use crate::{
     files::Referenced,
 };
 
-/// The top four bits of a gid turn and mirror the tile.
-const WITHOUT_FLIPS: u32 = 0x0fff_ffff;
 /// The one value of all tiles that only have a number, where those are too many to be materials.
 pub(super) const UNMARKED: &str = "unmarked";
 
@@ -51,7 +49,7 @@ impl<'a> Tiles<'a> {
         is_dual: bool,
         resolver: &mut Resolver<'_>,
     ) -> Result<u8, Error> {
-        let gid = gid & WITHOUT_FLIPS;
+        let (gid, _) = gid::split(gid);
         if gid == 0 {
             return Ok(0);
         }
@@ -84,7 +82,7 @@ impl<'a> Tiles<'a> {
     ) -> Result<(), Error> {
         let entry = &mut self.tilesets[at];
         let Some(source) = entry.source.take() else { return Ok(()) };
-        if source.starts_with(":/") || source.starts_with("qrc:") {
+        if TilesetEntry::is_built_in(&source) {
             let source = quote(&source);
             resolver.warn(format!(
                 "the tileset {source} is built into Tiled, so its tiles go by their numbers"

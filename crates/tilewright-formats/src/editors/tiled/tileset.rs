@@ -17,6 +17,11 @@ pub(super) struct TilesetEntry {
 }
 
 impl TilesetEntry {
+    /// Whether a source is inside Tiled itself, as the tiles of automapping are.
+    pub(super) fn is_built_in(source: &str) -> bool {
+        source.starts_with(":/") || source.starts_with("qrc:")
+    }
+
     pub(super) fn of(item: Item<'_, '_>) -> Result<Self, Error> {
         let source = item.get("source").map(String::from);
         Ok(Self { first_gid: item.required("firstgid")?, source, tileset: Tileset::of(item)? })

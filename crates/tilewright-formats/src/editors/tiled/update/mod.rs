@@ -1,0 +1,162 @@
+//! Mending the tile layers of a map, or of all the maps of a world, with their own tile sets.
+//!
+//! Each tile layer of each map is a [`Part`]. Parts of one name that touch are mended as one layer.
+
+mod encode;
+mod part;
+mod tilesets;
+mod world;
+
+use self::{
+    part::Part,
+    tilesets::{Numbering, Tilesets},
+};
+use super::{document::Document, layers};
+use crate::{
+    Error,
+    cells::canvas,
+    editors::updating::{Original, Splice, Updating},
+    files::Referenced,
+    marks::mend::{MarkedLayer, Mended, Palette},
+};
+
+/// A map that has been read.
+struct Level<'a> {
+    original: &'a Original,
+    numbering: Numbering,
+    parts: Vec<Part<'a>>,
+}
+
+pub(super) fn map(updating: &mut Updating<'_>) -> Result<(), Error> {
+    update(updating, vec![(updating.name.to_owned(), (0, 0))])
+}
+
+pub(super) fn world(updating: &mut Updating<'_>) -> Result<(), Error> {
+    let maps = world::maps(updating)?;
+    update(updating, maps)
+}
+
+fn update(updating: &mut Updating<'_>, maps: Vec<world::PlacedMap>) -> Result<(), Error> {
+    let mut originals = Vec::new();
+    for (path, origin) in maps {
+        let original = updating.open(&path);
+        originals.extend(updating.unless_failed(&path, original)?.map(|it| (it, origin)));
+    }
+    let (mut tilesets, mut levels) = (Tilesets::default(), Vec::new());
+    for (original, origin) in &originals {
+        let level = Level::read(original, *origin, &mut tilesets, updating);
+        levels.extend(updating.unless_failed(&original.path, level)?);
+    }
+    updating.check_layer(levels.iter().flat_map(|level| &level.parts).map(|part| &*part.name))?;
+
+    let palette = tilesets.into_palette();
+    for level in &mut levels {
+        let Level { parts, numbering, .. } = level;
+        parts.retain(|part| {
+            let is_marked = |(_, gid)| palette.is_marked(numbering.tile(gid).0);
+            !part.is_left_alone && updating.is_chosen(&part.name) && part.tiles().any(is_marked)
+        });
+    }
+    let mut outcomes =
+        Vec::from_iter(levels.iter().map(|level| vec![Mended::default(); level.parts.len()]));
+    for group in touching(&levels) {
+        let parts = Vec::from_iter(
+            group.iter().map(|&(level, at)| (&levels[level].parts[at], &levels[level].numbering)),
+        );
+        let mended = mend(&parts, &palette, updating)?;
+        for (&(level, at), (part, _)) in group.iter().zip(parts) {
+            outcomes[level][at] = part.share_of(&mended);
+        }
+    }
+    for (level, outcomes) in levels.iter().zip(outcomes) {
+        let saved = level.save(outcomes, updating);
+        updating.unless_failed(&level.original.path, saved)?;
+    }
+    Ok(())
+}
+
+impl<'a> Level<'a> {
+    fn read(
+        original: &'a Original,
+        origin: (i64, i64),
+        tilesets: &mut Tilesets,
+        updating: &mut Updating<'_>,
+    ) -> Result<Self, Error> {
+        let mut document = Document::parse(&original.text)?;
+        // Marks lie the same way on an isometric map, which is only drawn askew.
+        if !document.orientation.eq_ignore_ascii_case("isometric") {
+            document.expect_square()?;
+        }
+        let beside = Referenced { name: &original.path, files: updating.files };
+        let numbering = tilesets.number(std::mem::take(&mut document.tilesets), beside)?;
+        let leaves = layers::flatten(&document.layers);
+        let parts = leaves
+            .iter()
+            .map(|leaf| Part::read(leaf, &document, origin).map_err(|it| leaf.locate(it)));
+        Ok(Self { original, numbering, parts: parts.collect::<Result<_, _>>()? })
+    }
+
+    fn save(&self, mut outcomes: Vec<Mended>, updating: &mut Updating<'_>) -> Result<(), Error> {
+        let mut splices: Vec<Splice> = Vec::new();
+        for (part, mended) in self.parts.iter().zip(&mut outcomes) {
+            let unreachable = mended
+                .changes
+                .extract_if(.., |&mut (_, id, flip)| self.numbering.gid(id, flip).is_none());
+            mended.lacking.extend(unreachable.map(|(cell, ..)| cell));
+            let gids = mended
+                .changes
+                .iter()
+                .filter_map(|&(cell, id, flip)| Some((cell, self.numbering.gid(id, flip)?)));
+            splices.extend(part.splices(&self.original.text, &Vec::from_iter(gids))?);
+        }
+        for (part, mended) in self.parts.iter().zip(&outcomes) {
+            updating.report_mended(&self.original.path, &part.name, mended);
+        }
+        updating.save(self.original, splices);
+        Ok(())
+    }
+}
+
+/// The parts in groups that are each one layer, as places in `levels` and in their parts.
+fn touching(levels: &[Level<'_>]) -> Vec<Vec<(usize, usize)>> {
+    let places = levels
+        .iter()
+        .enumerate()
+        .flat_map(|(level, it)| (0..it.parts.len()).map(move |at| (level, at)));
+    let (mut left, mut groups) = (Vec::from_iter(places), Vec::new());
+    let part = |(level, at): (usize, usize)| &levels[level].parts[at];
+    while let Some(first) = left.pop() {
+        let (mut group, mut looked) = (vec![first], 0);
+        while let Some(&member) = group.get(looked) {
+            left.retain(|&other| {
+                let joins = part(member).touches(part(other))
+                    && group.iter().all(|&it| !part(it).overlaps(part(other)));
+                group.extend(joins.then_some(other));
+                !joins
+            });
+            looked += 1;
+        }
+        groups.push(group);
+    }
+    groups
+}
+
+fn mend(
+    parts: &[(&Part<'_>, &Numbering)],
+    palette: &Palette,
+    updating: &Updating<'_>,
+) -> Result<Mended, Error> {
+    let areas = Vec::from_iter(parts.iter().map(|(part, _)| part.bounds));
+    let bounds = canvas::bounds(areas.iter().copied())?;
+    let mut layer = match parts[0].0.is_infinite() {
+        true => MarkedLayer::unbounded(palette, bounds),
+        false => MarkedLayer::of_maps(palette, bounds, &areas),
+    };
+    for (part, numbering) in parts {
+        for (cell, gid) in part.tiles() {
+            let (id, flip) = numbering.tile(gid);
+            layer.put(cell, id, flip);
+        }
+    }
+    Ok(layer.mend(updating.mending))
+}

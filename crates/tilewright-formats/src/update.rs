@@ -1,0 +1,78 @@
+//! Mending the tiles of a level inside its editor's own file, with every other byte kept.
+//!
+//! ```
+//! use tilewright_formats::update::Updater;
+//!
+//! let level = r#"<map width="2" height="1">
+//!  <tileset firstgid="1"><wangsets><wangset type="edge"><wangcolor name="pipe"/>
+//!   <wangtile tileid="0" wangid="0,0,1,0,0,0,1,0"/><wangtile tileid="1" wangid="0,0,0,0,0,0,1,0"/>
+//!  </wangset></wangsets></tileset>
+//!  <layer name="Pipes" width="2" height="1"><data encoding="csv">1,0</data></layer>
+//! </map>"#;
+//! let update = Updater::new().update("level.tmx", &mut |_: &str| Ok(level.into()))?;
+//! // The pipe led into an empty cell, and now has an end.
+//! assert_eq!(update.layers()[0].changed, [(0, 0)]);
+//! let (_path, bytes) = update.files().next().unwrap();
+//! assert_eq!(bytes, level.replace(">1,0<", ">2,0<").as_bytes());
+//! # Ok::<(), tilewright_formats::Error>(())
+//! ```
+
+use tilewright::{Edges, advice::Message};
+
+pub use crate::editors::updating::{Update, UpdatedLayer};
+use crate::{
+    Error, Files,
+    editors::{self, updating::Updating},
+    marks::mend::Mending,
+};
+
+/// Works out how an editor's file must change. It writes nothing itself.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Updater {
+    layer: Option<String>,
+    mending: Mending,
+}
+
+impl Updater {
+    /// An updater that mends every layer, and only where marks disagree.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Touches only this layer, or group of layers.
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.layer = Some(name.into());
+        self
+    }
+
+    /// What lies beyond a finite map. Without it, what faces out of the map stays as it is.
+    pub fn edges(mut self, edges: Edges) -> Self {
+        self.mending.edges = Some(edges);
+        self
+    }
+
+    /// Whether to apply the rule to every marked cell, those placed by hand too.
+    pub fn all(mut self, all: bool) -> Self {
+        self.mending.all = all;
+        self
+    }
+
+    /// Updates the file at `path`, and those that it leads to. All come from `files`.
+    pub fn update(&self, path: &str, files: &mut dyn Files) -> Result<Update, Error> {
+        let unknown = || {
+            let remedy = "give a Tiled map or world, an LDtk project or a Godot 4 scene";
+            Error::unsupported("this is no editor's level", remedy).in_file(path)
+        };
+        let update = editors::updater(path).ok_or_else(unknown)?;
+        let (layer, mending) = (self.layer.as_deref(), self.mending);
+        let mut updating =
+            Updating { name: path, files, layer, mending, update: Update::default() };
+        update(&mut updating).map_err(|error| error.in_file(path))?;
+        if updating.update.is_silent() {
+            let hint = Message::new("it has no layer with terrains, so there is nothing to mend");
+            updating.warn(hint.or("mark a terrain in its tile set").about(path));
+        }
+        Ok(updating.update)
+    }
+}

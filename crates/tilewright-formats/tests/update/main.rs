@@ -1,0 +1,3 @@
+//! Updating editors' files in place.
+
+mod tiled;
