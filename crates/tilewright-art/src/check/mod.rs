@@ -22,7 +22,7 @@ use self::{
 use crate::{
     Donor, Error, Image, Sheet, SheetOptions, Source,
     border::{Border, Case, Piece, Profile, pieces},
-    detect::roughness,
+    scan::roughness,
     sheet::{Block, keyed, quarters},
 };
 

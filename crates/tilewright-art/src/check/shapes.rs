@@ -6,7 +6,7 @@ use super::{Subject, texture::is_close};
 use crate::{
     border::{Border, Case, Piece, Profile, difference, lines},
     colour::is_clear,
-    detect::roughness,
+    scan::roughness,
 };
 
 /// A border is mistaken if it is this many times further from its own kind than from another...

@@ -13,8 +13,8 @@ use crate::{
     Donor, Error, Image, Layout, Rgba, SheetOptions, Source, Warning,
     border::{Case, difference, mean, pieces, premultiplied, strip},
     colour::is_clear,
-    detect::{JOINS_UP, roughness},
     layout::Cell,
+    scan::{JOINS_UP, roughness},
     sheet::{Block, Placement, keyed, quarters},
     tileset::Quarters,
 };

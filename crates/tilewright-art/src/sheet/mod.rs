@@ -14,7 +14,7 @@ pub use self::{
     options::{Donor, SheetOptions},
     remarks::{Note, Warning},
 };
-use crate::{Error, Image, Layout, Source, TileSet, detect, layout::Cell, tileset::Quarters};
+use crate::{Error, Image, Layout, Source, TileSet, layout::Cell, tileset::Quarters};
 
 /// A material's art, read: a [`TileSet`] for each frame, and how it was got.
 #[derive(Clone, Debug)]
@@ -30,14 +30,6 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// Reads a sheet, working out from the pixels whatever `options` leave unset.
-    ///
-    /// It never guesses in silence: what was chosen is in [`notes`](Self::notes), and where more
-    /// than one reading fits, [`Error::Ambiguous`] lists them.
-    pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
-        Self::read_settled(source, &detect::settle(&source.frames()[0], options)?, options)
-    }
-
     /// Reads a sheet without detection, and so with far less code. Unless `options` say otherwise,
     /// the layout is `binary16` and fills the picture.
     pub fn bake(source: &Source, options: &SheetOptions) -> Result<Self, Error> {

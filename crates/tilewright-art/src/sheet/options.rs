@@ -201,8 +201,10 @@ impl SheetOptions {
         };
         let above =
             |least: u32, value: Option<u32>| value.filter(|&it| it > least).map(Value::from);
+        // A table without a name cannot be asked for. Its place is enough to find it again.
+        let named = self.layout.as_ref().filter(|it| it.table().is_none() || it.name() != "table");
         let values = [
-            (Setting::Layout, self.layout.as_ref().map(|layout| Value::Text(layout.to_string()))),
+            (Setting::Layout, named.map(|layout| Value::Text(layout.to_string()))),
             (Setting::Tile, self.tile.map(size)),
             (Setting::At, self.at.map(Value::from)),
             (Setting::Block, self.block.map(Value::from)),

@@ -10,4 +10,5 @@ mod layout_files;
 mod make;
 mod png_files;
 mod read;
+mod scan;
 mod tables;

@@ -15,7 +15,7 @@ struct Tally {
 
 impl Tally {
     /// A reading is right if it gives the same tiles as the true one. Where a picture holds several
-    /// sets, or none that we know, any answer but a question is wrong.
+    /// sets, any answer but a question is wrong.
     fn add(&mut self, name: String, image: &Image, truth: &[SheetOptions]) -> Result<()> {
         let source = Source::from(image.clone());
         let read = match Sheet::read(&source, &SheetOptions::default()) {
@@ -31,6 +31,7 @@ impl Tally {
         };
         match truth {
             [truth] if place(truth) == place(read.options()) => self.right += 1,
+            [] if is_as_learnt(&source, &read) => self.right += 1,
             _ => self.wrong.push(format!("{name} as {}", read.options())),
         }
         Ok(())
@@ -43,6 +44,14 @@ impl Tally {
         ensure!(right >= 2 * asked, "fewer than two in three were read unasked");
         Ok(())
     }
+}
+
+/// An order that has no name is held to what `learn` makes of it, by another method.
+fn is_as_learnt(source: &Source, read: &Sheet) -> bool {
+    let given = SheetOptions::default();
+    let learnt = Layout::learn(source, &given, "learnt");
+    let learnt = learnt.and_then(|it| Sheet::read(source, &given.layout(it.layout)));
+    learnt.is_ok_and(|it| it.frames() == read.frames())
 }
 
 pub(super) fn real_sheets(sheets: &[RealSheet]) -> Result<()> {

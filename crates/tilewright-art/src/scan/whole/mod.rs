@@ -1,31 +1,39 @@
-//! Working out a sheet's layout and tile size from its pixels.
+//! A picture that is one known layout, or a regular array of them.
 //!
 //! Sizes give the readings that are possible. Each is scored by whether the borders that it says
 //! should meet look more alike than those that it says should not. One must win clearly.
 
 mod guess;
-mod score;
 
 use std::cell::LazyCell;
 
 use tilewright::Tiling;
 
 use self::guess::{Fit, Guess, guesses};
-pub(crate) use self::score::roughness;
+use super::roughness;
 use crate::{
-    Donor, Error, Image, Layout, SheetOptions,
+    Error, Image, Layout, SheetOptions,
     border::{Piece, pieces},
-    colour::is_clear,
-    sheet::{Block, Placement, keyed, quarters},
+    sheet::{Placement, keyed},
 };
 
 /// A reading that costs more than this does not join up.
 pub(crate) const JOINS_UP: f32 = 0.6;
 const JOINS_WELL: f32 = 0.3;
-const HOPELESS: f32 = 0.8;
 /// Of a picture full of blocks, this many are scored.
 const SAMPLED_BLOCKS: u32 = 9;
 const MAX_LISTED: usize = 8;
+
+/// The one reading of a picture that leads all others.
+pub(super) struct Whole {
+    /// What was given, with a layout and a tile size.
+    pub(super) options: SheetOptions,
+    pub(super) joins_up: bool,
+    /// Whether it is so good that nothing else need be looked for.
+    pub(super) is_plain: bool,
+    /// Whether it leaves no part of the picture over.
+    pub(super) is_exact: bool,
+}
 
 /// A guess, and what the pixels say of it.
 struct Reading {
@@ -65,11 +73,16 @@ impl Reading {
     }
 }
 
-/// `given`, with a layout and a tile size.
-pub(crate) fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptions, Error> {
+/// Fails with the question to ask, if no reading leads.
+pub(super) fn read(picture: &Image, given: &SheetOptions) -> Result<Whole, Error> {
     let is_single = |layout: &Layout| layout.tiling() == Tiling::Single;
     if given.layout.as_ref().is_some_and(|layout| given.tile.is_some() || is_single(layout)) {
-        return Ok(given.clone());
+        return Ok(Whole {
+            options: given.clone(),
+            joins_up: false,
+            is_plain: false,
+            is_exact: false,
+        });
     }
     let picture = &*keyed(picture, given)?;
     let layouts = given.layout.as_ref().map_or(Layout::all(), std::slice::from_ref);
@@ -87,7 +100,7 @@ pub(crate) fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptio
         for (layout, guesses, pieces) in &layouts {
             let guesses =
                 guesses.iter().filter(|it| matches!(it.fit, Fit::Blocks(..)) == of_blocks);
-            readings.extend(guesses.filter_map(|it| read(picture, layout, pieces, it.clone())));
+            readings.extend(guesses.filter_map(|it| weigh(picture, layout, pieces, it.clone())));
         }
     }
     readings.sort_by(|a, b| a.cost.total_cmp(&b.cost));
@@ -99,7 +112,18 @@ pub(crate) fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptio
         Some((width, height)) if width.max(height) > 64.max(2 * width.min(height)) => {
             Err(Error::Unrecognised { size })
         }
-        _ => Ok(chosen),
+        _ => {
+            let reading = readings.iter().find(|it| {
+                it.guess.options == chosen || it.is_as(&chosen) && chosen.tile.is_none()
+            });
+            let joins_up = reading.is_some_and(|it| it.cost < JOINS_UP);
+            // A bare box can be cut into the oblong tiles of a small layout.
+            let is_large = chosen.layout.as_ref().is_some_and(|it| it.tile_count() > 16);
+            let is_plain =
+                reading.is_some_and(|it| it.cost < JOINS_WELL && (it.is_square() || is_large));
+            let is_exact = reading.is_some_and(|it| it.guess.fit == Fit::Exact);
+            Ok(Whole { options: chosen, joins_up, is_plain, is_exact })
+        }
     }
 }
 
@@ -149,9 +173,14 @@ fn choose_by_size(
         };
     }
     let is_small = |it: &&Reading| {
-        it.guess.options.tile.is_some_and(|(w, h)| w.max(h) <= 64.min(w.min(h) * 3 / 2))
+        it.guess.options.tile.is_some_and(|(w, h)| w != h && w.max(h) <= 64.min(w.min(h) * 3 / 2))
     };
-    let square: Vec<_> = exact().filter(|it| it.is_square()).collect();
+    // Any picture can be cut into 4x4 squares of some size.
+    let is_usual = |it: &&Reading| {
+        let side = it.guess.options.tile.map_or(0, |tile| tile.0);
+        given.tile.is_some() || side <= 32 || side <= 128 && side.is_multiple_of(8)
+    };
+    let square: Vec<_> = exact().filter(|it| it.is_square()).filter(is_usual).collect();
     let mut likely = if square.is_empty() { exact().filter(is_small).collect() } else { square };
     // These scores are noise, so the commoner layouts come first.
     likely.sort_by_key(|it| {
@@ -183,19 +212,20 @@ fn ask<'a>(readings: impl IntoIterator<Item = &'a Reading>) -> Error {
     Error::Ambiguous { candidates }
 }
 
-fn read(picture: &Image, layout: &Layout, pieces: &[Piece], guess: Guess) -> Option<Reading> {
+fn weigh(picture: &Image, layout: &Layout, pieces: &[Piece], guess: Guess) -> Option<Reading> {
     let (roughness, blank) = match guess.fit {
         Fit::Blocks(across, down) => {
             let count = across * down;
             let blocks = (0..count).step_by(count.div_ceil(SAMPLED_BLOCKS) as usize | 1);
             let options = blocks.map(|at| guess.options.clone().block(at % across, at / across));
-            let mut scores: Vec<_> =
-                options.filter_map(|options| score(picture, layout, pieces, &options)).collect();
+            let mut scores: Vec<_> = options
+                .filter_map(|options| roughness::of_block(picture, layout, pieces, &options))
+                .collect();
             scores.sort_by(|a, b| a.0.total_cmp(&b.0));
             // Such pictures hold plain and empty blocks too.
             *scores.get(scores.len() / 3)?
         }
-        _ => score(picture, layout, pieces, &guess.options)?,
+        _ => roughness::of_block(picture, layout, pieces, &guess.options)?,
     };
     let (width, height) = guess.options.tile?;
     let mut cost = roughness * (1.0 + blank);
@@ -210,36 +240,4 @@ fn read(picture: &Image, layout: &Layout, pieces: &[Piece], guess: Guess) -> Opt
         cost *= 1.15;
     }
     Some(Reading { guess, cost })
-}
-
-/// The roughness of one block, and the share of its pieces that lie in blank cells.
-fn score(
-    picture: &Image,
-    layout: &Layout,
-    pieces: &[Piece],
-    options: &SheetOptions,
-) -> Option<(f32, f32)> {
-    let placement = Placement::new(picture.size(), layout, options).ok()?;
-    let quarters = quarters(layout, placement.tile, options.cut).ok()?;
-    let donor = options.donor_image.as_ref().map(|image| (image, 0));
-    let block = Block { picture, donor, layout, placement, quarters, frame: 0 };
-    let kind = options.donor.or_else(|| layout.has_donor().then(|| block.donor_kind()));
-    let roughness =
-        |pieces: &[Piece]| roughness(&block.borders(pieces, kind.unwrap_or(Donor::Replace)));
-    let cells = || pieces.chunk_by(|a, b| a.cell == b.cell);
-    // A fifth of a large layout's cells is enough to tell a hopeless reading.
-    if cells().count() > 40 {
-        let sampled = roughness(&cells().step_by(5).flatten().copied().collect::<Vec<_>>());
-        if sampled > HOPELESS {
-            return Some((sampled, 0.0));
-        }
-    }
-
-    let is_blank = |cell: &&[Piece]| {
-        let area = placement.area(0, layout.place(cell[0].cell));
-        !(donor.is_some() && layout.cells()[cell[0].cell].is_donor())
-            && area.cells().all(|(x, y)| is_clear(picture.at(x as u32, y as u32)))
-    };
-    let blank = cells().filter(is_blank).count() as f32 / cells().count() as f32;
-    Some((roughness(pieces), blank))
 }

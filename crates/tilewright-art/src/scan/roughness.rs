@@ -1,14 +1,17 @@
 //! How well a reading of a sheet joins up.
 
 use crate::{
-    Rgba,
-    border::{Border, Profile, difference, lines, mean},
+    Donor, Image, Layout, Rgba, SheetOptions,
+    border::{Border, Piece, Profile, difference, lines, mean},
+    colour::is_clear,
+    sheet::{Block, Placement, quarters},
 };
 
 /// Borders are compared as this many averaged stretches, which evens out texture.
 const STRETCHES: usize = 8;
 /// A mean difference of this much in a stretch is noise. It keeps featureless art from scoring.
 const NOISE: f32 = 4.0;
+const HOPELESS: f32 = 0.8;
 
 #[derive(Clone, Copy, Default)]
 struct Mean {
@@ -56,6 +59,38 @@ pub(crate) fn roughness(borders: &[Border]) -> f32 {
         }
     }
     alike.get().zip(unlike.get()).map_or(1.0, |(alike, unlike)| (alike + NOISE) / (unlike + NOISE))
+}
+
+/// The roughness of one block, and the share of its pieces that lie in blank cells.
+pub(super) fn of_block(
+    picture: &Image,
+    layout: &Layout,
+    pieces: &[Piece],
+    options: &SheetOptions,
+) -> Option<(f32, f32)> {
+    let placement = Placement::new(picture.size(), layout, options).ok()?;
+    let quarters = quarters(layout, placement.tile, options.cut).ok()?;
+    let donor = options.donor_image.as_ref().map(|image| (image, 0));
+    let block = Block { picture, donor, layout, placement, quarters, frame: 0 };
+    let kind = options.donor.or_else(|| layout.has_donor().then(|| block.donor_kind()));
+    let roughness =
+        |pieces: &[Piece]| roughness(&block.borders(pieces, kind.unwrap_or(Donor::Replace)));
+    let cells = || pieces.chunk_by(|a, b| a.cell == b.cell);
+    // A fifth of a large layout's cells is enough to tell a hopeless reading.
+    if cells().count() > 40 {
+        let sampled = roughness(&cells().step_by(5).flatten().copied().collect::<Vec<_>>());
+        if sampled > HOPELESS {
+            return Some((sampled, 0.0));
+        }
+    }
+
+    let is_blank = |cell: &&[Piece]| {
+        let area = placement.area(0, layout.place(cell[0].cell));
+        !(donor.is_some() && layout.cells()[cell[0].cell].is_donor())
+            && area.cells().all(|(x, y)| is_clear(picture.at(x as u32, y as u32)))
+    };
+    let blank = cells().filter(is_blank).count() as f32 / cells().count() as f32;
+    Some((roughness(pieces), blank))
 }
 
 fn stretches(pixels: &[Rgba]) -> [Rgba; STRETCHES] {

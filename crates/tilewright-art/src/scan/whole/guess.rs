@@ -2,9 +2,9 @@
 
 use crate::{Image, Layout, Rgba, SheetOptions, colour::is_clear, sheet::Placement};
 
-/// Margins and spacings that sheets are saved with.
-const GUTTERS: [(u32, u32); 9] =
-    [(0, 1), (1, 1), (0, 2), (1, 2), (2, 2), (0, 4), (2, 4), (4, 4), (1, 0)];
+/// The spacings that sheets are saved with.
+const SPACINGS: [u32; 6] = [0, 1, 2, 3, 4, 8];
+const MAX_MARGIN: u32 = 16;
 /// Tried for a block in a larger picture, whose own size says nothing.
 const USUAL_TILES: [u32; 9] = [8, 12, 16, 20, 24, 32, 48, 64, 128];
 const MAX_EXTRA_COLUMNS: u32 = 2;
@@ -72,9 +72,12 @@ fn filling(picture: &Image, layout: &Layout, given: &SheetOptions, is_named: boo
             found.push((given.clone(), (width, height)));
         }
     }
-    let is_shapely = |(width, height): (u32, u32)| width.max(height) <= 2 * width.min(height);
     found.retain(|&(_, tile)| is_named || given.tile.is_some() || is_shapely(tile));
-    for &(margin, spacing) in GUTTERS.iter().filter(|_| is_open) {
+    let is_plain = |pixel: &Rgba| is_same(*pixel, picture.at(0, 0));
+    let is_margin = |&row: &u32| row < picture.height() && picture.row(row).iter().all(is_plain);
+    let margins = 0..=(0..MAX_MARGIN).take_while(is_margin).count() as u32;
+    let gutters = margins.flat_map(|margin| SPACINGS.map(|spacing| (margin, spacing)));
+    for (margin, spacing) in gutters.skip(1).filter(|_| is_open) {
         let options = with_gutters(margin, spacing);
         let tile = tile_with(&options).filter(|&(w, h)| w == h || given.tile.is_some());
         let is_new = found.iter().all(|(other, _)| *other != options);
@@ -87,6 +90,13 @@ fn filling(picture: &Image, layout: &Layout, given: &SheetOptions, is_named: boo
         fit: Fit::Exact,
     };
     found.into_iter().map(guess).collect()
+}
+
+/// Whether anyone would draw tiles of this size: nobody draws 46x56.
+fn is_shapely((width, height): (u32, u32)) -> bool {
+    let (short, long) = (width.min(height), width.max(height));
+    let is_round = short.is_multiple_of(8) && long.is_multiple_of(8);
+    short == long || long <= 2 * short && (long <= 16 || is_round)
 }
 
 /// The block has company: extra columns, or other blocks.
@@ -140,8 +150,12 @@ fn has_plain_gutters(picture: &Image, tile: (u32, u32), options: &SheetOptions) 
     let down = (0..picture.height()).flat_map(|y| columns.iter().map(move |&x| picture.at(x, y)));
     let mut pixels = rows.flat_map(|y| picture.row(y).iter().copied()).chain(down);
     let first = pixels.next().unwrap_or_default();
-    let is_plain = |pixel: Rgba| pixel == first || is_clear(pixel) && is_clear(first);
+    let is_plain = |pixel: Rgba| is_same(pixel, first);
     pixels.all(is_plain) && !picture.pixels().iter().copied().all(is_plain)
+}
+
+fn is_same(a: Rgba, b: Rgba) -> bool {
+    a == b || is_clear(a) && is_clear(b)
 }
 
 /// How many times the border of every tile is repeated outwards, and whether that is surely an

@@ -1,0 +1,97 @@
+//! Reading a sheet with no more said about it than the user knows: a scan that wants one answer.
+
+use tilewright::Tiling;
+
+use super::{Scan, Terrain, terrain::BOX, whole};
+use crate::{Error, Image, Sheet, SheetOptions, Source, sheet::Placement};
+
+const MAX_LISTED: usize = 8;
+
+impl Sheet {
+    /// Reads a sheet, working out from the pixels whatever `options` leave unset.
+    ///
+    /// It never guesses in silence: what was chosen is in [`notes`](Self::notes), and where more
+    /// than one reading fits, [`Error::Ambiguous`] lists them. For a picture of several terrains,
+    /// see [`Scan`].
+    pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
+        Self::read_settled(source, &settle(&source.frames()[0], options)?, options)
+    }
+}
+
+/// `given`, with a layout and a tile size.
+fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptions, Error> {
+    let layout = given.layout.as_ref();
+    if layout.is_some_and(|it| given.tile.is_some() || it.tiling() == Tiling::Single) {
+        return Ok(given.clone());
+    }
+    let (whole, complaint) = match whole::read(picture, given) {
+        Ok(whole) => match layout.map(|it| Placement::new(picture.size(), it, &whole.options)) {
+            Some(Ok(_)) => return Ok(whole.options),
+            Some(Err(complaint)) => (None, complaint),
+            None => (Some(whole), Error::Unrecognised { size: picture.size() }),
+        },
+        Err(complaint) => (None, complaint),
+    };
+    // Both speak of a picture that is all one layout.
+    if whole.is_none() && (given.block.is_some() || given.donor_image.is_some()) {
+        return Err(complaint);
+    }
+
+    let scan = Scan::after(picture, given, whole)?;
+    let mut blocks: Vec<&Terrain> = scan.blocks.iter().collect();
+    let is_placed = |it: &&Terrain| it.options().at == given.at;
+    if given.at.is_some() && blocks.len() > 1 {
+        blocks.retain(is_placed);
+    }
+    let is_any_sure = blocks.iter().any(|block| block.is_sure());
+    blocks.retain(|block| block.is_sure() || !is_any_sure);
+    // Beside a block in doubt that is most of the picture, a few tiles that join are its props.
+    let count = |block: &Terrain| block.layout().tile_count();
+    let most = blocks.iter().filter(|it| is_most_of(it, picture)).map(|it| count(it)).max();
+    blocks.retain(|block| is_any_sure || 2 * count(block) > most.unwrap_or(0));
+    let asked = match &complaint {
+        Error::Ambiguous { candidates } => &candidates[..],
+        _ => &[],
+    };
+    match &blocks[..] {
+        [only] if is_beside_the_question(only, asked) => Err(complaint),
+        // Side by side, blocks may be frames or variants, and only the user knows.
+        [only] if only.frames() > 1 && !asked.is_empty() => Err(complaint),
+        [only]
+            if is_most_of(only, picture) || only.is_sure() && only.layout().tile_count() > BOX =>
+        {
+            Ok(only.options().clone())
+        }
+        [only] if only.is_sure() && asked.is_empty() => Ok(only.options().clone()),
+        [] => Err(complaint),
+        blocks => {
+            let found = blocks.iter().map(|block| block.options());
+            let others = asked
+                .iter()
+                .filter(|it| !is_any_sure && it.tile == scan.tile() || blocks.len() == 1);
+            let is_new = |it: &&SheetOptions| {
+                blocks.iter().all(|block| it.layout.as_ref() != Some(block.layout()))
+            };
+            let candidates = found.chain(others.filter(is_new)).take(MAX_LISTED).cloned().collect();
+            Err(Error::Ambiguous { candidates })
+        }
+    }
+}
+
+/// Whether a block is what the picture is for, though it could be doubted among props: it fills
+/// the picture, or has more tiles than chance would give and spans most of it.
+fn is_most_of(block: &Terrain, picture: &Image) -> bool {
+    let (tile, size) = (block.options().tile.unwrap_or_default(), block.size());
+    let across = (size.0 * tile.0) as f32 / picture.width() as f32;
+    let down = (size.1 * tile.1) as f32 / picture.height() as f32;
+    let is_ample = block.layout().tile_count() >= 5;
+    across.min(down) >= 0.7 || is_ample && across.max(down) >= 0.7 && across.min(down) >= 0.3
+}
+
+/// Whether a block is in a layout that was asked about, but at none of the sizes that fit.
+fn is_beside_the_question(block: &Terrain, asked: &[SheetOptions]) -> bool {
+    let mut alike = asked.iter().filter(|it| it.layout.as_ref() == Some(block.layout())).peekable();
+    block.layout().tile_count() > BOX
+        && alike.peek().is_some()
+        && alike.all(|it| it.tile != block.options().tile)
+}
