@@ -34,7 +34,7 @@ function tileLayers(parent, prefix) {
 function mendCopy(map) {
   const folder = FileInfo.joinPaths(FileInfo.path(map.fileName), ".tilewright", "open");
   const copy = FileInfo.joinPaths(folder, `${FileInfo.baseName(map.fileName)}.tmx`);
-  const format = tiled.mapFormat("tmx");
+  const format = /** @type {MapFormat} */ (tiled.mapFormat("tmx"));
   const process = new Process();
   File.makePath(folder);
   try {
@@ -44,7 +44,8 @@ function mendCopy(map) {
     }
     const lines = process.readStdOut().split("\n").filter(Boolean);
     for (const line of process.readStdErr().split("\n")) {
-      if (line.startsWith("warning: ")) tiled.warn(line.slice(9).replace(copy, map.fileName));
+      if (line.startsWith("warning: "))
+        tiled.warn(line.slice(9).replace(copy, map.fileName), () => {});
     }
     return { mended: format.read(copy), layers: lines.map((line) => JSON.parse(line)) };
   } finally {
@@ -67,9 +68,9 @@ function mend(map) {
       const [source, edit] = [sources[at][1], layer.edit()];
       for (const { changed } of changes.filter((change) => change.layer === path)) {
         for (const [x, y] of changed) {
-          const tile = source.tileAt(x, y);
+          const [old, tile] = [layer.tileAt(x, y), source.tileAt(x, y)];
           // A tile is only ever replaced by one of the same tile set.
-          if (tile) edit.setTile(x, y, layer.tileAt(x, y).tileset.tile(tile.id), source.flagsAt(x, y));
+          if (old && tile) edit.setTile(x, y, old.tileset.tile(tile.id), source.flagsAt(x, y));
         }
       }
       edit.apply();
@@ -79,19 +80,22 @@ function mend(map) {
 
 /** @param {Asset | null} asset */
 function mendIfMap(asset) {
-  if (!asset || !asset.isTileMap) return;
+  if (asset === null || !asset.isTileMap) return;
   try {
     if (!asset.fileName) throw new Error("save the map once first");
     mend(/** @type {TileMap} */ (asset));
   } catch (error) {
-    tiled.error(`Tilewright: ${error}`);
+    tiled.error(`Tilewright: ${error}`, () => {});
   }
 }
 
 const action = tiled.registerAction("TilewrightMend", () => mendIfMap(tiled.activeAsset));
 action.text = "Mend Terrain";
 action.shortcut = "Ctrl+Alt+M";
-tiled.extendMenu("Map", [{ action: "TilewrightMend", before: "MapProperties" }]);
+// Tiled has no menus when it is run from a script.
+if (tiled.menus.includes("Map")) {
+  tiled.extendMenu("Map", [{ action: "TilewrightMend", before: "MapProperties" }]);
+}
 
 tiled.assetAboutToBeSaved.connect((asset) => {
   if (ON_SAVE) mendIfMap(asset);

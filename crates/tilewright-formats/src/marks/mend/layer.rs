@@ -16,6 +16,7 @@ pub(crate) struct MarkedLayer<'p> {
     pub(super) bounds: Rect,
     pub(super) is_unbounded: bool,
     pub(super) edges: Option<Edges>,
+    has_unmarked: bool,
     /// The last tile that was looked up, as the next is often the same.
     latest: Option<(TileId, Flip, Piece)>,
 }
@@ -52,13 +53,22 @@ impl<'p> MarkedLayer<'p> {
     /// An empty layer with no outside. `bounds` is the least that will hold its tiles.
     pub(crate) fn unbounded(palette: &'p Palette, bounds: Rect) -> Self {
         let board = Board::new(grown(bounds));
-        Self { palette, board, bounds, is_unbounded: true, edges: None, latest: None }
+        Self {
+            palette,
+            board,
+            bounds,
+            is_unbounded: true,
+            edges: None,
+            has_unmarked: false,
+            latest: None,
+        }
     }
 
     pub(crate) fn put(&mut self, cell: Cell, id: TileId, flip: Flip) {
         let known = self.latest.filter(|latest| (latest.0, latest.1) == (id, flip));
         let piece = known.map_or_else(|| self.palette.piece(id, flip), |latest| latest.2);
         self.latest = Some((id, flip, piece));
+        self.has_unmarked |= piece == UNMARKED;
         self.board.set(cell, piece);
     }
 
@@ -119,6 +129,7 @@ impl<'p> MarkedLayer<'p> {
     ///
     /// Ground that runs off the screen is drawn up to a straight line. It shows in a run of tiles
     /// along the bounds that ends in a surface which crosses them, or in a tile placed by hand.
+    /// In a layer that has such tiles, a road or a pipe may lead off it too.
     pub(super) fn find_cut_offs(&mut self) {
         rim(grown(self.bounds)).into_iter().flatten().for_each(|cell| self.board.set(cell, EMPTY));
         let mut runs = Vec::new();
@@ -127,6 +138,9 @@ impl<'p> MarkedLayer<'p> {
             let all = line.chunk_by(|a, b| is_filled(a) == is_filled(b));
             let long = all.filter(|run| run.len() >= 3 && is_filled(&run[0]));
             runs.extend(long.map(|run| (run.to_vec(), outwards, self.is_cut_off(run, outwards))));
+            let paths =
+                line.iter().filter(|&&cell| self.has_unmarked && self.is_path_out(cell, outwards));
+            runs.extend(paths.map(|&cell| (vec![cell], outwards, true)));
         }
         // The bottom of ground whose sides are cut off is so too.
         let ends = |run: &[Cell]| [run[0], run[run.len() - 1]];
@@ -149,6 +163,12 @@ impl<'p> MarkedLayer<'p> {
             let crosses = self.is_open(end, outwards) && !self.is_open(end, outwards + turn);
             self.is_open(next, outwards) && (crosses || self.board.get(end) == UNMARKED)
         })
+    }
+
+    fn is_path_out(&self, cell: Cell, outwards: usize) -> bool {
+        let is_path = |tile: &Member| !tile.is_fill && !self.set(*tile).counts(1);
+        self.is_open(cell, outwards)
+            && self.palette.members(self.board.get(cell)).iter().any(is_path)
     }
 
     /// Whether a cell's tile has terrain anywhere along one of its sides.
