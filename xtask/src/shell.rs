@@ -64,6 +64,11 @@ pub(crate) fn tiled(program: &str) -> Command {
     command
 }
 
+/// Tiled 1.12 or later, which `.ci/newest-editors` installs.
+pub(crate) fn newest_tiled() -> Command {
+    tiled("tiled-new")
+}
+
 pub(crate) trait Run {
     /// Runs to success, with its messages on our standard error.
     fn run(&mut self) -> Result<()>;

@@ -11,6 +11,7 @@ mod sheets;
 mod solver;
 mod studio;
 mod timing;
+mod update;
 
 use std::env;
 
@@ -30,6 +31,7 @@ const GROUPS: &[(&str, Measure)] = &[
     ("render", commands::render_rows),
     ("csv", commands::csv_rows),
     ("export", export::rows),
+    ("update", update::rows),
     ("scaling", commands::scaling_rows),
     ("studio", studio::rows),
     ("ldtk", ldtk::rows),

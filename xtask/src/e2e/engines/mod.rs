@@ -10,6 +10,7 @@ mod picture;
 mod resource;
 mod samples;
 mod tiled;
+mod update;
 
 use std::{
     fs,
@@ -34,6 +35,9 @@ pub(super) fn check() -> Result<()> {
     step("real LDtk projects read as their own values", samples::check_ldtk(&data))?;
     step("the Godot 4 reader agrees with the editor's files", godot4::prove_reader(&data))?;
     step("the LDtk interpreter gives the editor's tiles", ldtk::prove_interpreter(&data))?;
+    step("update leaves finished Tiled levels as they are", update::leaves_finished_levels(&cli))?;
+    step("update gives damaged levels their marks back", update::mends_damage(&cli, scratch))?;
+    step("the extension mends as Tiled saves", update::extension_mends_on_save(&cli, scratch))?;
     cases::for_each(&cli, &data, scratch, |case| {
         let check = |target| {
             check_export(&cli, case, target, &data).with_context(|| format!("--to {target}"))
