@@ -1,10 +1,13 @@
 //! What serde wrote with any release still reads.
 
 use serde_json::Value;
-use tilewright::{Edge, Map, Terrain, Tile, World};
+use tilewright::{
+    BlobMask, Change, Corner, Edge, Map, Polygon, Quad, Shape, Side, Sprite, Terrain, Tile, World,
+};
 
 const MAP: &str = include_str!("../samples/0.1/map.json");
 const WORLD: &str = include_str!("../samples/0.1/world.json");
+const SMALL_TYPES: &str = include_str!("../samples/0.1/small-types.json");
 
 #[test]
 fn the_samples_read_and_write_back_whole() {
@@ -15,6 +18,17 @@ fn the_samples_read_and_write_back_whole() {
     let world: World = serde_json::from_str(WORLD).unwrap();
     assert_eq!((world.get(-2, 6), world.get(0, 0)), (Some(1), None));
     assert_eq!(serde_json::to_value(&world).unwrap(), WORLD.parse::<Value>().unwrap());
+}
+
+#[test]
+fn the_small_types_read_and_write_back_whole() {
+    type All = ([Sprite; 3], [Change; 2], Polygon, Quad, BlobMask, [Side; 4], [Corner; 4]);
+    let all: All = serde_json::from_str(SMALL_TYPES).unwrap();
+    assert_eq!(serde_json::to_value(&all).unwrap(), SMALL_TYPES.parse::<Value>().unwrap());
+
+    let (sprites, .., mask, sides, corners) = all;
+    assert_eq!(sprites[0].look.shape, Shape::Blob(Tile::FILL));
+    assert_eq!((mask, sides, corners), (Tile::FILL.mask(), Side::ALL, Corner::ALL));
 }
 
 #[test]
