@@ -3,6 +3,7 @@
 mod bindings;
 mod corpus;
 mod engines;
+mod promises;
 mod studio;
 
 use anyhow::{Context, Result};
@@ -15,6 +16,7 @@ const PARTS: &[(&str, Check)] = &[
     ("engines", engines::check),
     ("studio", studio::check),
     ("bindings", bindings::check),
+    ("promises", promises::check),
 ];
 
 #[derive(Args)]
