@@ -27,6 +27,7 @@ mod layer;
 mod loader;
 mod outline;
 mod pages;
+mod retry;
 mod tilemap;
 mod tileset;
 
@@ -54,6 +55,9 @@ impl Plugin for TilewrightPlugin {
         let systems = (tilemap::build_layers, chunks::redraw, tileset::animate).chain();
         app.init_asset::<Tileset>()
             .register_asset_loader(loader::TilesetLoader)
+            .init_asset::<retry::Fingerprint>()
+            .register_asset_loader(retry::FingerprintLoader)
+            .add_systems(Update, retry::reload_mended)
             .add_message::<OutlinesChanged>()
             .add_observer(tilemap::remove_layers)
             .configure_sets(Update, TilewrightSystems.before(update_tilemap_chunk_indices))

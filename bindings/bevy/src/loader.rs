@@ -12,7 +12,10 @@ use tilewright::advice::{Setting, Value, Wording};
 use tilewright_art::{Layout, SheetOptions};
 use tilewright_project::{Files, Keys, Loader, Project};
 
-use crate::Tileset;
+use crate::{
+    Tileset,
+    retry::{Failure, Fingerprint},
+};
 
 /// How to read a single sheet. What is left unset is worked out from its pixels; for more control,
 /// write a project file.
@@ -42,7 +45,9 @@ impl TilesetSettings {
 /// How a game that loads a single sheet changes a setting.
 fn loader_setting(setting: Setting, value: Option<&Value>) -> Option<String> {
     match (setting, value) {
-        (Setting::Layout | Setting::Tile, None) => Some(format!("`TilesetSettings::{}`", setting.name())),
+        (Setting::Layout | Setting::Tile, None) => {
+            Some(format!("`TilesetSettings::{}`", setting.name()))
+        }
         (_, None) => Keys.word(setting, None).map(|key| format!("a project file's {key}")),
         (_, Some(_)) => Keys.word(setting, value),
     }
@@ -75,8 +80,10 @@ impl AssetLoader for TilesetLoader {
             }
         };
         let files = Fetched { files: [(name, Ok(bytes))].into(), wanted: BTreeSet::new() };
-        let project = load_project(&loader, files, context).await;
-        let project = project.map_err(|error| error.message().worded(wording))?;
+        let mut read = Vec::new();
+        let project = load_project(&loader, files, context, &mut read).await;
+        let project = project
+            .map_err(|error| Failure { message: error.message().worded(wording), files: read })?;
         for warning in project.level().warning_messages() {
             warn!("{}: {}", context.path(), warning.worded(wording));
         }
@@ -115,6 +122,7 @@ async fn load_project(
     loader: &Loader,
     mut fetched: Fetched,
     context: &mut LoadContext<'_>,
+    read: &mut Vec<(AssetPath<'static>, Option<Fingerprint>)>,
 ) -> Result<Project, tilewright_project::Error> {
     let root = AssetPath::default().with_source(context.path().source().clone_owned());
     loop {
@@ -125,7 +133,8 @@ async fn load_project(
         for name in mem::take(&mut fetched.wanted) {
             // Resolving drops each `..`, so that the path is the one that Bevy's watcher reports.
             let path = root.resolve(&AssetPath::from_path_buf(name.clone().into()));
-            let file = context.read_asset_bytes(path).await;
+            let file = context.read_asset_bytes(path.clone()).await;
+            read.push((path, file.as_deref().ok().map(Fingerprint::of)));
             fetched.files.insert(name, file.map_err(|error| error.to_string()));
         }
     }

@@ -27,27 +27,33 @@ pub struct Outline {
     pub holes: Vec<Vec<Vec2>>,
 }
 
-const FITS: &str = "the outlines of one chunk take a few kilobytes";
-
 impl TileLayer {
     /// The solid cells of a chunk as polygons, which close along its border.
+    ///
+    /// If memory runs out, that is logged and there are none.
     pub fn outlines(&self, chunk: IVec2) -> Vec<Outline> {
         let ring =
-            |points: &Vec<(i32, i32)>| points.iter().rev().map(|&at| self.corner(at)).collect();
-        let outline = |polygon: &Polygon| Outline {
-            outer: ring(&polygon.outer),
-            holes: polygon.holes.iter().map(ring).collect(),
+            |points: &Vec<(i32, i32)>| gather(points.iter().rev().map(|&at| Some(self.corner(at))));
+        let outline = |polygon: &Polygon| {
+            Some(Outline {
+                outer: ring(&polygon.outer)?,
+                holes: gather(polygon.holes.iter().map(ring))?,
+            })
         };
-        self.map().outlines(self.area(chunk)).expect(FITS).iter().map(outline).collect()
+        let polygons = self.map().outlines(self.area(chunk)).ok();
+        or_none(polygons.and_then(|polygons| gather(polygons.iter().map(outline))), chunk)
     }
 
     /// The solid cells of a chunk, merged into rectangles that do not overlap.
+    ///
+    /// If memory runs out, that is logged and there are none.
     pub fn rectangles(&self, chunk: IVec2) -> Vec<Rect> {
         let rectangle = |Area { x, y, width, height }| {
             let far = (x + width as i32, y + height as i32);
-            Rect::from_corners(self.corner((x, y)), self.corner(far))
+            Some(Rect::from_corners(self.corner((x, y)), self.corner(far)))
         };
-        self.map().rectangles(self.area(chunk)).expect(FITS).into_iter().map(rectangle).collect()
+        let areas = self.map().rectangles(self.area(chunk)).ok();
+        or_none(areas.and_then(|areas| gather(areas.into_iter().map(rectangle))), chunk)
     }
 
     fn area(&self, chunk: IVec2) -> Area {
@@ -57,4 +63,21 @@ impl TileLayer {
     fn corner(&self, point: (i32, i32)) -> Vec2 {
         IVec2::from(point).as_vec2() * self.step()
     }
+}
+
+/// Like `collect`, which would abort if memory ran out.
+fn gather<T>(items: impl ExactSizeIterator<Item = Option<T>>) -> Option<Vec<T>> {
+    let mut all = Vec::new();
+    all.try_reserve_exact(items.len()).ok()?;
+    for item in items {
+        all.push(item?);
+    }
+    Some(all)
+}
+
+fn or_none<T>(shapes: Option<Vec<T>>, chunk: IVec2) -> Vec<T> {
+    shapes.unwrap_or_else(|| {
+        error!("there is not enough memory for the collision shapes of chunk {chunk}");
+        Vec::new()
+    })
 }

@@ -99,6 +99,31 @@ fn a_broken_save_keeps_the_map_until_it_is_mended() {
 }
 
 #[test]
+fn a_project_that_never_loaded_appears_once_each_fault_is_mended() {
+    let mut game = Game::headless();
+    game.write(LEVEL, level(&[material("lava", "")]));
+    game.write("levels/map.txt", "l?\n");
+    let tileset = game.tileset(LEVEL);
+    let map = game.app.world_mut().spawn(Tilemap::new(tileset.clone())).id();
+    assert!(failure(&mut game, &tileset).contains("\"?\""));
+
+    let fails_with = |game: &mut Game, words: &str| {
+        game.until(words, |game| {
+            let state = game.assets().load_state(&tileset);
+            matches!(state, LoadState::Failed(error) if error.to_string().contains(words))
+        });
+    };
+    game.write("levels/map.txt", "ll\n");
+    fails_with(&mut game, "lava.png");
+    let sheet = demo::read("wall.png").unwrap();
+    game.write("lava.png", &sheet[..100]);
+    fails_with(&mut game, "cut short");
+    game.write("lava.png", sheet);
+    game.until("the layers appear", |game| game.app.world().get::<Children>(map).is_some());
+    assert!(game.matches(Loader::new().project(LEVEL)));
+}
+
+#[test]
 fn an_ldtk_level_joins_the_level_beside_it() {
     let room = |name: &str, x: i32| {
         format!(

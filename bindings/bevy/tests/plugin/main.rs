@@ -5,4 +5,5 @@ mod editing;
 mod game;
 mod lifetime;
 mod loading;
+mod memory;
 mod offscreen;

@@ -44,10 +44,13 @@ pub(crate) struct SolidCells {
 
 impl SolidCells {
     pub(crate) fn read(terrain: &(impl Terrain + ?Sized), area: Rect) -> Result<Self, Error> {
-        let mut parts = Vec::new();
+        let (mut parts, mut outcome) = (Vec::new(), Ok(()));
         terrain.shown_parts(area, &mut |part, shown| {
-            parts.extend((shown == Shown::Cell).then_some(part))
+            if shown == Shown::Cell && outcome.is_ok() {
+                outcome = try_push(&mut parts, part);
+            }
         });
+        outcome?;
         let bounds = parts.iter().copied().reduce(Rect::union).unwrap_or_default();
         Grid::check_size(bounds.width.into(), bounds.height.into())?;
 
@@ -55,7 +58,7 @@ impl SolidCells {
         try_resize(&mut groups, frame.area(), OPEN)?;
         let materials = terrain.materials();
         for part in parts {
-            row.resize(part.width as usize, 0);
+            try_resize(&mut row, part.width.into(), 0)?;
             for y in part.y..part.y + part.height as i32 {
                 terrain.read(Rect { y, height: 1, ..part }, &mut row);
                 for (group, &cell) in groups[frame.index_of(part.x, y)..].iter_mut().zip(&row) {
