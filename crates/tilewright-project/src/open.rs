@@ -7,6 +7,9 @@ use tilewright_formats::{Drawn, Files, OwnArt, decode_text};
 
 use crate::{Error, error::nearest};
 
+pub(crate) const BACKSLASH_IN_QUOTES: &str =
+    "a backslash in double quotes starts an escape, so write paths with `/`";
+
 /// Decodes the PNG or `.aseprite` file at `path`.
 pub fn open_art(files: &mut dyn Files, path: &str) -> Result<Source, Error> {
     Source::decode(&read(files, path)?).map_err(|error| Error::new(error).in_file(path))
@@ -26,7 +29,9 @@ pub fn draw_own_art(files: &mut dyn Files, path: &str, how: &OwnArt) -> Result<D
 /// Reads a file, and if it is not there, suggests one that is.
 pub(crate) fn read(files: &mut dyn Files, path: &str) -> Result<Vec<u8>, Error> {
     files.read(path).map_err(|error| {
-        let message = if error.kind() == io::ErrorKind::NotFound {
+        let message = if let Some(hint) = backslash_hint(path, &error) {
+            format!("there is no such file; {hint}")
+        } else if error.kind() == io::ErrorKind::NotFound {
             match nearest(file_name(path), files.siblings(path).iter().map(String::as_str)) {
                 Some(other) => format!("there is no such file; did you mean `{other}`?"),
                 None => "there is no such file; check the path".to_owned(),
@@ -36,6 +41,23 @@ pub(crate) fn read(files: &mut dyn Files, path: &str) -> Result<Vec<u8>, Error> 
         };
         Error::new(io::Error::new(error.kind(), message)).in_file(path)
     })
+}
+
+/// What may have become of a path that was copied from Windows.
+fn backslash_hint(path: &str, error: &io::Error) -> Option<String> {
+    if !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename) {
+        None
+    } else if path.contains(char::is_control) {
+        // In a project file, "art\tiles.png" has a tab in it.
+        Some(BACKSLASH_IN_QUOTES.to_owned())
+    } else if path.contains('\\') && !cfg!(windows) {
+        Some(format!(
+            "a backslash parts folders only on Windows, so try `{}`",
+            path.replace('\\', "/")
+        ))
+    } else {
+        None
+    }
 }
 
 /// A file's name, without its folder.

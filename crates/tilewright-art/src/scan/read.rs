@@ -14,6 +14,7 @@ impl Sheet {
     /// than one reading fits, [`Error::Ambiguous`] lists them. For a picture of several terrains,
     /// see [`Scan`].
     pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
+        options.check_limits()?;
         Self::read_settled(source, &settle(&source.frames()[0], options)?, options)
     }
 }

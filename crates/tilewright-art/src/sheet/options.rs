@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilewright::advice::{Flags, Hint, Phrase, Setting, Value};
 
-use crate::{Image, Layout};
+use crate::{Error, Image, Layout, error::check_size, image::MAX_TILE};
 
 /// How the tile that holds the four inner corners is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -192,6 +192,20 @@ impl SheetOptions {
         let mut hints = self.hints();
         let first = hints.next().map(Phrase::from).unwrap_or_default();
         hints.fold(first, |phrase, hint| phrase.then(" ").then(hint))
+    }
+
+    /// Refuses what is out of range whatever the picture, before any reading is tried.
+    pub(crate) fn check_limits(&self) -> Result<(), Error> {
+        if let Some(tile) = self.tile {
+            check_size("a tile", tile, MAX_TILE)?;
+        }
+        match self.frames.map(|count| count as usize) {
+            Some(0) => Err(Error::Options("a sheet has at least 1 frame")),
+            Some(count) if count > tilewright::Material::MAX_FRAMES => {
+                Err(Error::Options("a sheet has at most 256 frames"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn hints(&self) -> impl Iterator<Item = Hint> {

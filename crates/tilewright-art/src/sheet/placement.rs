@@ -85,10 +85,8 @@ impl Placement {
         options: &SheetOptions,
     ) -> Result<Self, Error> {
         check_size("a sheet", picture, MAX_SHEET)?;
+        options.check_limits()?;
         let frames = options.frames.unwrap_or(1);
-        if frames == 0 {
-            return Err(Error::Options("a sheet has at least 1 frame"));
-        }
         let (at, block) = (options.at.unwrap_or_default(), options.block.unwrap_or_default());
         // Anything past the largest sheet fails alike, and cannot overflow.
         let capped = |value: u32| u64::from(value.min(MAX_SHEET));

@@ -162,3 +162,28 @@ mod unix {
         sandbox.run_after("true", "solve - -o map.txt < map.txt").says(&["one of the inputs"]);
     }
 }
+
+#[test]
+fn a_path_from_windows_gets_a_hint() {
+    let sandbox = Sandbox::with_demo();
+    if !cfg!(windows) {
+        sandbox.fails(r"solve maps\cave.txt", &["backslash", "`maps/cave.txt`"]);
+        sandbox.fails(r"check art\wall.png", &["backslash", "`art/wall.png`"]);
+    }
+    let project = |sheet| format!("format = 1\n[[material]]\nname = '#'\nsheet = {sheet}\n");
+    let render = "render a.txt --project a.toml -o a.png";
+    sandbox.write("a.txt", "#");
+    for sheet in [r#""art\wall.png""#, r#""art\tiles.png""#, r#""C:\Users\wall.png""#] {
+        sandbox.write("a.toml", project(sheet)).fails(render, &["backslash", "`/`"]);
+    }
+    sandbox.write("a.toml", project(r"'.\wall.png'")).ok(render);
+}
+
+#[test]
+fn a_merge_conflict_is_named_in_a_project_and_in_a_layout() {
+    let sandbox = Sandbox::with_demo();
+    sandbox.write("a.toml", "format = 1\n<<<<<<< HEAD\n=======\n>>>>>>> lake\n");
+    for command in ["render --project a.toml -o a.png", "check wall.png --layout a.toml"] {
+        sandbox.fails(command, &["a.toml, line 2", "merge conflict"]);
+    }
+}

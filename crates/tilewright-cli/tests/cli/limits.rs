@@ -56,6 +56,15 @@ fn a_broken_palette_is_an_error_in_maps_and_sheets() {
 }
 
 #[test]
+fn an_option_past_its_limit_names_the_limit() {
+    let sandbox = Sandbox::with_demo();
+    for command in ["check wall.png", "render ground.txt -o a.png --sheet wall.png"] {
+        sandbox.fails(&format!("{command} --tile 1025"), &["1025", "1024"]);
+        sandbox.fails(&format!("{command} --frames 257"), &["256 frames"]);
+    }
+}
+
+#[test]
 fn each_limit_holds_under_a_512_mib_cap() {
     use base64::Engine;
     let endless = base64::prelude::BASE64_STANDARD.encode(zlib(64 << 20));

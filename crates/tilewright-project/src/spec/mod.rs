@@ -113,6 +113,11 @@ fn read_text(files: &mut dyn Files, path: &str) -> Result<Arc<Document>, Error> 
 
 fn invalid_toml(document: &Arc<Document>, span: Option<Range<usize>>, cause: &str) -> Error {
     let place = Place { document: Arc::clone(document), span: span.unwrap_or_default() };
+    let before = document.text.get(..place.span.start).unwrap_or_default();
+    if before.rsplit(['\n', '"']).next().is_some_and(|string| string.contains('\\')) {
+        return place
+            .error(format!("this is not valid TOML: {}", crate::open::BACKSLASH_IN_QUOTES));
+    }
     place.error(format!("this is not valid TOML: {cause}"))
 }
 
