@@ -2,11 +2,12 @@
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
-use crate::Error;
+use crate::{Error, conflict};
 
 const SAVE_AS_UTF8: &str = "save the file as UTF-8";
 
 /// Decodes UTF-8 or UTF-16 and drops a byte order mark. Lines then end in LF or CRLF.
+/// Every text file comes this way, so this is also where a merge conflict is refused.
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Error> {
     let wide = match bytes[..] {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
@@ -30,9 +31,11 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Error> {
     if memchr::memchr(b'\n', &bytes).is_none() {
         bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
     }
-    String::from_utf8(bytes).map_err(|error| {
+    let text = String::from_utf8(bytes).map_err(|error| {
         let (bytes, offset) = (error.as_bytes(), error.utf8_error().valid_up_to());
         let cause = format!("byte 0x{:02x} is not UTF-8 or UTF-16 text", bytes[offset]);
         Error::malformed(cause, SAVE_AS_UTF8).at_offset(bytes, offset)
-    })
+    })?;
+    conflict::refuse(&text)?;
+    Ok(text)
 }

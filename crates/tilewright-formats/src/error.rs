@@ -106,6 +106,11 @@ impl Error {
         self.within(format_args!("row {}, column {}", row + 1, column + 1))
     }
 
+    /// Points at the line of a byte.
+    pub(crate) fn on_line(self, text: &str, offset: usize) -> Self {
+        self.within(format_args!("line {}", text[..offset].matches('\n').count() + 1))
+    }
+
     /// Points at the line and column of a byte.
     pub(crate) fn at_offset(self, text: &[u8], offset: usize) -> Self {
         let before = &text[..offset.min(text.len())];

@@ -45,6 +45,7 @@ pub fn path_beside(path: &str, reference: &str) -> String {
 }
 
 /// The text of the file called `name`, from UTF-8 or UTF-16 with or without a byte order mark.
+/// A file with the markers of a merge conflict is refused.
 pub fn decode_text(name: &str, bytes: Vec<u8>) -> Result<String, Error> {
     decode(bytes).map_err(|error| error.in_file(name))
 }

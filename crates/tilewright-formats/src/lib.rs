@@ -32,6 +32,7 @@
 )]
 
 mod cells;
+mod conflict;
 mod editors;
 mod encoding;
 mod error;

@@ -66,9 +66,6 @@ impl MapReader {
         self.check_choices(kind, editor.is_some())?;
 
         let mut resolver = Resolver::new(&self.legend, kind);
-        if named == Some(MapKind::Text) && kind != MapKind::Text {
-            resolver.note(format!("read as {kind}, going by its content"));
-        }
         let stem =
             Some(names::stem(name)).filter(|stem| !["", "-"].contains(stem)).unwrap_or("map");
         let alone = |grid| vec![MapLayer::new(stem, grid, (0, 0))];
@@ -98,6 +95,10 @@ impl MapReader {
             _ => return Err(Error::left_out(kind)),
         };
         let warnings = std::mem::take(&mut resolver.warnings);
+        if matches!(named, Some(MapKind::Text | MapKind::Csv | MapKind::Tsv)) && named != Some(kind)
+        {
+            resolver.note(format!("read as {kind}, going by its content"));
+        }
         let (symbols, notes) = resolver.finish();
         Ok(MapFile { name: name.into(), kind, layers, symbols, notes, warnings })
     }

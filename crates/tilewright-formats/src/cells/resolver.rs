@@ -15,6 +15,8 @@ pub(crate) struct Resolver<'a> {
     legend: &'a Legend,
     usual_empties: Vec<Symbol>,
     doubt: Option<Doubt>,
+    /// Whether numbers may have come from Tiled, with flips in them.
+    has_flips: bool,
     known: HashMap<Symbol, u8>,
     /// The symbols met, by material; the empty ones come first.
     symbols: Vec<Vec<Symbol>>,
@@ -62,6 +64,7 @@ impl<'a> Resolver<'a> {
             legend,
             usual_empties: if replaced { Vec::new() } else { kind.usual_empties() },
             doubt: Doubt::of(kind).filter(|_| legend.guesses && !replaced),
+            has_flips: matches!(kind, MapKind::Csv | MapKind::Tsv | MapKind::Json),
             known: HashMap::new(),
             symbols: vec![Vec::new(); 256],
             notes: Vec::new(),
@@ -73,6 +76,7 @@ impl<'a> Resolver<'a> {
     pub(crate) fn expect_only_names(&mut self) {
         self.usual_empties.clear();
         self.doubt = None;
+        self.has_flips = false;
     }
 
     /// Runs `read`, and once more if the rest of the file showed a guess to be wrong.
@@ -97,12 +101,26 @@ impl<'a> Resolver<'a> {
         if let Some(&material) = self.known.get(symbol) {
             return Ok(material);
         }
+        if let Some(tile) = symbol.unflipped().filter(|_| self.has_flips && !self.is_named(symbol))
+        {
+            self.note("Tiled's flips are taken off the numbers");
+            if let Some(doubt) = self.doubt.as_mut().filter(|it| it.value == tile && !it.surer_seen)
+            {
+                doubt.surer_seen = true;
+                doubt.notes[1] = "0 is a material, as it is flipped in places";
+            }
+            return self.material(&tile);
+        }
         let material = self.decide(symbol)?;
         if self.known.len() < REMEMBERED {
             self.known.insert(symbol.clone(), material);
             self.symbols[usize::from(material)].push(symbol.clone());
         }
         Ok(material)
+    }
+
+    pub(crate) fn legend(&self) -> &'a Legend {
+        self.legend
     }
 
     /// Whether the caller has said what `symbol` means.

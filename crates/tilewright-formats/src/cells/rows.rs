@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use tilewright::{
-    Grid,
-    advice::{Phrase, Setting},
-};
+use tilewright::Grid;
 
 use crate::Error;
 
@@ -102,15 +99,4 @@ pub(crate) fn ragged(found: usize, expected: usize) -> Error {
         format_args!("this row is {found} wide, where the others are {expected}"),
         "give every row the same number of cells",
     )
-}
-
-pub(crate) fn title(text: &str) -> Error {
-    Error::malformed(
-        format_args!("{} looks like a title or heading, not cells", crate::error::quote(text)),
-        "delete the line",
-    )
-    .or(Phrase::new(
-        "name its values in {}, {} or a project's `symbols`",
-        [Setting::Sheet, Setting::Empty],
-    ))
 }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// A value as a map spells it: a character or word, an integer, or a colour.
 ///
 /// Spellings that mean the same are one symbol:
@@ -11,6 +13,7 @@ use std::fmt;
 ///
 /// assert_eq!(Symbol::parse("1.0"), Symbol::from(1));
 /// assert_eq!(Symbol::from('1'), Symbol::from(1));
+/// assert_eq!(Symbol::parse("e\u{301}"), Symbol::from('é'));
 /// assert_eq!(Symbol::parse("#8B5A2B"), Symbol::colour([0x8b, 0x5a, 0x2b, 255]));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -33,7 +36,8 @@ impl Symbol {
         } else if let Some(rgba) = parse_colour(trimmed) {
             Self::colour(rgba)
         } else {
-            Self(Value::Word(if trimmed.is_empty() { text } else { trimmed }.into()))
+            let word = if trimmed.is_empty() { text } else { trimmed };
+            Self(Value::Word(if word.is_ascii() { word.into() } else { word.nfc().collect() }))
         }
     }
 
@@ -60,6 +64,14 @@ impl Symbol {
     /// Whether this is the lack of a value: a blank field or a transparent pixel.
     pub(crate) fn is_nothing(&self) -> bool {
         self.as_word() == Some("") || self.as_colour() == Some([0; 4])
+    }
+
+    /// The tile's own number, if this is one with Tiled's flips in its top three bits.
+    pub(crate) fn unflipped(&self) -> Option<Self> {
+        let number = self.as_integer()?;
+        let bits = u32::try_from(number).or(i32::try_from(number).map(i32::cast_unsigned)).ok()?;
+        let tile = bits & 0x1fff_ffff;
+        (tile != bits && tile < 1 << 20).then(|| i64::from(tile).into())
     }
 
     /// For messages: words in quotes, so that a space or a full stop can be seen.

@@ -3,7 +3,8 @@
 use memchr::memmem;
 use tilewright::advice::{Phrase, Setting};
 
-use crate::{Error, Legend, MapKind, Symbol};
+use super::survey::{self, Separator};
+use crate::{Error, Legend, MapKind};
 
 /// The `format` of each file of a `json` export.
 pub(crate) const EXPORTED_MAP: &str = "tilewright-map";
@@ -20,6 +21,8 @@ pub(crate) fn kind_of(
     refuse_companion(text)?;
     let start = text.trim_start();
     Ok(match named {
+        Some(Csv | Tsv) if holds_json(text) && !legend.names(&'['.into()) => Json,
+        Some(Csv | Tsv) if survey::holds_characters(text, legend) => Text,
         Some(kind @ (Csv | Tsv | Tiled | Ldtk | Png)) => kind,
         _ if is_moving_ai(start) => MovingAi,
         _ if is_exported_map(text) => Json,
@@ -27,9 +30,10 @@ pub(crate) fn kind_of(
         _ if has_key(text, "tilesets") => Tiled,
         Some(Json) => Json,
         _ if start.starts_with("<?xml") || start.starts_with("<map ") => Tiled,
-        Some(Text) => table_kind(text, true, legend).unwrap_or(Text),
+        _ if holds_json(text) && !legend.names(&'['.into()) => Json,
+        Some(Text) => table_or_text(text, true, legend),
         _ if opens(text, '{', &['"']) || opens(text, '[', &['[', '"']) => Json,
-        _ => table_kind(text, false, legend).unwrap_or(Text),
+        _ => table_or_text(text, false, legend),
     })
 }
 
@@ -88,26 +92,26 @@ fn is_moving_ai(text: &str) -> bool {
     })
 }
 
-/// A comma is a fair character for a text map, so it counts as a separator only where it parts
-/// every line into the same number of numbers (or words, in a file that is not named as text), and
-/// the legend gives it no meaning.
-fn table_kind(text: &str, numbers_only: bool, legend: &Legend) -> Option<MapKind> {
-    let lines = || text.lines().filter(|line| !line.trim().is_empty()).take(64);
-    let is_value = |field: &str| {
-        let word = field.trim().trim_matches('"');
-        Symbol::parse(word).as_integer().is_some()
-            || !numbers_only && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
-    };
-    let parts = |separator: char| {
-        let fields = |line| str::trim_end_matches(line, separator).split(separator);
-        let count = |line: &str| line.matches(separator).count();
-        let first = lines().next().map_or(0, count);
-        first > 0
-            && !legend.names(&separator.into())
-            && lines().all(|line| count(line).abs_diff(first) <= 1 && fields(line).all(is_value))
-            && lines().any(|line| fields(line).count() > 1)
-    };
-    [(',', MapKind::Csv), (';', MapKind::Csv), ('\t', MapKind::Tsv)]
-        .into_iter()
-        .find_map(|(separator, kind)| parts(separator).then_some(kind))
+/// Whether the text is rows in brackets. Brackets are fair cells too, but not with values in them.
+fn holds_json(text: &str) -> bool {
+    let text = text.trim();
+    let inside = text.trim_start_matches(|it: char| it == '[' || it.is_whitespace());
+    let has_value = inside.starts_with(|it: char| it.is_ascii_digit() || "-\"'".contains(it))
+        || ["null", "true", "false"].iter().any(|word| inside.starts_with(word));
+    let is_listed = inside.contains(',') || text.ends_with("]]") || text.ends_with("\"]");
+    let is_drawn = !inside.starts_with('"') && !text.contains(|it: char| it.is_alphanumeric());
+    opens(text, '{', &['"']) && text.contains("\":") && text.ends_with('}')
+        || opens(text, '[', &['[', '"']) && has_value && is_listed && !is_drawn
+        || text.starts_with('[')
+            && has_value
+            && inside.contains(", ")
+            && text.trim_end_matches(',').ends_with(']')
+}
+
+fn table_or_text(text: &str, is_named_text: bool, legend: &Legend) -> MapKind {
+    match survey::holds_table(text, is_named_text, legend) {
+        Some(Separator::Mark(b'\t')) => MapKind::Tsv,
+        Some(_) => MapKind::Csv,
+        None => MapKind::Text,
+    }
 }

@@ -9,6 +9,7 @@ pub(crate) mod json;
 pub(crate) mod movingai;
 #[cfg(feature = "png")]
 pub(crate) mod png;
+mod survey;
 #[cfg(feature = "text")]
 pub(crate) mod text;
 pub(crate) mod tile_csv;

@@ -11,18 +11,20 @@ use crate::{
         resolver::{REMEMBERED, Resolver},
         rows::{self, Rows},
     },
+    plain::survey,
 };
 
 /// Where a row lies in the text, without its line end.
 pub(crate) type Line = Range<usize>;
 
-pub(crate) fn read(text: String, resolver: &mut Resolver<'_>) -> Result<Grid, Error> {
-    let mut lines = lines(&text, 0)?;
-    if lines.first().is_some_and(|first| first.start > 0) {
+pub(crate) fn read(mut text: String, resolver: &mut Resolver<'_>) -> Result<Grid, Error> {
+    let body = survey::of_characters(&text, resolver)?;
+    text.truncate(body.end);
+    let mut lines = lines(&text, body.start)?;
+    if body.start == 0 && lines.first().is_some_and(|first| first.start > 0) {
         resolver.note("blank lines above the map are left out");
     }
     trim_stray_spaces(&text, &mut lines, resolver);
-    refuse_title(&text, &lines, resolver)?;
     read_lines(text, &lines, resolver)
 }
 
@@ -52,27 +54,6 @@ fn trim_stray_spaces(text: &str, lines: &mut Vec<Line>, resolver: &Resolver<'_>)
         while lines.pop_if(|line| Line::is_empty(line)).is_some() {}
         lines.drain(..lines.iter().take_while(|line| Line::is_empty(line)).count());
     }
-}
-
-/// A title has a word in it, and several letters that the even rows below never use.
-fn refuse_title(text: &str, lines: &[Line], resolver: &Resolver<'_>) -> Result<(), Error> {
-    let line = |line: &Line| &text[line.clone()];
-    let Some(last) = lines.last().map(line) else { return Ok(()) };
-    let length = last.chars().count();
-    let heading = lines.iter().take(6).take_while(|l| line(l).chars().count() != length).count();
-    if heading == 0 || heading + 2 > lines.len() {
-        return Ok(());
-    }
-    let (first, body) = (line(&lines[0]), &text[lines[heading].start..]);
-    let mut letters: Vec<char> = first.chars().filter(|c| c.is_alphabetic()).take(256).collect();
-    letters.sort_unstable();
-    letters.dedup();
-    letters.retain(|&letter| !resolver.is_named(&letter.into()) && !body.contains(letter));
-    let has_word = first.split(|c: char| !c.is_alphabetic()).any(|word| word.len() >= 3);
-    if has_word && letters.len() >= 3 {
-        return Err(rows::title(first).at_offset(text.as_bytes(), lines[0].start));
-    }
-    Ok(())
 }
 
 /// Codes each character, and pads short rows.

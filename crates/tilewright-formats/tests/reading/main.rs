@@ -3,6 +3,7 @@
 mod ldtk;
 mod round_trip;
 mod simple;
+mod survey;
 mod tiled;
 
 use std::io;

@@ -134,8 +134,6 @@ fn text_cells_are_whole_characters() {
 fn faults_are_named_with_their_place() {
     for (name, bytes, parts) in [
         ("a.csv", &b"1,1,1\n\n1,1\n1,1,1\n"[..], &["line 3, row 2", "2 wide", "are 3"][..]),
-        ("a.csv", b"Level one\n1,1\n1,0\n", &["line 1", "title"]),
-        ("a.csv", b"Level,,\n1,1,1\n1,0,1\n", &["title"]),
         ("a.csv", b"Level one,\nsand,sand\n", &["title"]),
         ("a.csv", b"Cave,\nsand,sand\nsand,wall\n", &["title"]),
         ("a.csv", b"1,NaN\n", &["\"NaN\" is not a whole number"]),
@@ -144,7 +142,6 @@ fn faults_are_named_with_their_place() {
         ("a.csv", b"0,1-\n", &["column 2", "\"1-\"", "minus"]),
         ("a.csv", b"1,#REF!\n", &["\"#REF!\" is not a whole number"]),
         ("a.csv", b"sand,sand\0\n", &["column 2", "invisible"]),
-        ("a.tsv", b"```\n1\t1\n1\t0\n```\n", &["line 1"]),
         ("a.csv", b"x,y\n1,1\n", &["\"x,y\"", "heading"]),
         ("a.csv", b"1,1.5\n", &["row 1, column 2", "whole number"]),
         ("a.csv", b"1,\"1\n1,1\n", &["line 1, column 3", "quote"]),

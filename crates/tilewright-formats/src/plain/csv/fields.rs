@@ -7,35 +7,25 @@ use crate::{
     cells::resolver::{REMEMBERED, Resolver},
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Content {
-    Blank,
-    Number,
-    /// A word that the caller has given a meaning.
-    Name,
-    Word,
-    /// Several words.
-    Phrase,
-}
-
 /// The fields met so far, so that each spelling is parsed once.
 pub(super) struct Fields {
     /// Fields of up to 7 bytes, packed with their length, where a multiplicative hash puts them.
-    recent: Vec<(u64, (u8, Content))>,
-    known: HashMap<Box<[u8]>, (u8, Content)>,
+    recent: Vec<(u64, (u8, bool))>,
+    known: HashMap<Box<[u8]>, (u8, bool)>,
 }
 
 impl Fields {
     pub(super) fn new() -> Self {
-        Self { recent: vec![(0, (0, Content::Blank)); 1024], known: HashMap::new() }
+        Self { recent: vec![(0, (0, false)); 1024], known: HashMap::new() }
     }
 
+    /// The material of a field, and whether it is anything but blank.
     #[inline]
     pub(super) fn code(
         &mut self,
         field: &[u8],
         resolver: &mut Resolver<'_>,
-    ) -> Result<(u8, Content), Error> {
+    ) -> Result<(u8, bool), Error> {
         if field.len() > 7 {
             return self.look_up(field, resolver);
         }
@@ -47,11 +37,7 @@ impl Fields {
         Ok(self.recent[slot].1)
     }
 
-    fn look_up(
-        &mut self,
-        field: &[u8],
-        resolver: &mut Resolver<'_>,
-    ) -> Result<(u8, Content), Error> {
+    fn look_up(&mut self, field: &[u8], resolver: &mut Resolver<'_>) -> Result<(u8, bool), Error> {
         if let Some(&known) = self.known.get(field) {
             return Ok(known);
         }
@@ -61,18 +47,12 @@ impl Fields {
         let is_padded = field.first().is_some_and(u8::is_ascii_whitespace);
         let unquoted = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         let symbol = Symbol::parse(unquoted.filter(|_| is_padded).unwrap_or(text));
-        let content = match symbol.as_word() {
-            None => Content::Number,
-            Some("") => Content::Blank,
-            Some(_) if resolver.is_named(&symbol) => Content::Name,
-            Some(word) if let Some(problem) = unfit(word) => {
-                let cause = format!("{} {problem}", symbol.quoted());
-                return Err(Error::malformed(cause, "write each cell as an integer or a word"));
-            }
-            Some(word) if word.contains(' ') => Content::Phrase,
-            Some(_) => Content::Word,
-        };
-        let known = (resolver.material(&symbol)?, content);
+        let word = symbol.as_word().filter(|_| !resolver.is_named(&symbol));
+        if let Some(problem) = word.and_then(unfit) {
+            let cause = format!("{} {problem}", symbol.quoted());
+            return Err(Error::malformed(cause, "write each cell as an integer or a word"));
+        }
+        let known = (resolver.material(&symbol)?, symbol.as_word() != Some(""));
         if self.known.len() < REMEMBERED {
             self.known.insert(field.into(), known);
         }
@@ -89,6 +69,8 @@ fn unfit(word: &str) -> Option<&'static str> {
         || word.starts_with('#') && word.len() > 4 && word.ends_with(['!', '?']);
     if is_number(word) || is_failed_formula {
         Some("is not a whole number")
+    } else if word.contains("---") && word.chars().all(|it| "-:+".contains(it)) {
+        Some("is a rule under a heading")
     } else if is_accountants_negative {
         Some("looks like a negative number without its minus sign in front")
     } else {
