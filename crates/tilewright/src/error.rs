@@ -123,3 +123,10 @@ pub(crate) fn try_reserve<T>(buffer: &mut Vec<T>, more: u64) -> Result<(), Error
 pub(crate) fn try_push<T>(buffer: &mut Vec<T>, value: T) -> Result<(), Error> {
     try_reserve(buffer, 1).map(|()| buffer.push(value))
 }
+
+/// A tile is 1 to 1024 pixels a side, and is cut within itself.
+pub(crate) fn check_tile(tile: (u32, u32), cut: (u32, u32)) -> Result<(), Error> {
+    let fits = |side, cut| (1..=1024).contains(&side) && cut <= side;
+    let is_sound = fits(tile.0, cut.0) && fits(tile.1, cut.1);
+    is_sound.then_some(()).ok_or(Error::TileGeometry { tile, cut })
+}

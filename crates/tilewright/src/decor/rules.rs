@@ -4,7 +4,7 @@ use alloc::{collections::BTreeSet, string::String, sync::Arc, vec::Vec};
 use core::fmt;
 
 use super::{Decal, Rule, compiled::Compiled, planes::Questions};
-use crate::{Error, Materials, Rect, SheetGeometry, material::frame_at};
+use crate::{Error, Materials, Rect, error::check_tile, material::frame_at};
 
 /// The rules of one layer, numbered from 0 in the order given. Clones are cheap.
 ///
@@ -44,7 +44,7 @@ impl Rules {
         tile: (u32, u32),
         rules: impl IntoIterator<Item = Rule>,
     ) -> Result<Self, Error> {
-        SheetGeometry::new(tile.0, tile.1)?;
+        check_tile(tile, (tile.0 / 2, tile.1 / 2))?;
         let (mut questions, mut names) = (Questions::default(), BTreeSet::new());
         let mut compiled = Vec::new();
         for (number, rule) in (0..).zip(rules) {

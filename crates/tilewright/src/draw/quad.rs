@@ -1,6 +1,6 @@
 //! Drawing straight from the artist's 17 tiles, with no atlas.
 
-use crate::{Corner, Error, Rect, Shape, Sprite, Tile};
+use crate::{Corner, Error, Rect, Shape, Sprite, Tile, error::check_tile};
 
 /// A rectangle of a sheet, and the pixel at which its top left goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,11 +48,8 @@ impl SheetGeometry {
 
     /// Makes the NW quarter `x` by `y` pixels.
     pub fn cut(self, x: u32, y: u32) -> Result<Self, Error> {
-        let fits = |side, cut| (1..=1024).contains(&side) && cut <= side;
-        match fits(self.tile.0, x) && fits(self.tile.1, y) {
-            true => Ok(Self { cut: (x, y), ..self }),
-            false => Err(Error::TileGeometry { tile: self.tile, cut: (x, y) }),
-        }
+        check_tile(self.tile, (x, y))?;
+        Ok(Self { cut: (x, y), ..self })
     }
 
     /// Reads the 17 tiles from one row, `binary16-strip`, in place of a 5x4 block.
