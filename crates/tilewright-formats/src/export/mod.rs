@@ -7,6 +7,7 @@ mod assumptions;
 mod atlas;
 mod bundle;
 mod collider;
+mod geometry;
 pub(crate) mod json;
 mod options;
 mod output;

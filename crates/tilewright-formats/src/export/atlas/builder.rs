@@ -5,7 +5,8 @@ use std::{borrow::Cow, collections::HashMap};
 use tilewright::{Look, Rect};
 use tilewright_art::Image;
 
-use super::{AtlasTile, Geometry, Terrain, geometry::MAX_SIDE, picture_failure, picture_name};
+use super::{AtlasTile, Geometry, Terrain, picture_failure, picture_name};
+use crate::export::geometry::MAX_SIDE;
 use crate::{
     Error, Files,
     export::{

@@ -5,12 +5,11 @@
 //! tile's number in its picture, and never changes, since painted levels store it.
 
 mod builder;
-mod geometry;
 mod terrain;
 
 use std::collections::HashMap;
 
-pub(crate) use geometry::{Geometry, picture_failure};
+pub(crate) use super::geometry::{Geometry, picture_failure};
 pub(crate) use terrain::{AtlasTile, Terrain};
 use tilewright::{Look, Material};
 use tilewright_art::Image;

@@ -19,7 +19,7 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    pub(in crate::export) fn of(places: &Places) -> Self {
+    pub(super) fn of(places: &Places) -> Self {
         let band_rows = if places.band_rows == 0 { u32::MAX } else { places.band_rows };
         Self {
             tile: places.tile,
@@ -53,7 +53,7 @@ impl Geometry {
     }
 
     /// The most columns and rows that a picture can have, and at least one.
-    pub(in crate::export) fn room(self) -> (u32, u32) {
+    pub(super) fn room(self) -> (u32, u32) {
         let most = |pitch: u64| (MAX_SIDE / pitch.max(1)).max(1) as u32;
         (most(self.size(1, 1).0), most(self.size(1, 1).1))
     }
