@@ -114,6 +114,10 @@ fn what_may_or_may_not_be_cells_is_quoted() {
         [
             ("a.txt", "01234567\n########\n#......#\n", "column labels"),
             ("a.txt", "1 ####\n2 #..#\n3 ####\n", "a row with a label"),
+            ("a.txt", "  0123\n0 #..#\n1 ####\n", "column labels"),
+            ("a.txt", "#.#\n###\n3 2\n", "size"),
+            ("a.txt", "8 8\n#..#\n####\n", "size"),
+            ("a.csv", ",0,1,2\n0,1,,1\n1,,1,1\n", "1 _ 1 / _ 1 1"),
             ("a.txt", "4 9\n####\n#..#\n", "size"),
             ("a.txt", "####\n#..#  the door\n####\n", "line 2: "),
             ("a.txt", "wwgg\nwggs\n\nw water\ns sand\n", "\"w water\" looks like a legend"),

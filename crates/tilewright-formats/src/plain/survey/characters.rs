@@ -127,21 +127,23 @@ impl<'a> Rows<'a> {
     fn check_labels<'t>(&self, lines: &[Line<'t>], body: &Body<'_>) -> Result<(), Error> {
         let [first, _, .., last] = *lines else { return Ok(()) };
         let (below, above) = (&lines[1..], &lines[..lines.len() - 1]);
+        let has_digits = |line: &Line| line.text.contains(|it: char| it.is_ascii_digit());
         for (line, others) in [(first, below), (last, above)] {
             let own = || line.text.chars().take(64).filter(|&it| self.is_own(it, others)).count();
-            if labels::is_ruler(line.text) && width(line.text) >= self.width && own() > 2 {
+            let least = if line.text.starts_with(' ') { 1 } else { 3 };
+            if labels::is_ruler(line.text) && width(line.text) >= self.width && own() >= least {
                 return Err(body.doubt(line, "column labels", "delete the labels"));
             }
-        }
-        let has_digits = |line: &Line| line.text.contains(|it: char| it.is_ascii_digit());
-        if let Some(numbers) = words::numbers(first.text)
-            && numbers
-                .iter()
-                .any(|&it| it > 2 && (it == self.width || it == body.height_below(first)))
-            && self.has_own_character(first.text, below)
-            && !below.iter().any(has_digits)
-        {
-            return Err(body.doubt(first, "the map's size", "delete the line"));
+            let numbers = words::numbers(line.text).unwrap_or_default();
+            let is_side = |&it: &usize| it > 2 && (it == self.width || it == others.len());
+            let is_pair =
+                numbers.len() == 2 && numbers.iter().all(|&it| it > 4) && !line.text.contains("  ");
+            if (is_pair || numbers.iter().any(is_side))
+                && own() > 0
+                && !others.iter().any(has_digits)
+            {
+                return Err(body.doubt(line, "the map's size", "delete the line"));
+            }
         }
 
         let top = &lines[..lines.len().min(12)];

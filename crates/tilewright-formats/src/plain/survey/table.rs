@@ -187,7 +187,7 @@ fn are_labelled(header: &Row<'_>, rows: &[Row<'_>], legend: &Legend) -> bool {
         header.words.contains(word) && !rows.iter().any(|row| row.words.contains(word))
     };
     // Where blanks are cells, so may the corner be.
-    let is_sparse = || rows.iter().any(|row| row.filled < width) && width < 5;
+    let is_sparse = || rows.iter().any(|row| row.filled < width) && width < 4;
     labels::count_along(&index)
         && (labels::count_along(columns) && !is_sparse()
             || columns.len() > 1 && columns.iter().take(64).all(is_heading))
