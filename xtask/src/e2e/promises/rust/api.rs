@@ -44,7 +44,9 @@ pub(super) fn compare(
             });
         } else {
             let pairs = old.iter().flat_map(|old| new.iter().map(move |new| (*old, *new)));
-            let lost = pairs.flat_map(|(old, new)| rights::lost(old, new));
+            // A field and a method may share a name.
+            let pairs = pairs.filter(|(old, new)| old.inner().0 == new.inner().0);
+            let lost = pairs.flat_map(|(old, new)| rights::lost(old, new, &old_names));
             breaks.extend(lost.map(|right| format!("{path} {right}")));
         }
     }

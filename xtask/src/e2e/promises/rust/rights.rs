@@ -4,14 +4,25 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::item::Item;
+use super::item::{Item, TypeNames};
 
 /// Each thing that `old` allowed and `new` does not, worded to follow the item's path.
-pub(super) fn lost(old: Item, new: Item) -> Vec<String> {
+pub(super) fn lost(old: Item, new: Item, public: &TypeNames) -> Vec<String> {
     let (had, has) = (rights(old), rights(new));
     let lost = had.difference(&has).map(|right| format!("can no longer be {right}"));
     let (needed, needs) = (required(old), required(new));
-    lost.chain(needs.difference(&needed).map(|name| format!("now needs `{name}`"))).collect()
+    let added = needs.difference(&needed).filter(|_| !is_sealed(old, public));
+    lost.chain(added.map(|name| format!("now needs `{name}`"))).collect()
+}
+
+/// Whether a trait builds on one of its own crate that no user can name, and so none can implement.
+fn is_sealed(item: Item, public: &TypeNames) -> bool {
+    let bounds = item.inner().1["bounds"].as_array().into_iter().flatten();
+    let mut ids = bounds.map(|bound| &bound["trait_bound"]["trait"]["id"]);
+    ids.any(|id| {
+        item.local(id).is_some_and(|it| it.json["crate_id"] == 0)
+            && item.definition(id).is_none_or(|path| !public.contains_key(&path))
+    })
 }
 
 fn rights(item: Item) -> BTreeSet<String> {

@@ -33,6 +33,21 @@ const CHANGES: &[[&str; 3]] = &[
     ["pub trait T { fn f(&self) {} }", "pub trait T { fn f(&self); }", "now needs `f`"],
     ["pub trait T {}", "pub trait T: Send {}", "T has another signature"],
     ["pub trait T {}", "pub trait T { fn f() {} }", "used as `dyn`"],
+    [
+        "pub struct S { pub a: u8 } impl S { pub fn a() {} }",
+        "pub struct S { pub a: u8 } impl S { pub fn a() {} }",
+        "",
+    ],
+    [
+        "mod m { pub trait S {} } pub trait T: m::S {}",
+        "mod m { pub trait S {} } pub trait T: m::S { fn f(&self); }",
+        "",
+    ],
+    [
+        "pub trait S {} pub trait T: S {}",
+        "pub trait S {} pub trait T: S { fn f(&self); }",
+        "now needs `f`",
+    ],
     ["pub fn f(a: u8) {}", "pub const fn f(b: u8) {} pub fn g() {}", ""],
     ["pub struct S(u8);", "#[derive(Clone)] pub struct S { a: u8, b: u8 }", ""],
     [
