@@ -12,6 +12,8 @@ use crate::{Error, decor::Decor, error::suggest};
 /// Materials and the layers painted with them: a [`Project`](crate::Project) less its art.
 #[derive(Clone, Debug)]
 pub struct Level {
+    /// What an export calls it, if it is one of several.
+    pub(crate) name: Option<String>,
     pub(crate) materials: Materials,
     pub(crate) symbols: Vec<Vec<Symbol>>,
     pub(crate) empty: Vec<Symbol>,

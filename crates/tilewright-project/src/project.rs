@@ -10,6 +10,7 @@ use crate::{Error, Layer, Level, level::no_map, sheets::Opened};
 #[derive(Clone, Debug)]
 pub struct Project {
     pub(crate) level: Level,
+    pub(crate) more_levels: Vec<Level>,
     pub(crate) art: Art,
     pub(crate) main_sheets: Vec<Sheet>,
     pub(crate) opened: Opened,
@@ -23,6 +24,12 @@ impl Project {
     /// The materials and layers.
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    /// The [`level`](Self::level), and then any others that were [loaded](crate::Loader::load_levels)
+    /// with it. The first has the notes and warnings of all.
+    pub fn levels(&self) -> impl Iterator<Item = &Level> {
+        [&self.level].into_iter().chain(&self.more_levels)
     }
 
     /// The materials and layers, to edit or keep.

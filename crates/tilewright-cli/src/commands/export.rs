@@ -21,18 +21,20 @@ const EXAMPLES: &str = "\
 Examples:
   tilewright export --sheet wall.png --to tiled -o tiles          A tile set to paint with
   tilewright export level.txt --sheet wall.png --solid --to godot4 -o game/terrain
+  tilewright export levels/*.txt --to tiled -o tiles              Several levels round one tile set
   tilewright export --to ldtk --watch -o world                    This folder's project, on every save
 
-Export into the same folder again whenever the art changes. Tiles keep their places, and a file
-that you have edited there is left alone.";
+Export into the same folder again whenever the art changes. Tiles keep their places, a map
+that you have edited there is left alone, and a Tiled or Godot 4 tile set keeps your edits.";
 
 /// Write a tile set that autotiles in your editor, and the map already tiled
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Export {
-    /// A text, CSV, JSON, PNG, Moving AI, Tiled or LDtk map [default: the project's layers, else
-    /// only the tile set is written]
-    map: Option<String>,
+    /// Text, CSV, JSON, PNG, Moving AI, Tiled or LDtk maps. Several share the tile set, each named
+    /// after its file [default: the project's layers and levels, else only the tile set is written]
+    #[arg(value_name = "MAP")]
+    maps: Vec<String>,
 
     /// The editor or engine
     #[arg(long, value_name = "TARGET", value_parser = PossibleValuesParser::new(Target::ALL.iter().map(|target| target.name())).try_map(|name| name.parse::<Target>()))]
@@ -79,7 +81,7 @@ impl Export {
             "an export is several files; give a folder after -o"
         );
         ensure!(
-            !(self.watch && self.map.as_deref() == Some("-")),
+            !(self.watch && self.maps.iter().any(|map| map == "-")),
             "--watch needs files; give a name in place of `-`"
         );
         ensure!(
@@ -93,8 +95,8 @@ impl Export {
     }
 
     fn export(&self, force: bool, disk: &mut Disk) -> Result<()> {
-        let loader = self.map_flags.loader(self.map.as_deref()).solid(self.solid);
-        let project = self.art.add_to(loader, disk)?.load(disk)?;
+        let loader = self.map_flags.loader(None).solid(self.solid);
+        let project = self.art.add_to(loader, disk)?.load_levels(&self.maps, disk)?;
         let exporter = Exporter::new(self.to).collision(self.collision).force(force);
         let exporter = self.extrude.map_or(exporter, |extrude| exporter.extrude(extrude));
         let mut folder = Folder::locked(&self.output)?;

@@ -25,6 +25,16 @@ pub(super) struct AssumedAtlas {
 }
 
 impl Footing {
+    /// Whether a tile set that stood on this can be merged to stand on `now`. With no baseline its
+    /// tiles stay as they are, so they must keep their shapes and frames.
+    pub(super) fn can_take_tiles(&self, now: &Self, has_baseline: bool) -> bool {
+        let keeps_frames = self.atlas.zip(now.atlas).is_some_and(|(then, now)| {
+            then.extrude == now.extrude && (then.pixels == now.pixels || then.tiles < now.tiles)
+        });
+        let keeps_shapes = self.collision.zip(now.collision).is_none_or(|(then, now)| then == now);
+        self.tile == now.tile && (has_baseline || keeps_frames && keeps_shapes)
+    }
+
     /// Why a file that stood on this cannot stand on `now`.
     pub(super) fn conflict(&self, now: &Self) -> Option<Phrase> {
         if self.tile != now.tile {

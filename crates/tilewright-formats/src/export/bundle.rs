@@ -7,6 +7,7 @@ use super::{
     Collision, Exporter, Footing, Places,
     assumptions::AssumedAtlas,
     atlas::{Atlas, picture_failure},
+    merge::{self, Baseline, Merged, Outline},
     output::Output,
 };
 use crate::Error;
@@ -20,6 +21,8 @@ pub struct Export {
     map_assumptions: Footing,
     /// The pixels of every picture so far.
     atlas_pixels: u64,
+    outline: Option<Outline>,
+    tileset: String,
 }
 
 /// One file of an [`Export`].
@@ -32,6 +35,8 @@ pub struct ExportedFile {
     pub bytes: Vec<u8>,
     /// What it assumes of the other files.
     pub footing: Footing,
+    /// If it is one map and nothing else, which: counted from 0, in the order given.
+    pub map: Option<usize>,
 }
 
 impl Export {
@@ -47,6 +52,8 @@ impl Export {
             places,
             map_assumptions,
             atlas_pixels: 0,
+            outline: exporter.abilities.outline,
+            tileset: String::new(),
         }
     }
 
@@ -91,6 +98,35 @@ impl Export {
         earlier.conflict(&now)
     }
 
+    /// What to store for the file `name`, if it is a tile set that can be [merged](Self::merge).
+    pub fn baseline(&self, name: &str) -> Option<Baseline> {
+        Baseline::of(&self.mergeable(name)?.1.bytes)
+    }
+
+    /// Brings the `edited` file `name` of an earlier export up to date with this one. That file
+    /// stood on `earlier`, and was made as `baseline`; without that, its tiles stay as they are,
+    /// and only new ones are added.
+    ///
+    /// `None` unless it is a Tiled or Godot 4 tile set whose edits can still apply. An error means
+    /// that it cannot be understood.
+    pub fn merge(
+        &self,
+        name: &str,
+        edited: &[u8],
+        earlier: &Footing,
+        baseline: Option<&Baseline>,
+    ) -> Option<Result<Merged, Error>> {
+        let (outline, file) = self.mergeable(name)?;
+        let fits = earlier.can_take_tiles(&file.footing, baseline.is_some());
+        fits.then(|| {
+            merge::merge(outline, &file.bytes, edited, baseline).map_err(|it| it.in_file(name))
+        })
+    }
+
+    fn mergeable(&self, name: &str) -> Option<(Outline, &ExportedFile)> {
+        self.outline.zip(self.files.iter().find(|file| file.name == name && name == self.tileset))
+    }
+
     pub(crate) fn warn(&mut self, warning: impl Into<Message>) {
         let warning = warning.into();
         if !self.warnings.values().contains(&warning) {
@@ -125,16 +161,24 @@ impl Export {
 
     /// Adds a file that describes the pictures added so far.
     pub(crate) fn add_tileset(&mut self, name: &str, text: Output) {
+        self.tileset = name.into();
         let (extrude, pixels) = (self.places.extrude, self.atlas_pixels);
         let atlas = Some(AssumedAtlas { extrude, tiles: self.places.tile_count(), pixels });
         self.add(name, text.0, Footing { atlas, ..self.map_assumptions });
     }
 
     pub(crate) fn add_map(&mut self, name: &str, text: Output) {
-        self.add(name, text.0, self.map_assumptions);
+        let map =
+            Some(self.files.iter().rev().find_map(|file| file.map).map_or(0, |last| last + 1));
+        self.files.push(ExportedFile {
+            name: name.into(),
+            bytes: text.0,
+            footing: self.map_assumptions,
+            map,
+        });
     }
 
     fn add(&mut self, name: &str, bytes: Vec<u8>, footing: Footing) {
-        self.files.push(ExportedFile { name: name.into(), bytes, footing });
+        self.files.push(ExportedFile { name: name.into(), bytes, footing, map: None });
     }
 }

@@ -9,6 +9,7 @@ mod bundle;
 mod collider;
 mod geometry;
 pub(crate) mod json;
+pub(crate) mod merge;
 mod options;
 mod output;
 mod places;
@@ -19,6 +20,7 @@ use std::collections::BTreeMap;
 
 pub use assumptions::Footing;
 pub use bundle::{Export, ExportedFile};
+pub use merge::{Baseline, Merged};
 pub use options::{Collider, Collision, Target};
 pub use places::Places;
 use tilewright::Map;
@@ -118,7 +120,8 @@ impl<'a> Exporter<'a> {
     ) -> Result<Export, Error> {
         let (_, write) =
             editors::writer(self.target).ok_or_else(|| Error::left_out(self.target.name()))?;
-        let atlas = Atlas::new(self, places, earlier)?;
+        let mut atlas = Atlas::new(self, places, earlier)?;
+        (self.abilities.number_terrains)(&mut atlas, earlier);
         let progress = Progress::new(progress);
         let scenes = Scene::all(self, &atlas, &progress)?;
         let mut export = Export::new(self, &atlas);

@@ -4,7 +4,8 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, ErrorKind, error::quote};
+use super::{Atlas, merge::Outline};
+use crate::{Error, ErrorKind, Files, error::quote};
 
 /// The program that an export is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -75,6 +76,10 @@ pub(crate) struct Abilities {
     pub(crate) minds_resizing: bool,
     /// Its files hold ids that no other project may have.
     pub(crate) needs_ids: bool,
+    /// How its tile set is cut up, if one that was edited can be merged with.
+    pub(crate) outline: Option<Outline>,
+    /// Gives terrains their ids, where the tile set in the folder may have taken some.
+    pub(crate) number_terrains: fn(&mut Atlas<'_>, &mut dyn Files),
 }
 
 impl Abilities {
@@ -84,6 +89,8 @@ impl Abilities {
         picture_per_material: false,
         minds_resizing: false,
         needs_ids: false,
+        outline: None,
+        number_terrains: |_, _| {},
     };
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tilewright::advice::{Message, Phrase, Setting};
 use tilewright_formats::{
     Files,
-    export::{Footing, Places, Target},
+    export::{Baseline, Footing, Places, Target},
 };
 use twox_hash::XxHash64;
 
@@ -37,6 +37,9 @@ pub(super) struct Record {
     /// For a map, what it was made from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) level: Option<String>,
+    /// For a tile set that can be merged with, what the export made, whatever the folder has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) baseline: Option<Baseline>,
 }
 
 /// What a folder's manifest turned out to be.
@@ -151,8 +154,8 @@ pub(super) fn force_to(effect: &'static str) -> Phrase {
 
 /// Whether a name stays inside the folder.
 pub(crate) fn is_plain(name: &str) -> bool {
-    name.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '.'))
+    name.starts_with(|c: char| c.is_alphanumeric() || c == '_')
+        && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '-' | '.' | '_'))
 }
 
 pub(super) fn is_picture(name: &str) -> bool {

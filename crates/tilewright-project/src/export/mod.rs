@@ -28,7 +28,7 @@ pub(crate) use manifest::hash;
 #[cfg(feature = "disk")]
 pub(crate) use manifest::is_plain;
 use manifest::{Found, Manifest, force_to, present};
-use plan::Request;
+use plan::{MapRequest, Request};
 
 /// Works out which files an export must write. It writes none itself.
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,8 @@ impl Exporter {
         Self { force, ..self }
     }
 
-    /// Plans the export of a project's art and layers; with no layers, of the tile set alone.
+    /// Plans the export of a project's art and [levels](Project::levels); with no layers, of the
+    /// tile set alone.
     ///
     /// `folder` gives the files now in the folder, by their bare names. `progress` hears a share
     /// from 0 to 1. An error means that nothing should be written.
@@ -72,8 +73,12 @@ impl Exporter {
         folder: &mut dyn Files,
         progress: impl FnMut(f32),
     ) -> Result<Plan, Error> {
-        let layers = project.level().layers().iter().map(|layer| (layer.name(), layer.map()));
-        self.plan_layers(project, layers, folder, progress)
+        let maps = project.levels().map(|level| MapRequest {
+            name: level.name.as_deref(),
+            source: &level.source,
+            layers: level.layers().iter().map(|layer| (layer.name(), layer.map())).collect(),
+        });
+        self.plan_maps(project, maps.collect(), folder, progress)
     }
 
     /// As [`plan`](Self::plan), with these layers, lowest first, in place of the project's.
@@ -82,19 +87,33 @@ impl Exporter {
         project: &'a Project,
         layers: impl IntoIterator<Item = (&'a str, &'a Map)>,
         folder: &mut dyn Files,
+        progress: impl FnMut(f32),
+    ) -> Result<Plan, Error> {
+        let map = MapRequest {
+            name: None,
+            source: &project.level().source,
+            layers: Vec::from_iter(layers),
+        };
+        self.plan_maps(project, vec![map], folder, progress)
+    }
+
+    fn plan_maps<'a>(
+        &self,
+        project: &'a Project,
+        mut maps: Vec<MapRequest<'a>>,
+        folder: &mut dyn Files,
         mut progress: impl FnMut(f32),
     ) -> Result<Plan, Error> {
-        let layers = Vec::from_iter(layers);
+        maps.retain(|map| !map.layers.is_empty());
         let found = Manifest::find(folder, self.target)?;
         let request = Request {
             force: self.force,
-            level: if layers.is_empty() { String::new() } else { project.level().source.clone() },
-            layer_names: layers.iter().map(|&(name, _)| name).collect(),
+            maps: &maps,
             supersedes_manifest: !matches!(found, Found::Sound(_)),
             // LDtk stops watching a picture that is replaced by another file.
             overwrites_pictures_in_place: self.target == Target::Ldtk,
         };
-        let exporter = self.of_formats(project, &layers);
+        let exporter = self.of_formats(project, &maps);
         let refusal = |message: Message| Error::new(message).in_file(manifest::NAME);
         let (earlier, remark) = match found {
             Found::Sound(manifest) => (manifest, None),
@@ -132,7 +151,7 @@ impl Exporter {
     fn of_formats<'a>(
         &self,
         project: &'a Project,
-        layers: &[(&'a str, &'a Map)],
+        maps: &[MapRequest<'a>],
     ) -> tilewright_formats::export::Exporter<'a> {
         let mut exporter = tilewright_formats::export::Exporter::new(self.target, project.art())
             .collision(self.collision);
@@ -145,7 +164,12 @@ impl Exporter {
                 exporter = exporter.variant_name(id, number, name);
             }
         }
-        layers.iter().fold(exporter, |exporter, &(name, map)| exporter.layer(name, map))
+        for MapRequest { name, layers, .. } in maps {
+            exporter = name.iter().fold(exporter, |exporter, name| exporter.map(name));
+            exporter =
+                layers.iter().fold(exporter, |exporter, &(name, map)| exporter.layer(name, map));
+        }
+        exporter
     }
 }
 
@@ -155,7 +179,7 @@ fn moves_no_tile(export: &Export, folder: &mut dyn Files) -> Result<bool, Error>
     for file in export.files() {
         let found = present(folder, &file.name)?.map(|bytes| hash(&file.name, &bytes));
         missing &= found.is_none();
-        same &= file.name.starts_with("map.") || found == Some(hash(&file.name, &file.bytes));
+        same &= file.map.is_some() || found == Some(hash(&file.name, &file.bytes));
     }
     Ok(same || missing)
 }

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use tilewright::advice::{Message, Messages, Phrase};
+use tilewright::{
+    Map,
+    advice::{Message, Messages, Phrase},
+};
 use tilewright_formats::{
     Files,
-    export::{Export, ExportedFile},
+    export::{Export, ExportedFile, Merged},
 };
 
 use super::manifest::{self, Manifest, Record, force_to, hash, is_picture, present};
@@ -34,12 +37,33 @@ pub(crate) struct Write {
 /// What a plan needs to know besides the files.
 pub(super) struct Request<'a> {
     pub(super) force: bool,
-    /// What the map is made from. Empty if there is no map.
-    pub(super) level: String,
-    pub(super) layer_names: Vec<&'a str>,
+    pub(super) maps: &'a [MapRequest<'a>],
     /// Whether the manifest in the folder is not the one that the plan starts from.
     pub(super) supersedes_manifest: bool,
     pub(super) overwrites_pictures_in_place: bool,
+}
+
+/// One map to export.
+pub(super) struct MapRequest<'a> {
+    /// `None` for the name that a map has when it comes alone.
+    pub(super) name: Option<&'a str>,
+    /// What it is made from.
+    pub(super) source: &'a str,
+    pub(super) layers: Vec<(&'a str, &'a Map)>,
+}
+
+/// Parts the sources of a file that holds several levels.
+const AND: &str = " and ";
+
+impl<'a> Request<'a> {
+    /// The maps whose cells a file holds.
+    fn maps_in(&self, file: &ExportedFile) -> &'a [MapRequest<'a>] {
+        match file.map {
+            Some(at) => &self.maps[at..=at],
+            None if file.name.ends_with(".ldtk") => self.maps,
+            None => &[],
+        }
+    }
 }
 
 /// What becomes of one file.
@@ -52,6 +76,8 @@ enum Fate {
     Current,
     /// It was edited, and still fits.
     Kept,
+    /// It was edited, and with the edits kept it must have this content, or `None` if it has.
+    Merged(Option<Vec<u8>>),
 }
 
 impl Plan {
@@ -73,10 +99,17 @@ impl Plan {
             let fate = plan.fate(file, &wanted, earlier, &export, folder, request)?;
             let level = match (&fate, earlier) {
                 (Fate::Current, Some(earlier)) => earlier.level.clone(),
-                _ => Some(request.level.clone()).filter(|it| is_map(&file.name) && !it.is_empty()),
+                _ => {
+                    let sources =
+                        Vec::from_iter(request.maps_in(file).iter().map(|map| map.source));
+                    Some(sources.join(AND)).filter(|sources| !sources.is_empty())
+                }
             };
             if fate != Fate::Kept {
-                let record = Record { hash: wanted, assumptions: file.footing, level };
+                let same =
+                    earlier.filter(|it| it.hash == wanted).and_then(|it| it.baseline.clone());
+                let baseline = same.or_else(|| export.baseline(&file.name));
+                let record = Record { hash: wanted, assumptions: file.footing, level, baseline };
                 manifest.files.insert(file.name.clone(), record);
             }
             fates.push(fate);
@@ -88,6 +121,10 @@ impl Plan {
             match fate {
                 Fate::Current => {}
                 Fate::Kept => plan.keep(name),
+                Fate::Merged(None) => plan.kept.push(name),
+                Fate::Merged(Some(bytes)) => {
+                    plan.writes.push(Write { name, bytes, replaces_work: true, is_in_place })
+                }
                 _ => plan.writes.push(Write {
                     name,
                     bytes,
@@ -119,19 +156,16 @@ impl Plan {
         match (self.found(name), record) {
             (found, _) if found == Some(wanted) => Ok(Fate::Current),
             (found, Some(record)) if found == Some(&record.hash) => {
-                let Some(other) = other_level(name, &bytes, record, request) else {
+                let Some(other) = other_level(file, &bytes, record, request) else {
                     return Ok(Fate::Written);
                 };
                 let cause = format!("{name} held {other}, which this export replaces");
                 self.warnings
-                    .push(Message::new(cause).or("export each level into a folder of its own"));
+                    .push(Message::new(cause).or("export the levels together to keep both"));
                 Ok(Fate::WrittenOverWork)
             }
             _ if request.force => Ok(Fate::WrittenOverWork),
-            (_, Some(record)) => match export.conflict_phrase(name, &record.assumptions) {
-                Some(conflict) => Err(misfit(name, conflict)),
-                None => Ok(Fate::Kept),
-            },
+            (_, Some(record)) => self.fate_of_edited(name, &bytes, record, export),
             (_, None) => {
                 let message = Message::new(
                     "it is in the way, and no export wrote it, so nothing was written",
@@ -140,6 +174,31 @@ impl Plan {
                 .or(force_to("write over it, keeping a copy"));
                 Err(Error::new(message).in_file(name))
             }
+        }
+    }
+
+    fn fate_of_edited(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        record: &Record,
+        export: &Export,
+    ) -> Result<Fate, Error> {
+        let Record { assumptions, baseline, .. } = record;
+        match (
+            export.merge(name, bytes, assumptions, baseline.as_ref()),
+            export.conflict_phrase(name, assumptions),
+        ) {
+            (Some(Ok(Merged { bytes, warning, .. })), _) => {
+                self.warnings.extend(warning.map(|warning| warning.about(name)));
+                Ok(Fate::Merged(bytes))
+            }
+            (Some(Err(error)), Some(conflict)) => Err(misfit(
+                name,
+                conflict.then(format!(", and it cannot be merged with ({error})")),
+            )),
+            (_, Some(conflict)) => Err(misfit(name, conflict)),
+            (_, None) => Ok(Fate::Kept),
         }
     }
 
@@ -230,20 +289,25 @@ impl Plan {
     }
 }
 
-/// Whether a file of an export holds cells.
-fn is_map(name: &str) -> bool {
-    name.starts_with("map.") || name.ends_with(".ldtk")
-}
-
-/// Words for the level in an earlier map, if it is not the one being exported.
-fn other_level(name: &str, bytes: &[u8], record: &Record, request: &Request<'_>) -> Option<String> {
-    // The first manifests did not record the level, but a map has its layers' names in it.
-    let is_named = |layer: &&str| memchr::memmem::find(bytes, layer.as_bytes()).is_some();
-    let could_be_it = || request.layer_names.is_empty() || request.layer_names.iter().any(is_named);
-    match &record.level {
-        Some(level) => (*level != request.level).then(|| format!("the level {level}")),
-        None => (name.starts_with("map.") && !could_be_it()).then(|| "another level".to_owned()),
-    }
+/// Words for a level in an earlier file that is not among those being exported into it.
+fn other_level(
+    file: &ExportedFile,
+    bytes: &[u8],
+    record: &Record,
+    request: &Request<'_>,
+) -> Option<String> {
+    let maps = request.maps_in(file);
+    let Some(levels) = &record.level else {
+        // The first manifests did not record the level, but a map has its layers' names in it.
+        let mut layers = maps.iter().flat_map(|map| &map.layers);
+        let could_be_it =
+            layers.any(|(name, _)| memchr::memmem::find(bytes, name.as_bytes()).is_some());
+        return (file.map.is_some() && !could_be_it).then(|| "another level".to_owned());
+    };
+    let is_exported =
+        |level: &&str| maps.iter().any(|map| map.source.split(AND).any(|it| it == *level));
+    let others = Vec::from_iter(levels.split(AND).filter(|level| !is_exported(level)));
+    (!others.is_empty()).then(|| format!("the level {}", others.join(AND)))
 }
 
 fn misfit(name: &str, conflict: Phrase) -> Error {

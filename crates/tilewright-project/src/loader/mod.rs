@@ -1,6 +1,7 @@
 //! Brings a project file, maps, sheets and settings together.
 
 mod decorate;
+mod levels;
 mod plan;
 mod summary;
 
@@ -30,6 +31,8 @@ pub struct Loader {
     level: Option<String>,
     solid: bool,
     sample_map: bool,
+    /// For one of several maps with no project, the symbols of the materials that they share.
+    shared_values: Option<Vec<Vec<Symbol>>>,
 }
 
 impl Loader {
@@ -149,6 +152,7 @@ impl Loader {
         .with_props(props);
         Ok(Project {
             level,
+            more_levels: Vec::new(),
             art,
             main_sheets: loaded.into_iter().map(|art| art.main).collect(),
             opened,

@@ -74,6 +74,19 @@ impl Plan {
         }));
     }
 
+    fn renumber(&mut self, ids: &[u8; 256]) {
+        if ids.is_sorted_by(|a, b| a < b) {
+            return;
+        }
+        for ReadLayer { grid, neighbours, .. } in &mut self.layers {
+            let cells =
+                grid.as_mut_slice().iter_mut().chain(neighbours.iter_mut().map(|it| &mut it.2));
+            cells.for_each(|cell| *cell = ids[usize::from(*cell)]);
+        }
+        let found = std::mem::take(&mut self.found).into_iter();
+        self.found = found.map(|(id, symbols)| (ids[usize::from(id)], symbols)).collect();
+    }
+
     /// Layers taken one by one from a Tiled map lie as they do in it, though a hidden one may start
     /// further left or up than the rest.
     fn align_layers(&mut self) -> Result<(), Error> {
@@ -221,20 +234,20 @@ impl Loader {
                     legend.claim(symbols[0].clone(), id)
                 });
                 let map = self.read_map(&layer, &self.with_settings(legend), files)?;
-                for (_, symbols) in
-                    (1..=u8::MAX).zip(&values).filter(|&(id, _)| map.symbols(id).is_empty())
+                for (_, symbols) in (1..=u8::MAX)
+                    .zip(&values)
+                    .filter(|&(id, _)| map.symbols(id).is_empty() && self.shared_values.is_none())
                 {
                     plan.remarks.warnings.push(format!(
                         "{} has no value `{}`, so its sheet is not used",
                         layer.map.text, symbols[0]
                     ));
                 }
-                for (id, symbols) in map.values() {
-                    values.resize(values.len().max(id.into()), Vec::new());
-                    values[usize::from(id) - 1] = symbols.to_vec();
-                }
+                let ids =
+                    self.add_values(&map, &mut values).map_err(|it| it.in_file(&layer.map.text))?;
                 values.resize(values.len().max(1), Vec::new());
                 plan.add(&layer, None, map);
+                plan.renumber(&ids);
             }
         }
         plan.spec.materials = loose::materials(&values, &self.sheets, &mut plan.remarks)?;
@@ -249,6 +262,35 @@ impl Loader {
         let path = path.replace('\\', "/");
         let parts = self.level.iter().chain(&self.layer).map(|part| format!(" ({part})"));
         path.trim_start_matches("./").to_owned() + &String::from_iter(parts)
+    }
+
+    /// Adds a map's values to those that sheets claim and other maps have. Gives the material that
+    /// each of the map's own numbers becomes.
+    fn add_values(&self, map: &MapFile, values: &mut Vec<Vec<Symbol>>) -> Result<[u8; 256], Error> {
+        let (claimed, mut ids) = (values.len(), std::array::from_fn(|id| id as u8));
+        if let Some(shared) = self.shared_values.as_ref().filter(|shared| !shared.is_empty()) {
+            values.clone_from(shared);
+        }
+        for (id, symbols) in map.values() {
+            let at = match usize::from(id) {
+                id if self.merge || id <= claimed => id - 1,
+                _ => values
+                    .iter()
+                    .position(|known| known.contains(&symbols[0]))
+                    .unwrap_or(values.len()),
+            };
+            values.resize(values.len().max(at + 1), Vec::new());
+            if self.shared_values.is_none() {
+                values[at].clear();
+            }
+            let new = Vec::from_iter(symbols.iter().filter(|it| !values[at].contains(it)).cloned());
+            values[at].extend(new);
+            ids[usize::from(id)] = u8::try_from(at + 1).map_err(|_| {
+                let merge = Phrase::new("make them one material with {}", [Setting::Merge]);
+                Error::new(Message::new("the maps have over 255 values between them").or(merge))
+            })?;
+        }
+        Ok(ids)
     }
 
     fn check_one_default(&self) -> Result<(), Error> {
@@ -330,6 +372,7 @@ impl Loader {
             .map(|spec| spec.symbols.into_iter().map(|(symbol, _)| symbol).collect());
         let edges = self.edges.unwrap_or(spec.edges);
         Ok(Level {
+            name: None,
             source: self.source(),
             materials,
             symbols: symbols.collect(),

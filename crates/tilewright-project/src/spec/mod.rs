@@ -40,6 +40,8 @@ pub(crate) struct Spec {
     pub(crate) empty: Vec<Symbol>,
     pub(crate) materials: Vec<MaterialSpec>,
     pub(crate) layers: Vec<LayerSpec>,
+    /// More maps, for an export to write round one tile set.
+    pub(crate) levels: Vec<Text>,
     pub(crate) decor: DecorSpec,
 }
 
@@ -138,7 +140,9 @@ impl Spec {
             variants.flat_map(|it| it.overrides.iter().map(|(_, sheet)| sheet).chain([&it.sheet]));
         let art =
             sheets.flat_map(|it| it.files.iter().chain(&it.layout_file).chain(&it.donor_file));
-        art.chain(self.decor.paths()).chain(self.layers.iter().map(|layer| &layer.map))
+        art.chain(self.decor.paths())
+            .chain(self.layers.iter().map(|layer| &layer.map))
+            .chain(&self.levels)
     }
 
     fn read(root: &Value<'_>) -> Result<Self, Error> {
@@ -151,8 +155,9 @@ impl Spec {
                 "this project is in format {format}, but this version of Tilewright reads up to format {FORMAT}; install a newer one"
             )));
         }
-        let table = root
-            .table(&[&["format", "tile", "edge", "seed", "empty", "material", "layer", "rule"]])?;
+        let table = root.table(&[&[
+            "format", "tile", "edge", "seed", "empty", "levels", "material", "layer", "rule",
+        ]])?;
         let materials = table.list("material", MaterialSpec::read)?;
         let spec = Self {
             tile: table.optional("tile", |value| value.pair(|side| side.within(1..=1024)))?,
@@ -162,6 +167,7 @@ impl Spec {
             decor: DecorSpec::read(&table, &materials)?,
             materials,
             layers: table.list("layer", LayerSpec::read)?,
+            levels: table.list("levels", Text::read_path)?,
         };
         match spec.materials.get(255) {
             Some(extra) => Err(extra.name.error("a project may have at most 255 materials")),

@@ -149,12 +149,8 @@ fn an_edited_map_is_kept_while_the_rest_is_refreshed() {
 }
 
 #[test]
-fn an_edited_tile_set_takes_new_art_but_not_new_tiles() {
-    for (target, name) in [
-        (Target::Tiled, "tileset.tsx"),
-        (Target::Godot4, "tileset.tres"),
-        (Target::Ldtk, "project.ldtk"),
-    ] {
+fn an_edited_tile_set_that_cannot_be_merged_takes_new_art_but_not_new_tiles() {
+    for (target, name) in [(Target::Godot3, "tileset.tres"), (Target::Ldtk, "project.ldtk")] {
         let exporter = Exporter::new(target).extrude(1);
         let mut folder = Folder::of(exporter, &one_wall(2, 1));
         folder.edit(name);
@@ -162,20 +158,13 @@ fn an_edited_tile_set_takes_new_art_but_not_new_tiles() {
         assert!(files.len() == 2 && files[0].ends_with(".png"), "{files:?}");
         let grown = project(2, &[material("wall", 1, "solid = true"), material("new", 2, "")], "1");
         assert_says(folder.export(exporter, &grown).unwrap_err(), &[name, "gained"]);
-        assert_says(
-            folder
-                .export(exporter.extrude(0), &one_wall(2, 2))
-                .unwrap_err()
-                .message()
-                .worded(&Flags),
-            &["--extrude 1"],
-        );
+        assert_says(folder.export(exporter.extrude(0), &one_wall(2, 2)).unwrap_err(), &["extrude"]);
     }
 }
 
 #[test]
 fn moving_an_edited_tile_set_lets_new_tiles_in_and_spares_the_map() {
-    let exporter = Exporter::new(Target::Godot4);
+    let exporter = Exporter::new(Target::Godot3);
     let mut folder = Folder::of(exporter, &one_wall(2, 1));
     folder.edit("tileset.tres");
     folder.edit("map.tscn");

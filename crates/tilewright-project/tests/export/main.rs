@@ -2,6 +2,8 @@
 
 mod again;
 mod content;
+mod edited;
+mod levels;
 mod merged;
 
 use std::{collections::BTreeMap, io};

@@ -109,7 +109,8 @@ fn tileset(scene: &Scene<'_, '_>) -> Result<Output, Error> {
     }
     writeln!(out, "custom_data_layer_0/name = \"material\"\ncustom_data_layer_0/type = 4")?;
     for number in 0..terrains.len() {
-        writeln!(out, "sources/{number} = SubResource(\"TileSetAtlasSource_{number}\")")?;
+        let id = scene.atlas.id_of(number);
+        writeln!(out, "sources/{id} = SubResource(\"TileSetAtlasSource_{number}\")")?;
     }
     Ok(out)
 }
@@ -162,11 +163,12 @@ fn cells(
     write!(out, "tile_map_data = PackedByteArray(\"")?;
     let mut encoder = EncoderWriter::new(out, &STANDARD);
     encoder.write_all(&[0, 0])?;
+    let sources = Vec::from_iter((0..scene.atlas.terrains.len()).map(|it| scene.atlas.id_of(it)));
     let mut cells = Vec::new();
     for (row, y) in scene.rows(layer, plane, scene.size_with(plane.is_dual)).zip(0..) {
         cells.clear();
         cells.extend(filled(&row).map(|(x, placed)| {
-            let source = scene.atlas.terrain_of(placed.look.material) as u32;
+            let source = u32::from(sources[scene.atlas.terrain_of(placed.look.material)]);
             let (column, row) = scene.atlas.geometry.cell(placed.slot);
             [x, y, source, column, row, 0].map(|number| (number as u16).to_le_bytes())
         }));

@@ -1,6 +1,9 @@
 //! Tile sets and scenes for the Godot engine. Versions 3 and 4 share a syntax, and little else.
 
 mod four;
+mod outline;
+#[allow(dead_code, reason = "merging a tile set needs only a part")]
+mod resource;
 mod three;
 
 use std::{fmt, io::Write};
@@ -27,7 +30,14 @@ impl super::Editor for Godot {
         // picture of its own leaves room for both to grow.
         let abilities = Abilities { picture_per_material: true, ..Abilities::FULL };
         match target {
-            Target::Godot4 => Some((abilities, four::write)),
+            Target::Godot4 => Some((
+                Abilities {
+                    outline: Some(outline::outline),
+                    number_terrains: outline::number_sources,
+                    ..abilities
+                },
+                four::write,
+            )),
             Target::Godot3 => Some((abilities, three::write)),
             _ => None,
         }

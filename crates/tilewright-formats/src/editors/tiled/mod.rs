@@ -50,9 +50,10 @@ impl super::Editor for Tiled {
 
     #[cfg(feature = "export")]
     fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {
-        [Target::Tiled, Target::TiledJson]
-            .contains(&target)
-            .then_some((Abilities::FULL, write::write))
+        [Target::Tiled, Target::TiledJson].contains(&target).then_some((
+            Abilities { outline: Some(write::outline), ..Abilities::FULL },
+            write::write,
+        ))
     }
 }
 

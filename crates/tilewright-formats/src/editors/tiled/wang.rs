@@ -14,6 +14,9 @@ use crate::{
     marks::{MarkedTile, Marks, Matching, Terrain, TerrainSet, TileId},
 };
 
+/// Tiled itself may refuse such a file.
+const MEND_MARK: &str = "correct that mark in a text editor";
+
 /// The terrain sets of `tileset`. A tile's id is its number in the tileset.
 pub(super) fn terrain_sets(tileset: Item<'_, '_>) -> Result<Vec<TerrainSet>, Error> {
     let tiles = tileset.list(&["tile"], "tiles").into_iter();
@@ -74,6 +77,7 @@ impl<'d, 'a> Reader<'d, 'a> {
                 tile.fault(format_args!(
                     "gives tile {id} the `wangid` {spelt}, which is not eight numbers"
                 ))
+                .or(MEND_MARK)
             })?;
             for corner in marks.iter_mut().skip(1).step_by(2).filter(|it| **it != 0) {
                 *corner = corner.saturating_add(corners_start);
@@ -121,9 +125,11 @@ impl<'d, 'a> Reader<'d, 'a> {
             if let Some(mark) = marks.iter().find(|&&mark| usize::from(mark) > names.len()) {
                 let (key, count) =
                     (if item.get("wangid").is_some() { "wangid" } else { "terrain" }, names.len());
-                return Err(item.fault(format_args!(
-                    "gives tile {id} a `{key}` with terrain {mark}, but the set has {count}"
-                )));
+                return Err(item
+                    .fault(format_args!(
+                        "gives tile {id} a `{key}` with terrain {mark}, but the set has {count}"
+                    ))
+                    .or(MEND_MARK));
             }
             let marks =
                 Marks(std::array::from_fn(|at| if counts(at) { marks[at] as Terrain } else { 0 }));

@@ -58,7 +58,7 @@ impl<'a> Atlas<'a> {
         );
         let mut terrains: Vec<Terrain<'a>> = Vec::new();
 
-        for block @ Block { key, page, .. } in &places.blocks {
+        for (at, block @ Block { key, page, .. }) in places.blocks.iter().enumerate() {
             let start = block.start();
             let is_it = |terrain: &Terrain<'_>| {
                 terrain.name == key.material && terrain.tiling == key.tiling
@@ -68,7 +68,7 @@ impl<'a> Atlas<'a> {
                 return Err(untrusted("its materials are out of order"));
             }
             if number == terrains.len() {
-                terrains.push(Terrain::new(exporter, block));
+                terrains.push(Terrain::new(exporter, block, at >= earlier.blocks.len()));
             }
             if key.frame > 0 {
                 if !builder.live.contains_key(key) {
@@ -90,6 +90,11 @@ impl<'a> Atlas<'a> {
     /// The index in `terrains` of a material.
     pub(crate) fn terrain_of(&self, material: u8) -> usize {
         self.index[usize::from(material)].0
+    }
+
+    /// What the editor's levels call the terrain at this index.
+    pub(crate) fn id_of(&self, terrain: usize) -> u16 {
+        self.places.ids.get(&terrain).copied().unwrap_or(terrain as u16)
     }
 
     pub(crate) fn terrain(&self, material: u8) -> &Terrain<'a> {

@@ -13,6 +13,8 @@ pub(crate) struct Terrain<'a> {
     pub(crate) tiling: Tiling,
     /// `None` if it has gone from the project.
     pub(crate) material: Option<(u8, &'a Material)>,
+    /// Whether this is its first export.
+    pub(crate) is_new: bool,
     pub(crate) one_way: bool,
     pub(crate) tiles: Vec<AtlasTile<'a>>,
     /// The slots of frames that no longer play, and what they show. A tile set or level that was
@@ -37,12 +39,17 @@ pub(crate) struct AtlasTile<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    pub(super) fn new(exporter: &Exporter<'a>, Block { key, collider, .. }: &Block) -> Self {
+    pub(super) fn new(
+        exporter: &Exporter<'a>,
+        Block { key, collider, .. }: &Block,
+        is_new: bool,
+    ) -> Self {
         let is_it = |(_, m): &(u8, &Material)| m.name == key.material && m.tiling == key.tiling;
         Self {
             name: key.material.clone(),
             tiling: key.tiling,
             material: exporter.art.materials().iter().find(is_it),
+            is_new,
             one_way: collider.is_some_and(|collider| collider.one_way),
             tiles: Vec::new(),
             idle_frames: Vec::new(),

@@ -29,7 +29,10 @@ impl Places {
                 joined.blocks.clone_from(&other.blocks);
             }
         }
-        (self.band_rows == other.band_rows && joined.doubt([]).is_none()).then_some(joined)
+        joined.ids.extend(&other.ids);
+        let keeps_ids = self.ids.iter().all(|(page, id)| joined.ids[page] == *id);
+        (keeps_ids && self.band_rows == other.band_rows && joined.doubt([]).is_none())
+            .then_some(joined)
     }
 
     /// Why these cannot be the places that an export left, as after a merge that kept the lines of

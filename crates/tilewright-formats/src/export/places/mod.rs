@@ -8,6 +8,8 @@
 mod growth;
 mod merging;
 
+use std::collections::BTreeMap;
+
 pub(super) use growth::Live;
 use serde::{Deserialize, Serialize};
 use tilewright::{Shape, Tiling};
@@ -30,6 +32,9 @@ pub struct Places {
     /// Tells this folder's ids from every other's. The first release had 0 for all.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) identity: u64,
+    /// By page, the editor's id for a material where it is not the page's number.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) ids: BTreeMap<usize, u16>,
     /// In the order added.
     pub(super) blocks: Vec<Block>,
 }

@@ -2,10 +2,12 @@
 
 mod element;
 mod objects;
+mod outline;
 mod tileset;
 
 use element::{Element, Part, element, items};
 use objects::Object;
+pub(super) use outline::outline;
 use tilewright::Terrain;
 
 use super::{DUAL_GRID, PLANES, ROLE};

@@ -1,0 +1,88 @@
+//! Several maps, with one set of materials between them.
+
+use tilewright::advice::{Message, Messages};
+use tilewright_formats::{Files, Symbol, names::stem};
+
+use super::Loader;
+use crate::{Error, Project, spec::Spec};
+
+impl Loader {
+    /// Loads each of `maps` as a [level](Project::levels) of its own, with the same materials. One
+    /// alone is as [`map`](Self::map). With none, it is the project's layers and its `levels`.
+    pub fn load_levels(
+        &self,
+        maps: &[impl AsRef<str>],
+        files: &mut dyn Files,
+    ) -> Result<Project, Error> {
+        let mut paths = Vec::from_iter(maps.iter().map(|map| map.as_ref().to_owned()));
+        let mut has_own_layers = false;
+        match (&paths[..], &self.project) {
+            ([only], _) => return self.clone().map(only).load(files),
+            ([], Some(project)) if self.map.is_none() => {
+                let spec = Spec::load(project, files)?;
+                has_own_layers = !spec.layers.is_empty();
+                paths.extend(spec.levels.into_iter().map(|path| path.text));
+            }
+            _ if paths.iter().any(|path| path == "-") => {
+                return Err(Error::new(
+                    Message::new("standard input has no name for its map")
+                        .or("give a file in place of `-`"),
+                ));
+            }
+            _ => {}
+        }
+        let mut seen = std::collections::HashSet::new();
+        paths.retain(|path| seen.insert(path.clone()));
+
+        let shared = Self { shared_values: Some(self.values_in(&paths, files)?), ..self.clone() };
+        let mut all = if has_own_layers { Some(self.load(files)?) } else { None };
+        for path in &paths {
+            let mut project = shared.clone().map(path).load_after(all.as_ref(), files)?;
+            project.level.name = Some(level_name(path, &paths));
+            match &mut all {
+                Some(all) => {
+                    add_new(&mut all.level.remarks.warnings, &project.level.remarks.warnings);
+                    add_new(&mut all.level.remarks.notes, &project.level.remarks.notes);
+                    all.more_levels.push(project.level);
+                }
+                None => all = Some(project),
+            }
+        }
+        all.map_or_else(|| self.load(files), Ok)
+    }
+
+    /// With no project to say, the symbols of each material that any of the maps has.
+    fn values_in(
+        &self,
+        paths: &[String],
+        files: &mut dyn Files,
+    ) -> Result<Vec<Vec<Symbol>>, Error> {
+        let mut values = Vec::new();
+        for path in paths.iter().filter(|_| self.project.is_none()) {
+            let plan =
+                Self { shared_values: Some(values), ..self.clone() }.map(path).plan(files)?;
+            let symbols = plan
+                .spec
+                .materials
+                .into_iter()
+                .map(|it| Vec::from_iter(it.symbols.into_iter().map(|it| it.0)));
+            values = symbols.filter(|symbols| !symbols.is_empty()).collect();
+        }
+        Ok(values)
+    }
+}
+
+/// Its file's name, after its folder's if another has the same.
+fn level_name(path: &str, all: &[String]) -> String {
+    let has_namesake =
+        all.iter().any(|other| other != path && stem(other).eq_ignore_ascii_case(stem(path)));
+    match path.rsplit(['/', '\\']).nth(1).filter(|_| has_namesake) {
+        Some(folder) => format!("{folder}-{}", stem(path)),
+        None => stem(path).to_owned(),
+    }
+}
+
+fn add_new(all: &mut Messages, more: &Messages) {
+    let new = Vec::from_iter(more.values().iter().filter(|it| !all.values().contains(it)).cloned());
+    all.extend(new);
+}
