@@ -2,14 +2,14 @@
 
 use tilewright::advice::{Message, Phrase, Setting};
 use tilewright_art::{Layout, SheetOptions};
-use tilewright_formats::Symbol;
+use tilewright_formats::{Symbol, names::unique};
 
 use crate::{
     Error,
     demo::{BUILT_IN, BuiltIn},
     level::Remarks,
     open::stem,
-    spec::{MaterialSpec, SheetSpec, Text},
+    spec::{MaterialSpec, SheetSpec},
 };
 
 /// A sheet given beside the project file, or in place of one.
@@ -69,8 +69,9 @@ pub(crate) fn materials(
             _ => art_name.to_string(),
         };
         let symbols = symbols.iter().map(|symbol| (symbol.clone(), None)).collect();
+        let name = unique(&name, "-", |name| materials.iter().any(|it| it.name.text == name));
         let mut material =
-            MaterialSpec { name: unique_name(&name, &materials), symbols, ..Default::default() };
+            MaterialSpec { name: name.as_str().into(), symbols, ..Default::default() };
         material.main.sheet = sheet.clone();
         materials.push(material);
     }
@@ -114,15 +115,4 @@ fn built_in_spec(sheet: BuiltIn) -> SheetSpec {
             .frames(sheet.frames),
         ..SheetSpec::default()
     }
-}
-
-fn unique_name(wanted: &str, taken: &[MaterialSpec]) -> Text {
-    let mut name = wanted.to_owned();
-    for number in 2.. {
-        if taken.iter().all(|material| material.name.text != name) {
-            break;
-        }
-        name = format!("{wanted}-{number}");
-    }
-    name.as_str().into()
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use tilewright_art::{Layout, Source};
 use tilewright_formats::{Drawn, Files, OwnArt, decode_text};
+pub(crate) use tilewright_formats::names::{file_name, stem};
 
 use crate::{Error, error::nearest};
 
@@ -58,15 +59,4 @@ fn backslash_hint(path: &str, error: &io::Error) -> Option<String> {
     } else {
         None
     }
-}
-
-/// A file's name, without its folder.
-pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-/// A file's name, without its folder or extension.
-pub(crate) fn stem(path: &str) -> &str {
-    let file = file_name(path);
-    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
 }

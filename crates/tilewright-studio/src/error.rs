@@ -2,19 +2,19 @@
 
 use std::{io, path::PathBuf};
 
-use crate::wording::reworded;
+use crate::wording::worded;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Error {
     #[error(transparent)]
     Core(#[from] tilewright::Error),
-    #[error("{}", reworded(.0))]
+    #[error("{}", worded(&.0.message()))]
     Art(#[from] tilewright_art::Error),
-    #[error("{}", reworded(.0))]
+    #[error(transparent)]
     Render(#[from] tilewright_art::RenderError),
-    #[error("{}", reworded(.0))]
+    #[error("{}", worded(&.0.message()))]
     Format(#[from] tilewright_formats::Error),
-    #[error("{}", reworded(.0))]
+    #[error("{}", worded(&.0.message()))]
     Project(#[from] tilewright_project::Error),
     #[error("it cannot be read as a zip file ({0}); unpack it and open the files inside")]
     Zip(#[from] zip::result::ZipError),

@@ -1,52 +1,36 @@
 //! Words for the window.
 
-/// The libraries word their advice for the command line. These say the same of the studio.
-const PHRASES: &[(&str, &str)] = &[
-    (", or try `tilewright learn`", ""),
-    ("give the flags", "give the keys"),
-    ("make all values one material with --merge, or ", ""),
-    ("--sheet, --empty or ", "`empty` or "),
-    ("--solid, or `solid = true`", "a material's Solid box"),
-    ("--collision tiles", "Collision “On tiles”"),
-    ("--collision outline", "Collision “Outlines”"),
-    ("--collision none", "Collision “None”"),
-    ("--collision", "Collision"),
-    ("--extrude", "Extrude"),
-    ("--force", "Force"),
-    ("with --cut", "with the cut at"),
-    ("; --cut", "; a cut at"),
-];
+use tilewright::advice::{Message, Setting, Value, Wording};
+use tilewright_project::{Keys, export::Collision};
 
-/// Flags that are keys of the project file as well.
-const KEYS: &[&str] = &[
-    "at",
-    "block",
-    "colour-key",
-    "cut",
-    "donor",
-    "edge",
-    "empty",
-    "frames",
-    "layer",
-    "layout",
-    "level",
-    "margin",
-    "seed",
-    "spacing",
-    "tile",
-];
+/// What the export dialog calls each kind of collision.
+pub(crate) const COLLISIONS: [(&str, Collision); 3] =
+    [("On tiles", Collision::Tiles), ("Outlines", Collision::Outline), ("None", Collision::None)];
 
-/// A library's message, with no mention of a flag.
-pub(crate) fn reworded(message: impl ToString) -> String {
-    let replace = |text: String, (theirs, ours): &(&str, &str)| text.replace(theirs, ours);
-    let text = PHRASES.iter().fold(message.to_string(), replace);
-    let as_key = |word: &str| {
-        let flag = word.strip_prefix("--")?;
-        let name = flag.trim_end_matches(|it: char| it.is_whitespace() || ",:;)".contains(it));
-        KEYS.contains(&name).then(|| format!("`{}`{}", name.replace('-', "_"), &flag[name.len()..]))
-    };
-    let words = text.split_inclusive(char::is_whitespace);
-    words.map(|word| as_key(word).unwrap_or_else(|| word.to_owned())).collect()
+/// Names a setting by its control, or else by its key in the project file.
+struct Controls;
+
+impl Wording for Controls {
+    fn word(&self, setting: Setting, value: Option<&Value>) -> Option<String> {
+        Some(match (setting, value) {
+            (Setting::Cut, Some(Value::Pair(x, y))) => format!("a cut at {x},{y}"),
+            (Setting::Collision, Some(Value::Text(name))) => {
+                let (label, _) = COLLISIONS.iter().find(|(_, it)| it.name() == name)?;
+                format!("Collision “{label}”")
+            }
+            (Setting::Collision, _) => "Collision".into(),
+            (Setting::Extrude, Some(pixels)) => format!("Extrude {pixels}"),
+            (Setting::Extrude, None) => "Extrude".into(),
+            (Setting::Force, _) => "Force".into(),
+            (Setting::Solid, _) => "a material's Solid box".into(),
+            _ => return Keys.word(setting, value),
+        })
+    }
+}
+
+/// A library's message, with its advice in the studio's terms.
+pub(crate) fn worded(message: &Message) -> String {
+    message.worded(&Controls)
 }
 
 /// A number of things whose plural ends in `s`.
@@ -56,21 +40,24 @@ pub(crate) fn count(number: usize, thing: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use tilewright::advice::Phrase;
+
     use super::*;
 
     #[test]
-    fn flags_become_controls_or_keys_and_file_names_are_left_alone() {
-        for (theirs, ours) in [
-            ("check --layout, --tile and --at", "check `layout`, `tile` and `at`"),
-            ("or use --force to lose the edits", "or use Force to lose the edits"),
-            (
-                "it crosses the cut; --cut 7,8 clears it",
-                "it crosses the cut; a cut at 7,8 clears it",
-            ),
-            ("one of:\n  --colour-key #ff00ff", "one of:\n  `colour_key` #ff00ff"),
-            ("wall--tile.png: --tile.png", "wall--tile.png: --tile.png"),
+    fn settings_become_controls_or_keys_and_file_names_are_left_alone() {
+        for (hint, words) in [
+            (Setting::Layout.into(), "; use `layout`"),
+            (Setting::ColourKey.into(), "; use `colour_key`"),
+            (Setting::Force.into(), "; use Force"),
+            (Setting::Cut.to((7, 8)), "; use a cut at 7,8"),
+            (Setting::Collision.to("outline"), "; use Collision “Outlines”"),
+            (Setting::Merge.into(), ""),
+            (Setting::Learn.into(), ""),
         ] {
-            assert_eq!(reworded(theirs), ours);
+            let message =
+                Message::new("--tile.png").or(Phrase::new("use {}", [hint])).about("a --force.png");
+            assert_eq!(worded(&message), format!("a --force.png: --tile.png{words}"));
         }
     }
 

@@ -9,7 +9,7 @@ use std::{
     sync::Arc,
 };
 
-use tilewright::{Grid, Map, Materials, Rect, Terrain};
+use tilewright::{Grid, Map, Materials, Rect, Terrain, advice::Message};
 use tilewright_art::Art;
 use tilewright_formats::{Files, MapKind};
 use tilewright_project::{Level, Loader, Project, ProjectFile};
@@ -52,7 +52,7 @@ pub(crate) struct PaintLayer {
 
 impl Contents {
     /// Loads the project file `name` and all that it refers to. Gives the loader's warnings too.
-    pub(super) fn open(name: &str, source: &mut dyn Files) -> Result<(Self, Vec<String>)> {
+    pub(super) fn open(name: &str, source: &mut dyn Files) -> Result<(Self, Vec<Message>)> {
         let mut files = FileSet::new();
         let project = Loader::new().project(name).sample_map(true).load(&mut |path: &str| {
             let bytes = source.read(path)?;
@@ -60,7 +60,7 @@ impl Contents {
             Ok(bytes)
         })?;
         let settings = ProjectFile::open(&mut |path: &str| files::read(&files, path), name)?;
-        let warnings = project.level().warnings().to_vec();
+        let warnings = project.level().warning_messages().to_vec();
         let mut contents = Self::new(settings, files, &project)?;
         contents.take_layers(project.into_level());
         contents.write_down_what_was_detected();
@@ -183,16 +183,17 @@ pub(super) fn take(map: &mut Map) -> Map {
     std::mem::replace(map, blank.expect("a map with no cells suits any materials"))
 }
 
-/// Makes a map anew from its own cells, changed in bulk, keeping its edges and its seed.
+/// Makes a map anew from its own cells, changed in bulk, keeping all else.
 pub(super) fn rebuild(
     map: &mut Map,
     materials: &Materials,
     change: impl FnOnce(Grid) -> Result<Grid>,
 ) -> Result {
-    let (edges, seed, (x, y)) = (map.edges(), map.seed(), map.origin());
+    let (edges, seed, style, (x, y)) = (map.edges(), map.seed(), map.style(), map.origin());
     *map = Map::new(change(take(map).into_grid())?, materials.clone())?
         .with_edges(edges)
         .with_seed(seed)
+        .with_style(style)
         .with_origin(x, y);
     Ok(())
 }

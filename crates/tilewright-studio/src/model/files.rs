@@ -8,7 +8,10 @@ use std::{
     sync::Arc,
 };
 
-use tilewright_formats::MapKind;
+use tilewright_formats::{
+    MapKind,
+    names::{self, file_name},
+};
 use twox_hash::XxHash64;
 
 pub(crate) type Bytes = Arc<[u8]>;
@@ -86,15 +89,6 @@ pub(super) fn digest(value: &(impl Hash + ?Sized)) -> u64 {
     hasher.finish()
 }
 
-pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-pub(crate) fn stem(path: &str) -> &str {
-    let name = file_name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
 pub(super) fn leaves_folder(path: &str) -> bool {
     path.starts_with(['/', '\\'])
         || path.contains(':')
@@ -116,12 +110,5 @@ pub(super) fn unique(
     taken: impl IntoIterator<Item: AsRef<str>>,
 ) -> String {
     let taken: Vec<String> = taken.into_iter().map(|name| name.as_ref().to_lowercase()).collect();
-    let mut name = format!("{stem}{ending}");
-    for number in 2.. {
-        if !taken.contains(&name.to_lowercase()) {
-            break;
-        }
-        name = format!("{stem}-{number}{ending}");
-    }
-    name
+    names::unique(stem, "-", |it| taken.contains(&format!("{it}{ending}").to_lowercase())) + ending
 }

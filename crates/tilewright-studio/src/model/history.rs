@@ -1,4 +1,8 @@
 //! Undo and redo.
+//!
+//! A stroke keeps only the cells that it covered. Any other step keeps the whole contents from its
+//! far side, and travelling swaps them in: files and art are shared between copies, so that costs
+//! little more than the cells, and no change needs an inverse written for it.
 
 use std::collections::VecDeque;
 

@@ -20,6 +20,8 @@ mod stroke;
 pub(crate) mod tests;
 mod tools;
 
+pub(crate) use tilewright_formats::names::{file_name, stem};
+
 #[cfg(any(test, target_arch = "wasm32"))]
 pub(crate) use self::archive::zip;
 pub(crate) use self::{
@@ -27,7 +29,7 @@ pub(crate) use self::{
     contents::{Contents, PaintLayer},
     document::{Checksums, Document, Snapshot},
     export::{EngineExport, Export, PictureExport},
-    files::{Bytes, FileSet, Incoming, Sort, checksum, file_name, plain_name, stem},
+    files::{Bytes, FileSet, Incoming, Sort, checksum, plain_name},
     import::{Destination, Hints, Import, Landing},
     layers::Scene,
     open_map::MapChoice,

@@ -1,4 +1,7 @@
 //! The project as the files that the command line reads.
+//!
+//! A map that was not painted on keeps its bytes. But the project file may have changed what those
+//! bytes mean, so the result is read back, and if it differs every map is written anew.
 
 use tilewright_formats::{MapKind, MapWriter, Symbol};
 use tilewright_project::{Entry, Key, Loader};

@@ -1,6 +1,8 @@
 //! What the studio has to say.
 
-use crate::{error::Error, wording::reworded};
+use tilewright::advice;
+
+use crate::{error::Error, wording::worded};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tone {
@@ -36,8 +38,8 @@ impl Messages {
         self.add(Tone::Done, text.into(), None);
     }
 
-    pub(crate) fn warn(&mut self, warnings: impl IntoIterator<Item: ToString>) {
-        let lines: Vec<String> = warnings.into_iter().map(reworded).collect();
+    pub(crate) fn warn(&mut self, warnings: impl IntoIterator<Item: Into<advice::Message>>) {
+        let lines: Vec<String> = warnings.into_iter().map(|it| worded(&it.into())).collect();
         if !lines.is_empty() {
             self.add(Tone::Warning, lines.join("\n"), None);
         }

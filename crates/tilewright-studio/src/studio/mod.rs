@@ -1,4 +1,7 @@
 //! The running program: the document, what is selected, and what is going on.
+//!
+//! A frame takes in the host's events, lets the window draw and queue actions, and then runs those
+//! in order. So nothing changes under a half-drawn frame, except the cells under a stroke.
 
 mod camera;
 mod commands;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tilewright_art::{Sheet, Source};
+use tilewright_art::{Sheet, Source, Warning};
 
 use super::{Camera, ChoosePart, Confirm, Prompt, Studio, Workspace};
 use crate::{
@@ -165,7 +165,7 @@ impl Studio {
         let (width, height) = self.contents().art().tile_size();
         self.messages
             .say(format!("Read {name} as {}, with tiles of {width}×{height}.", sheet.layout()));
-        self.messages.warn(sheet.warnings());
+        self.messages.warn(sheet.warnings().iter().map(Warning::message));
         Ok(())
     }
 

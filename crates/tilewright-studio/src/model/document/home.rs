@@ -1,4 +1,7 @@
 //! How a document stands to the files on disk. In a browser there is nothing to know.
+//!
+//! Every file is remembered by its checksum when it is read or written. That one record tells our
+//! own saves from another program's, and what may be replaced from what must be asked about.
 
 use std::{
     collections::{BTreeMap, BTreeSet},

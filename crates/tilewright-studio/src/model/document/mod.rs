@@ -8,6 +8,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
+use tilewright::advice::Message;
 use tilewright_art::Sheet;
 use tilewright_formats::Files;
 use tilewright_project::demo;
@@ -54,7 +55,7 @@ impl Document {
     }
 
     /// Opens a project file, reading the rest through `beside`. Gives any warnings too.
-    pub(crate) fn open(project: &Incoming, beside: &mut dyn Files) -> Result<(Self, Vec<String>)> {
+    pub(crate) fn open(project: &Incoming, beside: &mut dyn Files) -> Result<(Self, Vec<Message>)> {
         let name = file_name(&project.name);
         let mut source =
             |path: &str| if path == name { Ok(project.bytes.to_vec()) } else { beside.read(path) };

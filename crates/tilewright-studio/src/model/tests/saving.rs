@@ -133,7 +133,7 @@ fn files_from_outside_the_folder_stay_there_at_home_and_come_along_elsewhere() {
         ..Incoming::new(demo::PROJECT, project.as_bytes())
     };
     let (document, _) =
-        Document::open(&file, &mut |path: &str| demo::read(files::file_name(path))).unwrap();
+        Document::open(&file, &mut |path: &str| demo::read(crate::model::file_name(path))).unwrap();
     assert!(document.files_for(Some(Path::new("home"))).unwrap().contains_key("../art/wall.png"));
     assert!(saved(&document).keys().eq(["things.txt", demo::PROJECT, "wall.png"]));
     reloaded(&document);

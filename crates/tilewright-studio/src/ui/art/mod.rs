@@ -19,7 +19,7 @@ use crate::{
     host::Purpose,
     model::{Contents, Destination, Hints, Import, Incoming, samples},
     studio::{Command, Prompt, Studio},
-    wording::reworded,
+    wording::worded,
 };
 
 const PREVIEW_HEIGHT: f32 = 272.0;
@@ -146,7 +146,12 @@ fn sheet(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
             theme::BAD,
         );
     }
-    exhibit.report.sheet().warnings().iter().for_each(|warning| note(ui, reworded(warning)));
+    exhibit
+        .report
+        .sheet()
+        .warnings()
+        .iter()
+        .for_each(|warning| note(ui, worded(&warning.message())));
     ui.spacing_mut().item_spacing.y = 6.0;
     let mut button =
         |text| ui.add_sized([ui.available_width(), 28.0], egui::Button::new(text)).clicked();

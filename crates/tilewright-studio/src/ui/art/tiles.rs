@@ -13,7 +13,7 @@ use crate::{
         theme,
         widgets::{self, heading, note},
     },
-    wording::{self, reworded},
+    wording::{self, worded},
 };
 
 pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
@@ -80,7 +80,7 @@ fn list(ui: &mut Ui, studio: &Studio, findings: &[Finding]) {
     ScrollArea::vertical().max_height(72.0).auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for finding in findings.iter().take(MOST) {
-            ui.add(Label::new(egui::RichText::new(reworded(finding)).size(12.0)).wrap());
+            ui.add(Label::new(egui::RichText::new(worded(&finding.message())).size(12.0)).wrap());
         }
         if findings.len() > MOST {
             note(

@@ -13,6 +13,7 @@ use crate::{
         theme,
         widgets::{self, field, muted, note},
     },
+    wording::COLLISIONS,
 };
 
 pub(crate) struct ExportDialog {
@@ -78,12 +79,7 @@ impl ExportDialog {
                 &[("Tiles and map", true), ("Tiles alone", false)],
             )
         });
-        let collisions = [
-            ("On tiles", Collision::Tiles),
-            ("Outlines", Collision::Outline),
-            ("None", Collision::None),
-        ];
-        field(ui, "Collision", |ui| widgets::choose(ui, &mut engine.collision, &collisions));
+        field(ui, "Collision", |ui| widgets::choose(ui, &mut engine.collision, &COLLISIONS));
         field(ui, "Extrude", |ui| {
             let response =
                 ui.add(DragValue::new(&mut engine.extrude).range(0..=16).speed(0.1).suffix(" px"));

@@ -13,7 +13,7 @@ use crate::{
         theme,
         widgets::{self, field, heading, muted, note},
     },
-    wording::reworded,
+    wording::worded,
 };
 
 const AS_TILE: &str = "Make a set";
@@ -88,9 +88,8 @@ impl ReadSheet {
                 .problem
                 .iter()
                 .filter(is_specific)
-                .map(reworded)
-                // The advice after the cause is about the project file.
-                .for_each(|text| note(ui, text.split(';').next().unwrap_or_default()));
+                // The remedies are about the project file.
+                .for_each(|error| note(ui, worded(&error.message().cause().clone().into())));
         }
         let preview = |sheet: &Sheet| {
             Some(Texture::new(ui.ctx(), &samples::small_map(&sheet.frames()[0]).ok()?))

@@ -15,7 +15,7 @@ use crate::{
         theme,
         widgets::{self, field, note},
     },
-    wording::reworded,
+    wording::worded,
 };
 
 pub(crate) struct SaveAs {
@@ -104,7 +104,7 @@ impl Dialog for SaveSheet {
         self.layout.iter().for_each(|layout| note(ui, describe(layout)));
         let make = || {
             let converted = convert(studio, self.layout.as_ref(), self.extrude)?;
-            let warnings = converted.warnings.iter().map(reworded).collect();
+            let warnings = converted.warnings.iter().map(|it| worded(&it.message())).collect();
             Ok((Texture::new(ui.ctx(), &converted.image), warnings))
         };
         match self.preview.get((self.layout.clone(), self.extrude), make) {

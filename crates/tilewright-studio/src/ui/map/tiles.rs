@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use eframe::egui::{self, Color32, ColorImage, Mesh, Painter, TextureHandle, TextureOptions};
-use tilewright::{Material, Rect};
+use tilewright::{Composition, Material, Moment, Rect, Subject};
 
 use crate::{
     studio::{Studio, View},
@@ -68,9 +68,8 @@ impl Tiles {
             if studio.is_playing { context.input(|input| input.time * 1000.0) as u64 } else { 0 };
         let frames: Vec<usize> =
             materials.iter().map(|(_, material)| material.frame_at(millis)).collect();
-        let quads = self
-            .near
-            .get((source, *view, frames.clone()), || quads(studio, gallery, view, area, &frames));
+        let quads =
+            self.near.get((source, *view, frames), || quads(studio, gallery, view, area, millis));
         painter.extend(quads.meshes.iter().cloned().map(egui::Shape::Mesh));
 
         let moving =
@@ -92,35 +91,30 @@ fn until_next_frame(material: &Material, millis: u64) -> Option<u64> {
     Some(lengths().take(material.frame_at(millis) + 1).sum::<u64>() - into_loop)
 }
 
-fn quads(studio: &Studio, gallery: &Gallery, view: &View, area: Rect, frames: &[usize]) -> Quads {
+fn quads(studio: &Studio, gallery: &Gallery, view: &View, area: Rect, millis: u64) -> Quads {
     let mut painter = tilewright::Painter::new().skip_hidden(gallery.opaque.iter().copied());
     let (mut meshes, mut shows) = (Vec::<Mesh>::new(), [false; 256]);
     let tile = studio.contents().art().tile_size();
     let (corner, pixel) = (view.corner((area.x, area.y)), view.cell_size() / gallery.atlas.tile);
     let first = (i64::from(area.x) * i64::from(tile.0), i64::from(area.y) * i64::from(tile.1));
-    for layer in studio.shown_layers() {
-        painter.draw(&layer.map, area, |sprite| {
-            let material = usize::from(sprite.look.material);
-            let Some((texture, uv)) = gallery.atlas.find(sprite.look, frames[material - 1]) else {
-                return;
-            };
-            shows[material] = true;
-            if meshes.last().is_none_or(|mesh| mesh.texture_id != texture) {
-                meshes.push(Mesh::with_texture(texture));
-            }
-            let (x, y) = sprite.position(tile);
-            let offset = egui::vec2((x - first.0) as f32, (y - first.1) as f32);
-            // Both ends are worked out alike, so that neighbours meet with no crack.
-            let rect = egui::Rect::from_min_max(
-                corner + offset * pixel,
-                corner + (offset + gallery.atlas.tile) * pixel,
-            );
-            meshes
-                .last_mut()
-                .into_iter()
-                .for_each(|mesh| mesh.add_rect_with_uv(rect, uv, Color32::WHITE));
-        });
-    }
+    let layers = Composition::new(studio.shown_layers().map(|layer| &layer.map), tile);
+    layers.at(Moment::Millis(millis)).draw(&mut painter, area, |placed| {
+        let Subject::Tile(look) = placed.subject else { return };
+        let Some((texture, uv)) = gallery.atlas.find(look, placed.frame) else { return };
+        shows[usize::from(look.material)] = true;
+        if meshes.last().is_none_or(|mesh| mesh.texture_id != texture) {
+            meshes.push(Mesh::with_texture(texture));
+        }
+        let (x, y) = placed.position;
+        let offset = egui::vec2((x - first.0) as f32, (y - first.1) as f32);
+        // Both ends are worked out alike, so that neighbours meet with no crack.
+        let rect = egui::Rect::from_min_max(
+            corner + offset * pixel,
+            corner + (offset + gallery.atlas.tile) * pixel,
+        );
+        let tint = Color32::from_white_alpha(placed.opacity);
+        meshes.last_mut().into_iter().for_each(|mesh| mesh.add_rect_with_uv(rect, uv, tint));
+    });
     Quads { meshes: meshes.into_iter().map(Arc::new).collect(), shows }
 }
 

@@ -342,6 +342,17 @@ fn no_message_names_a_flag() {
 }
 
 #[test]
+fn a_file_that_is_named_like_a_flag_keeps_its_name_in_messages() {
+    let mut user = User::new(LAPTOP);
+    for name in ["--tile.png", "a --force.png", "b --cut .png"] {
+        let project = format!("[[material]]\nname = 'odd'\nsheet = '{name}'");
+        fs::write(user.path(name), "no picture").unwrap();
+        user.drop_file(demo::PROJECT, project.as_bytes());
+        assert!(user.sees(&format!(": {name}: ")), "{:?}", user.studio().messages);
+    }
+}
+
+#[test]
 fn enter_in_a_box_answers_a_dialog_but_held_down_does_not_answer_the_next() {
     let mut user = User::new(LAPTOP);
     fs::write(user.path("things.txt"), "T").unwrap();
