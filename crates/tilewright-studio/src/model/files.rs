@@ -9,7 +9,7 @@ use std::{
 };
 
 use tilewright_formats::{
-    MapKind,
+    Files, MapKind,
     names::{self, file_name},
 };
 use twox_hash::XxHash64;
@@ -47,6 +47,18 @@ pub(crate) enum Sort {
 impl Incoming {
     pub(crate) fn new(name: impl Into<String>, bytes: impl Into<Bytes>) -> Self {
         Self { name: name.into(), bytes: bytes.into(), path: None, place: None }
+    }
+
+    pub(crate) fn at(self, path: PathBuf) -> Self {
+        Self { path: Some(path), ..self }
+    }
+
+    /// Gives this file by its bare name, and any other from `beside`.
+    pub(super) fn with(&self, beside: &mut dyn Files) -> impl Files {
+        move |path: &str| match path == file_name(&self.name) {
+            true => Ok(self.bytes.to_vec()),
+            false => beside.read(path),
+        }
     }
 
     pub(crate) fn sort(&self) -> Sort {

@@ -70,9 +70,10 @@ impl Contents {
         Ok(())
     }
 
-    pub(crate) fn swap_layers(&mut self, a: usize, b: usize) {
+    pub(crate) fn swap_layers(&mut self, a: usize, b: usize) -> Result {
         self.layers.swap(a, b);
         self.settings.swap_layers(a, b);
+        Ok(())
     }
 
     pub(crate) fn rename_layer(&mut self, at: usize, name: &str) -> Result {
@@ -96,19 +97,19 @@ impl Contents {
         })
     }
 
-    pub(crate) fn set_edges(&mut self, at: usize, edges: Edges) {
+    pub(crate) fn set_edges(&mut self, at: usize, edges: Edges) -> Result {
         self.layers[at].map = take(&mut self.layers[at].map).with_edges(edges);
-        self.settings.set(Entry::Layer(at), Key::Edge(edges));
+        self.set(Entry::Layer(at), Key::Edge(edges))
     }
 
     pub(crate) fn seed(&self) -> u64 {
         self.layers[0].map.seed()
     }
 
-    pub(crate) fn set_seed(&mut self, seed: u64) {
+    pub(crate) fn set_seed(&mut self, seed: u64) -> Result {
         let reseed = |layer: PaintLayer| PaintLayer { map: layer.map.with_seed(seed), ..layer };
         self.layers = self.layers.drain(..).map(reseed).collect();
-        self.settings.set(Entry::Project, Key::Seed(seed));
+        self.set(Entry::Project, Key::Seed(seed))
     }
 
     /// `anchor` is where the old cells stay on each axis: 0 at the start, 1 the middle, 2 the end.

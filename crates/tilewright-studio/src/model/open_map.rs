@@ -31,8 +31,7 @@ impl Contents {
         if !choice.layer.is_empty() {
             loader = loader.layer(&choice.layer);
         }
-        let mut source =
-            |path: &str| if path == name { Ok(map.bytes.to_vec()) } else { beside.read(path) };
+        let mut source = map.with(beside);
         let level = match self.read_level(&loader, name, &mut source) {
             Ok(level) => level,
             Err(_) => {

@@ -15,7 +15,7 @@ impl Studio {
             self.document.is_modified() || self.toolbox.is_held() || !self.prompts.is_empty();
         if !others.is_empty() && !is_busy {
             self.reopen()?;
-            self.tell_of_reload(&others);
+            self.announce_reload(&others);
             // A sheet may have been saved where it was dropped from, too.
             return self.take_in(&self.document.saved_elsewhere(host::read).0);
         }
@@ -29,7 +29,7 @@ impl Studio {
     fn take_in(&mut self, sheets: &[Incoming]) -> Result {
         if !sheets.is_empty() {
             self.document.take_in(sheets)?;
-            self.tell_of_reload(sheets);
+            self.announce_reload(sheets);
         }
         Ok(())
     }
@@ -37,14 +37,13 @@ impl Studio {
     fn reopen(&mut self) -> Result {
         let Some(path) = self.document.project_path() else { return Ok(()) };
         let bytes = host::read(&path).in_file(path.display())?;
-        let file =
-            Incoming { path: Some(path), ..Incoming::new(self.document.project_file(), bytes) };
+        let file = Incoming::new(self.document.project_file(), bytes).at(path);
         let (fresh, _) = Document::open(&file, &mut host::beside(&file, &[]))?;
         self.document.renew(fresh);
         Ok(())
     }
 
-    fn tell_of_reload(&mut self, files: &[Incoming]) {
+    fn announce_reload(&mut self, files: &[Incoming]) {
         let mut names: Vec<_> = files.iter().map(|file| file.name.as_str()).collect();
         names.dedup();
         self.messages.start_afresh();

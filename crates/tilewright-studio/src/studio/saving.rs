@@ -114,15 +114,12 @@ impl Studio {
 
     fn refuse_if_an_input(&self, path: &Path) -> Result {
         let real = |path: &Path| path.canonicalize().ok();
-        match real(path).is_some_and(|path| {
-            self.document.watched().iter().any(|(_, it)| real(it).as_ref() == Some(&path))
-        }) {
-            true => {
-                Err(Error::Refused("the project reads this file; choose another name or folder"))
-                    .in_file(path.display())
-            }
-            false => Ok(()),
+        let target = real(path);
+        if target.is_some() && self.document.watched().iter().any(|(_, it)| real(it) == target) {
+            let cause = "the project reads this file; choose another name or folder";
+            return Err(Error::Refused(cause)).in_file(path.display());
         }
+        Ok(())
     }
 
     pub(crate) fn export(&mut self, export: Export, folder: PathBuf) -> Result {

@@ -202,11 +202,12 @@ pub(super) fn tabs(ui: &mut Ui, studio: &Studio, open: &mut Option<Drawer>, is_r
             let tab = widgets::pressable(ui, size, name, is_open);
             let (centre, ink) = (tab.rect.center(), widgets::ink(&tab, is_open));
             icon.paint(ui.painter(), centre - vec2(0.0, 8.0), 20.0, ink);
-            ui.painter().text(
+            widgets::caption(
+                ui.painter(),
                 centre + vec2(0.0, 13.0),
                 Align2::CENTER_CENTER,
                 name,
-                theme::regular(11.0),
+                11.0,
                 ink,
             );
             if tab.clicked() {

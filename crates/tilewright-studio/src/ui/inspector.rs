@@ -204,11 +204,12 @@ impl Rule<'_> {
                 let (icon, colour) = looks[2 * usize::from(tile.has_piece(corner))];
                 badge(slot, icon, colour);
             } else {
-                painter.text(
+                widgets::caption(
+                    painter,
                     slot.center(),
                     Align2::CENTER_CENTER,
                     "skip",
-                    theme::regular(11.0),
+                    11.0,
                     theme::FAINT,
                 );
             }
@@ -218,11 +219,12 @@ impl Rule<'_> {
         {
             let at = middle + vec2(1.5 * cell + GAP + 26.0, (row as f32 - 1.0) * 28.0);
             badge(Rect::from_pos(at), icon, colour);
-            painter.text(
+            widgets::caption(
+                painter,
                 at + vec2(17.0, 0.0),
                 Align2::LEFT_CENTER,
                 meaning,
-                theme::regular(12.0),
+                12.0,
                 theme::MUTED,
             );
         }
@@ -245,11 +247,12 @@ impl Rule<'_> {
             };
             ui.painter().rect_filled(chip, theme::RADIUS, fill);
             let (name, inner) = (format!("{side:?} {}", side.bit()), chip.shrink(9.0));
-            ui.painter().text(
+            widgets::caption(
+                ui.painter(),
                 inner.left_center(),
                 Align2::LEFT_CENTER,
                 name,
-                theme::regular(11.5),
+                11.5,
                 ink,
             );
             ui.painter().text(
@@ -297,11 +300,12 @@ impl Rule<'_> {
         widgets::mark(painter, tiles[usize::from(self.tile.sides())], theme::SIDE);
 
         let donor = draw(4, 0, u8::MAX, self.tile.corners() != 0);
-        painter.text(
+        widgets::caption(
+            painter,
             donor.center_bottom() + vec2(0.0, 5.0),
             Align2::CENTER_TOP,
             "donor",
-            theme::regular(11.0),
+            11.0,
             theme::MUTED,
         );
         let crossing = donor.min + super::textures::size_of(cut) / atlas.tile * size;

@@ -7,7 +7,7 @@ use eframe::egui::{
     text::{LayoutJob, TextWrapping},
     vec2,
 };
-use tilewright::{Edge, Edges};
+use tilewright::Edge;
 
 use super::{
     bars,
@@ -143,10 +143,7 @@ pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
             (current + 1, Icon::UP, "Raise layer"),
         ] {
             if button(to < layers.len(), icon, name) {
-                studio.edit("moving the layer", move |it| {
-                    it.swap_layers(current, to);
-                    Ok(())
-                });
+                studio.edit("moving the layer", move |it| it.swap_layers(current, to));
                 studio.set(move |studio| studio.toolbox.layer = to);
             }
         }
@@ -165,15 +162,8 @@ pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
     field(ui, "Edge x", |ui| edge_choice(ui, "across", &mut edges.x));
     field(ui, "Edge y", |ui| edge_choice(ui, "down", &mut edges.y));
     if edges != layer.map.edges() {
-        set_edges(studio, current, edges);
+        studio.edit("changing the edge", move |it| it.set_edges(current, edges));
     }
-}
-
-fn set_edges(studio: &Studio, layer: usize, edges: Edges) {
-    studio.edit("changing the edge", move |it| {
-        it.set_edges(layer, edges);
-        Ok(())
-    });
 }
 
 fn layer_row(ui: &mut Ui, studio: &Studio, at: usize) {
@@ -233,12 +223,7 @@ fn edge_choice(ui: &mut Ui, axis: &str, edge: &mut Edge) -> Response {
 
 pub(super) fn map_settings(ui: &mut Ui, studio: &Studio) {
     let (bounds, seed) = (studio.contents().bounds(), studio.contents().seed());
-    let set_seed = |seed| {
-        studio.edit("changing the seed", move |it| {
-            it.set_seed(seed);
-            Ok(())
-        });
-    };
+    let set_seed = |seed| studio.edit("changing the seed", move |it| it.set_seed(seed));
     heading(ui, "Map", |_| {});
     field(ui, "Size", |ui| {
         let size = Button::new(format!("{} × {}", bounds.width, bounds.height));

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use eframe::egui::{
-    Align, Align2, Button, Color32, Context, DragValue, Key, Label, Layout, Painter, Rect,
+    Align, Align2, Button, Color32, Context, DragValue, Key, Label, Layout, Painter, Pos2, Rect,
     Response, RichText, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo,
     emath::{GuiRounding, Numeric},
     vec2,
@@ -33,6 +33,23 @@ pub(super) fn strong(text: impl Into<String>) -> RichText {
 /// A line or two of explanation.
 pub(super) fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(Label::new(muted(text).size(12.0)).wrap());
+}
+
+/// Why something cannot be shown or done.
+pub(super) fn complaint(ui: &mut Ui, cause: impl ToString) {
+    ui.colored_label(theme::BAD, cause.to_string());
+}
+
+/// Text that is painted rather than laid out.
+pub(super) fn caption(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: impl ToString,
+    size: f32,
+    ink: Color32,
+) {
+    painter.text(at, anchor, text, theme::regular(size), ink);
 }
 
 /// A row with `right` against its right end, laid out from there, and `left` in what remains.
@@ -230,6 +247,10 @@ pub(super) fn number_box<T: Numeric>(
     response
 }
 
+pub(super) fn pixel_box(ui: &mut Ui, pixels: &mut u32, range: RangeInclusive<u32>) -> Response {
+    ui.add(DragValue::new(pixels).range(range).speed(0.1).suffix(" px"))
+}
+
 /// Two numbers, such as a width and a height.
 pub(super) fn pair_box(
     ui: &mut Ui,
@@ -298,6 +319,14 @@ pub(super) fn mark(painter: &Painter, rect: Rect, colour: Color32) {
 /// The arrow of a drop-down list.
 pub(super) fn chevron(ui: &Ui, rect: Rect, _: &eframe::egui::style::WidgetVisuals, _: bool) {
     Icon::DOWN.paint(ui.painter(), rect.center(), 14.0, theme::MUTED);
+}
+
+/// Room for as many [`chip`]s as there are.
+pub(super) fn chip_row(ui: &mut Ui, chips: impl FnOnce(&mut Ui)) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(5.0);
+        chips(ui);
+    });
 }
 
 /// A word that can be switched on and off.

@@ -36,11 +36,11 @@ struct Tile {
 #[derive(Deserialize)]
 struct Map {
     tileset: String,
-    layers: Vec<Layer>,
+    layers: Vec<JsonLayer>,
 }
 
 #[derive(Deserialize)]
-struct Layer {
+struct JsonLayer {
     planes: Vec<Plane>,
 }
 

@@ -29,7 +29,7 @@ struct Project {
 
 #[derive(Deserialize)]
 struct Definitions {
-    layers: Vec<Layer>,
+    layers: Vec<LayerDefinition>,
     tilesets: Vec<Tileset>,
 }
 
@@ -47,7 +47,7 @@ struct Tileset {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Layer {
+struct LayerDefinition {
     uid: i64,
     identifier: String,
     grid_size: i64,
@@ -139,7 +139,7 @@ type Match = (i64, i64, u8);
 
 /// A layer of one level, with all that its rules read.
 struct View<'a> {
-    layer: &'a Layer,
+    layer: &'a LayerDefinition,
     instance: &'a Instance,
     tileset: &'a Tileset,
     values: &'a [GridValue],

@@ -45,8 +45,7 @@ fn incoming(path: &Path) -> Result<Incoming> {
         path.push(tilewright_project::demo::PROJECT);
     }
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let file = Incoming::new(name, read(&path).in_file(path.display())?);
-    Ok(Incoming { path: Some(path), ..file })
+    Ok(Incoming::new(name, read(&path).in_file(path.display())?).at(path))
 }
 
 /// Starts a file that takes the place of `path` only when it is committed.

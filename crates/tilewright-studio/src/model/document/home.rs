@@ -114,7 +114,7 @@ impl Document {
         let if_changed = |(name, path): (String, PathBuf)| {
             // A file may be missing for a moment while it is replaced.
             let bytes = read(&path).ok().filter(|it| self.home.seen[&path] != checksum(it))?;
-            Some(Incoming { path: Some(path), ..Incoming::new(name, bytes) })
+            Some(Incoming::new(name, bytes).at(path))
         };
         let saves = self.watched().into_iter().filter_map(if_changed);
         saves.partition(|save| self.contents.art_files.contains(&save.name))

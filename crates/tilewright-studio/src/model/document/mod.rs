@@ -56,10 +56,8 @@ impl Document {
 
     /// Opens a project file, reading the rest through `beside`. Gives any warnings too.
     pub(crate) fn open(project: &Incoming, beside: &mut dyn Files) -> Result<(Self, Vec<Message>)> {
-        let name = file_name(&project.name);
-        let mut source =
-            |path: &str| if path == name { Ok(project.bytes.to_vec()) } else { beside.read(path) };
-        let (contents, warnings) = Contents::open(name, &mut source)?;
+        let (contents, warnings) =
+            Contents::open(file_name(&project.name), &mut project.with(beside))?;
         let files = contents.files.clone();
         let mut document = Self::new(contents, Home::default(), true);
         document.mark_saved(project.path.as_deref().and_then(Path::parent), &files);

@@ -136,10 +136,9 @@ fn any_run_of_changes_saves_as_it_shows_and_undoes_step_by_step() {
                     8 => it.generate([Scene::Cave, Scene::Island][turn % 2], id, layer, seed),
                     9 => it.clear_layer(layer),
                     _ => {
-                        it.swap_layers(0, layer);
-                        it.set_edges(layer, Edges { x: Edge::Wrap, y: Edge::Empty });
-                        it.set_seed(u64::MAX - seed);
-                        Ok(())
+                        it.swap_layers(0, layer)?;
+                        it.set_edges(layer, Edges { x: Edge::Wrap, y: Edge::Empty })?;
+                        it.set_seed(u64::MAX - seed)
                     }
                 };
                 document.edit("a change", change).is_ok()

@@ -31,7 +31,7 @@ fn an_edit_changes_only_its_own_words_of_the_project_file() {
     for ending in ["\n", "\r\n"] {
         let mut document = open(&[(demo::PROJECT, &before.replace('\n', ending))]);
         let change = |it: &mut Contents| {
-            it.set_seed(8);
+            it.set_seed(8)?;
             it.rename_material(WATER, "sea")?;
             it.set(Entry::Variant(GRASS, 1), Key::Weight(0.5))
         };

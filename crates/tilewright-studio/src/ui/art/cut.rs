@@ -1,6 +1,6 @@
 //! The cut, which is dragged on a tile.
 
-use eframe::egui::{self, CursorIcon, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{CursorIcon, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 use tilewright::{Shape, Tile, Tiling};
 use tilewright_project::{Entry, Key};
 
@@ -44,32 +44,18 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit, dragged: &mu
     let rect = widgets::picture(ui, texture, PREVIEW_HEIGHT);
     let pixel = rect.size() / texture.size;
     let crossing = rect.min + size_of(at) * pixel;
-    let grip = Vec2::splat(widgets::button_side(ui) * 0.7);
+    let grip = widgets::button_side(ui) * 0.35;
+    let upright = Rect::from_x_y_ranges(crossing.x..=crossing.x, rect.y_range());
+    let level = Rect::from_x_y_ranges(rect.x_range(), crossing.y..=crossing.y);
     let handles = [
         (
             "Cut across",
-            Rect::from_center_size(
-                egui::pos2(crossing.x, rect.center().y),
-                vec2(grip.x, rect.height()),
-            ),
+            upright.expand2(Vec2::X * grip),
             [true, false],
             CursorIcon::ResizeHorizontal,
         ),
-        (
-            "Cut down",
-            Rect::from_center_size(
-                egui::pos2(rect.center().x, crossing.y),
-                vec2(rect.width(), grip.y),
-            ),
-            [false, true],
-            CursorIcon::ResizeVertical,
-        ),
-        (
-            "Cut both ways",
-            Rect::from_center_size(crossing, grip * 1.4),
-            [true, true],
-            CursorIcon::Move,
-        ),
+        ("Cut down", level.expand2(Vec2::Y * grip), [false, true], CursorIcon::ResizeVertical),
+        ("Cut both ways", Rect::from_pos(crossing).expand(grip * 1.4), [true; 2], CursorIcon::Move),
     ];
     for (name, zone, moves, cursor) in handles {
         let handle = ui

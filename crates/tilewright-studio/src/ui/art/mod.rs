@@ -78,18 +78,16 @@ fn card(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
 }
 
 /// Two cards side by side, or one above the other if there is no room.
-fn pair(ui: &mut Ui, mut content: impl FnMut(&mut Ui, usize)) {
+fn pair(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
     if ui.available_width() < 600.0 {
-        return (0..2).for_each(|at| card(ui, |ui| content(ui, at)));
+        card(ui, left);
+        return card(ui, right);
     }
-    let widths = [0.61, 0.39]
-        .map(|share| ((ui.available_width() - ui.spacing().item_spacing.x) * share).floor());
+    let room = ui.available_width() - ui.spacing().item_spacing.x;
+    let (layout, size) = (egui::Layout::default(), |share: f32| vec2((room * share).floor(), 0.0));
     ui.horizontal_top(|ui| {
-        for (at, width) in widths.into_iter().enumerate() {
-            ui.allocate_ui_with_layout(vec2(width, 0.0), egui::Layout::default(), |ui| {
-                card(ui, |ui| content(ui, at))
-            });
-        }
+        ui.allocate_ui_with_layout(size(0.61), layout, |ui| card(ui, left));
+        ui.allocate_ui_with_layout(size(0.39), layout, |ui| card(ui, right));
     });
 }
 
@@ -109,20 +107,12 @@ impl Bench {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(margin).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = Vec2::splat(10.0);
-                pair(ui, |ui, at| {
-                    if at == 0 {
-                        sample(ui, exhibit)
-                    } else {
-                        cut::show(ui, studio, exhibit, &mut self.cut)
-                    }
-                });
-                pair(ui, |ui, at| {
-                    if at == 0 {
-                        tiles::show(ui, studio, exhibit)
-                    } else {
-                        sheet(ui, studio, exhibit)
-                    }
-                });
+                pair(
+                    ui,
+                    |ui| sample(ui, exhibit),
+                    |ui| cut::show(ui, studio, exhibit, &mut self.cut),
+                );
+                pair(ui, |ui| tiles::show(ui, studio, exhibit), |ui| sheet(ui, studio, exhibit));
             });
         });
     }

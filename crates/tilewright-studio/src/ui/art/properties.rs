@@ -113,8 +113,7 @@ fn connects(ui: &mut Ui, studio: &Studio, id: u8, material: &Material) {
     heading(ui, "Connects to", |_| {});
     ui.add_space(-6.0);
     note(ui, "It runs into these without a border.");
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = [5.0, 5.0].into();
+    widgets::chip_row(ui, |ui| {
         for (other, Material { name, .. }) in
             studio.contents().materials().iter().filter(|it| it.0 != id)
         {

@@ -52,11 +52,12 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
             )
         });
         let colour = if faults().next().is_some() { theme::BAD } else { theme::MUTED };
-        ui.painter().text(
+        widgets::caption(
+            ui.painter(),
             rect.center_bottom() + vec2(0.0, 2.0),
             Align2::CENTER_TOP,
             shape.number(),
-            theme::regular(10.5),
+            10.5,
             colour,
         );
     }

@@ -1,8 +1,8 @@
 //! A picture on which a box is dragged round one terrain's tiles.
 
 use eframe::egui::{
-    Color32, CursorIcon, DragValue, Pos2, Rect, Response, Role, ScrollArea, Sense, Stroke,
-    StrokeKind, Ui, Vec2, WidgetInfo, scroll_area::ScrollBarVisibility, vec2,
+    Color32, CursorIcon, Pos2, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
+    Vec2, WidgetInfo, scroll_area::ScrollBarVisibility, vec2,
 };
 use tilewright_art::Sheet;
 
@@ -76,8 +76,7 @@ impl BlockPicker {
             }
         };
         widgets::sides(ui, extent, |ui| {
-            let snap =
-                ui.add(DragValue::new(&mut self.snap).range(1..=256).speed(0.1).suffix(" px"));
+            let snap = widgets::pixel_box(ui, &mut self.snap, 1..=256);
             snap.labelled_by(ui.label(muted("Snap to")).id);
         });
         is_new

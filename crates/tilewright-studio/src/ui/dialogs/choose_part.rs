@@ -17,8 +17,7 @@ impl Dialog for ChoosePart {
     fn body(&mut self, ui: &mut Ui, _: &Studio) {
         let file = &self.batch[self.at].name;
         widgets::note(ui, format!("{file} has several, which do not make one map."));
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = [5.0, 5.0].into();
+        widgets::chip_row(ui, |ui| {
             for (at, name) in self.names.iter().enumerate() {
                 if widgets::chip(ui, name, name, self.chosen == at).clicked() {
                     self.chosen = at;

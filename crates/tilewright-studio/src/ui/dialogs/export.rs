@@ -9,10 +9,7 @@ use crate::{
     host::HAS_DISK,
     model::{EngineExport, Export, PictureExport, plain_name, stem},
     studio::Studio,
-    ui::{
-        theme,
-        widgets::{self, field, muted, note},
-    },
+    ui::widgets::{self, field, muted, note},
     wording::COLLISIONS,
 };
 
@@ -81,8 +78,7 @@ impl ExportDialog {
         });
         field(ui, "Collision", |ui| widgets::choose(ui, &mut engine.collision, &COLLISIONS));
         field(ui, "Extrude", |ui| {
-            let response =
-                ui.add(DragValue::new(&mut engine.extrude).range(0..=16).speed(0.1).suffix(" px"));
+            let response = widgets::pixel_box(ui, &mut engine.extrude, 0..=16);
             ui.label(muted("keeps tiles from bleeding"));
             response
         });
@@ -106,9 +102,9 @@ impl ExportDialog {
             });
             response
         });
-        size.err()
-            .into_iter()
-            .for_each(|error| drop(ui.colored_label(theme::BAD, error.to_string())));
+        if let Err(error) = size {
+            widgets::complaint(ui, error);
+        }
     }
 }
 
@@ -122,8 +118,7 @@ impl Dialog for ExportDialog {
     }
 
     fn body(&mut self, ui: &mut Ui, studio: &Studio) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = [5.0, 5.0].into();
+        widgets::chip_row(ui, |ui| {
             for target in Target::ALL.iter().copied().map(Some).chain([None]) {
                 let name = match target {
                     Some(Target::TiledJson) => "Tiled JSON".into(),

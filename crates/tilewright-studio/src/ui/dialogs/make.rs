@@ -11,7 +11,6 @@ use crate::{
     studio::Studio,
     ui::{
         textures::{Cached, Texture},
-        theme,
         widgets::{self, field, note},
     },
 };
@@ -21,7 +20,7 @@ const ADD: &str = "Add as a material";
 fn preview(ui: &mut Ui, texture: &Result<Texture>) {
     match texture {
         Ok(texture) => drop(widgets::picture(ui, texture, 272.0)),
-        Err(error) => drop(ui.colored_label(theme::BAD, error.to_string())),
+        Err(error) => widgets::complaint(ui, error),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Settles how a picture is read: which block of it, in which layout.
 
-use eframe::egui::{Align2, DragValue, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Ui, Vec2, vec2};
 use tilewright_art::Sheet;
 
 use super::{Dialog, block::BlockPicker, layout_list};
@@ -54,10 +54,7 @@ impl ReadSheet {
             widgets::pair_box(ui, tile, ["×", "px"], 1..=1024);
         });
         hint(ui, ["Spacing", "Give the gap between tiles"], &mut hints.spacing, 1, |ui, gap| {
-            widgets::name(
-                &ui.add(DragValue::new(gap).range(0..=64).speed(0.1).suffix(" px")),
-                "Gap".into(),
-            );
+            widgets::name(&widgets::pixel_box(ui, gap, 0..=64), "Gap".into());
         });
         let [red, green, blue, _] = source.frames()[0].pixels()[0];
         let names = ["Key", "Make one colour transparent"];
@@ -123,11 +120,12 @@ impl ReadSheet {
                     theme::bold(12.5),
                     ink,
                 );
-                painter.text(
+                widgets::caption(
+                    &painter,
                     well.left_bottom() + vec2(2.0, 22.0),
                     Align2::LEFT_TOP,
                     details,
-                    theme::regular(11.5),
+                    11.5,
                     theme::MUTED,
                 );
                 if card.clicked() {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use eframe::egui::{DragValue, Ui};
+use eframe::egui::Ui;
 use tilewright_art::{Converted, Layout};
 
 use super::{Dialog, FolderBox, GIVE, describe, layout_list};
@@ -112,11 +112,9 @@ impl Dialog for SaveSheet {
                 widgets::picture(ui, texture, 272.0);
                 warnings.iter().for_each(|warning| drop(ui.colored_label(theme::ACCENT, warning)));
             }
-            Err(error) => drop(ui.colored_label(theme::BAD, error.to_string())),
+            Err(error) => widgets::complaint(ui, error),
         }
-        field(ui, "Extrude", |ui| {
-            ui.add(DragValue::new(&mut self.extrude).range(0..=16).speed(0.1).suffix(" px"))
-        });
+        field(ui, "Extrude", |ui| widgets::pixel_box(ui, &mut self.extrude, 0..=16));
         self.folder.show(ui, studio);
     }
 

@@ -68,22 +68,11 @@ pub(super) fn paint(
 fn grid(painter: &Painter, view: &View, area: Rect) {
     let (rect, width) = (view.rect(area), painter.pixels_per_point().recip());
     let colour = Color32::from_black_alpha(80);
-    for x in area.x..=area.x + area.width as i32 {
-        let at = view.corner((x, 0)).x;
-        painter.rect_filled(
-            egui::Rect::from_x_y_ranges(at..=at + width, rect.y_range()),
-            0,
-            colour,
-        );
-    }
-    for y in area.y..=area.y + area.height as i32 {
-        let at = view.corner((0, y)).y;
-        painter.rect_filled(
-            egui::Rect::from_x_y_ranges(rect.x_range(), at..=at + width),
-            0,
-            colour,
-        );
-    }
+    let columns = (area.x..=area.x + area.width as i32).map(|x| view.corner((x, 0)).x);
+    let rows = (area.y..=area.y + area.height as i32).map(|y| view.corner((0, y)).y);
+    let upright = columns.map(|x| egui::Rect::from_x_y_ranges(x..=x + width, rect.y_range()));
+    let level = rows.map(|y| egui::Rect::from_x_y_ranges(rect.x_range(), y..=y + width));
+    painter.extend(upright.chain(level).map(|line| egui::Shape::rect_filled(line, 0, colour)));
 }
 
 /// The numbers that `tilewright solve` prints for the layer being painted.

@@ -66,11 +66,12 @@ fn options(ui: &mut Ui, studio: &Studio, side: f32) {
     if toolbox.tool == Tool::Rectangle {
         let hollow = widgets::pressable(ui, vec2(56.0, side), "Hollow", toolbox.is_hollow);
         let ink = widgets::ink(&hollow, toolbox.is_hollow);
-        ui.painter().text(
+        widgets::caption(
+            ui.painter(),
             hollow.rect.center(),
             Align2::CENTER_CENTER,
             "Hollow",
-            theme::regular(13.0),
+            13.0,
             ink,
         );
         if hollow.clicked() {

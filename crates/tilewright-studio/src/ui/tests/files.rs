@@ -33,7 +33,7 @@ impl User {
         self.wait_until(|user| user.sees("Exporting… ") && user.sees("%"));
     }
 
-    fn has_told_window(&self, command: &ViewportCommand) -> bool {
+    fn has_commanded_window(&self, command: &ViewportCommand) -> bool {
         self.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
     }
 }
@@ -72,13 +72,13 @@ fn closing_with_unsaved_changes_asks_first() {
         .events
         .push(ViewportEvent::Close);
     user.harness.step();
-    assert!(user.has_told_window(&ViewportCommand::CancelClose));
+    assert!(user.has_commanded_window(&ViewportCommand::CancelClose));
     user.settle();
     user.click("Cancel");
-    assert!(!user.has_told_window(&ViewportCommand::Close));
+    assert!(!user.has_commanded_window(&ViewportCommand::Close));
     user.press(Modifiers::COMMAND, Key::Q);
     user.click("Discard");
-    assert!(user.has_told_window(&ViewportCommand::Close));
+    assert!(user.has_commanded_window(&ViewportCommand::Close));
 
     let folder = Arc::clone(&user.folder);
     drop(user);
@@ -206,7 +206,7 @@ fn files_from_within_the_projects_folder_stay_where_they_are() {
 }
 
 #[test]
-fn an_editors_file_is_not_replaced_even_when_asked_and_parting_from_it_is_told() {
+fn an_editors_file_is_not_replaced_even_when_asked_and_a_message_says_when_it_is_no_longer_read() {
     let mut user = User::new(LAPTOP);
     fs::create_dir(user.path("other")).unwrap();
     fs::write(user.path("other/world.ldtk"), "theirs").unwrap();
@@ -289,8 +289,8 @@ fn a_hidden_window_keeps_its_work_at_once_and_asks_before_it_closes() {
     let viewport = input.viewports.entry(ViewportId::ROOT).or_default();
     (viewport.minimized, viewport.events) = (Some(true), vec![ViewportEvent::Close]);
     let context = user.harness.ctx.clone();
-    let told = context.run_logic(&input, |context| user.studio_mut().while_hidden(context));
-    assert!(told.viewport_commands[&ViewportId::ROOT].contains(&ViewportCommand::CancelClose));
+    let output = context.run_logic(&input, |context| user.studio_mut().while_hidden(context));
+    assert!(output.viewport_commands[&ViewportId::ROOT].contains(&ViewportCommand::CancelClose));
     let folder = Arc::clone(&user.folder);
     drop(user);
     assert_eq!(User::in_folder(LAPTOP, folder).contents().bounds().width, 600);
