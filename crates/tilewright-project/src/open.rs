@@ -3,8 +3,8 @@
 use std::io;
 
 use tilewright_art::{Layout, Source};
-use tilewright_formats::{Drawn, Files, OwnArt, decode_text};
 pub(crate) use tilewright_formats::names::{file_name, stem};
+use tilewright_formats::{Drawn, Files, OwnArt, decode_text};
 
 use crate::{Error, error::nearest};
 

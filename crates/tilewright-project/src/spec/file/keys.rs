@@ -37,7 +37,7 @@ pub enum Key<'a> {
     Duration(Option<u32>),
     /// A variant's `weight`, where the main sheet weighs 1.
     Weight(f64),
-    /// The path of a `sheet`.
+    /// The path of a `sheet` that is a picture, and so has no `terrain`.
     Sheet(&'a str),
     /// Every key that says how to read a sheet, set as this one was read.
     Reading(&'a Sheet),
@@ -81,7 +81,10 @@ impl Key<'_> {
             Self::Solid(solid) => set(table, "solid", solid),
             Self::Duration(millis) => set_or_remove(table, "duration", millis.map(i64::from)),
             Self::Weight(weight) => set(table, "weight", (weight * 1e4).round() / 1e4),
-            Self::Sheet(path) => set(table, "sheet", path),
+            Self::Sheet(path) => {
+                remove_key(table, "terrain");
+                set(table, "sheet", path);
+            }
             Self::Reading(sheet) => {
                 // A fill is always one tile, and takes no layout.
                 for (key, value) in reading(sheet).skip(table.contains_key("fill").into()) {
@@ -118,7 +121,7 @@ pub(super) fn reading(sheet: &Sheet) -> impl Iterator<Item = (&'static str, Opti
     let table = table.and_then(|table| table.to_toml().parse::<DocumentMut>().ok());
     let keys = [
         ("layout", table.is_none().then(|| layout.name().into())),
-        ("at", options.get_at().filter(|&at| at != (0, 0)).map(pair)),
+        ("at", options.get_at().map(pair)),
         ("block", options.get_block().map(pair)),
         ("margin", above(0, options.get_margin())),
         ("spacing", above(0, options.get_spacing())),

@@ -6,6 +6,7 @@
 
 mod comments;
 mod keys;
+mod mentions;
 mod values;
 
 use std::{collections::BTreeMap, fmt};
@@ -20,13 +21,14 @@ use toml_edit::{
 pub use self::keys::Key;
 use self::{
     comments::{above, push, put_above, remove_item},
-    values::{EachValue, edit_list, items_mut, replace, set},
+    values::{EachValue, edit_list, replace, set},
 };
 use super::{FORMAT, invalid_toml, read_text, table::KEYS as TABLE_KEYS};
 use crate::{Error, Level, Project};
 
 const MATERIAL: &str = "material";
 const LAYER: &str = "layer";
+const RULE: &str = "rule";
 /// The keys that may hold paths.
 const PATHS: [&str; 5] = ["sheet", "fill", "donor_sheet", "layout", "map"];
 
@@ -77,7 +79,7 @@ impl ProjectFile {
         let mut document = (source.text.parse::<DocumentMut>())
             .map_err(|error| invalid_toml(&source, error.span(), error.message()))?;
         // These may also be written as inline lists, or as one table for a list of one.
-        for key in [MATERIAL, LAYER] {
+        for key in [MATERIAL, LAYER, RULE] {
             if document.get(key).is_some_and(|item| !item.is_array_of_tables())
                 && let Some((name, item)) = document.remove_entry(key)
             {
@@ -105,12 +107,7 @@ impl ProjectFile {
         if let (Entry::Material(_), Key::Name(Some(new))) = (entry, key)
             && let Some(old) = self.text(entry, "name")
         {
-            for table in self.tables(MATERIAL) {
-                for key in ["over", "connects"] {
-                    let mentions = items_mut(table.get_mut(key)).into_iter();
-                    mentions.filter(|it| it.as_str() == Some(&old)).for_each(|it| replace(it, new));
-                }
-            }
+            self.rename_material_mentions(&old, new);
         }
         self.table(entry).into_iter().for_each(|table| key.write(table));
     }

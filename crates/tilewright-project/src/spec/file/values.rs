@@ -4,10 +4,13 @@ use toml_edit::{Array, Decor, Item, KeyMut, TableLike, Value, visit_mut::VisitMu
 
 use super::comments::{self, remove_key};
 
-/// Gives `slot` a new value, keeping the comment beside it.
+/// Gives `slot` a new value, keeping the comment beside it, and the quotes of text that is the same.
 pub(super) fn replace(slot: &mut Value, value: impl Into<Value>) {
-    let decor = slot.decor().clone();
-    *slot = value.into();
+    let (value, decor) = (value.into(), slot.decor().clone());
+    if value.is_str() && value.as_str() == slot.as_str() {
+        return;
+    }
+    *slot = value;
     *slot.decor_mut() = decor;
 }
 
