@@ -82,9 +82,9 @@ async function until(what, isDone) {
   }
 }
 
-async function download(page, keys) {
+async function download(page, keys, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, keys)]);
-  await file.saveAs(join(downloads, file.suggestedFilename()));
+  await file.saveAs(join(downloads, name ?? file.suggestedFilename()));
 }
 
 async function onLaptop(page) {
@@ -115,12 +115,22 @@ async function onLaptop(page) {
   await settle(page);
   await download(page, "Enter");
   await download(page, "Control+s");
-  await until("saved work to be forgotten", async () => (await kept(page)) === "");
+  await until("nothing to be unsaved", async () => (await kept(page)) === "");
 
   await page.reload();
   await started(page);
+  assert(!(await page.title()).startsWith("•"), "saved work must come back as saved");
+  await shoot(page, "studio-page-saved.png");
+
+  await press(page, "ArrowRight");
   const [x, y] = session.wall[0];
-  const glance = () => page.screenshot({ clip: { x, y, width: 8, height: 8 } });
+  const glance = () => page.screenshot({ clip: { x: x - 64, y, width: 72, height: 8 } });
+  const panned = await glance();
+  await page.reload();
+  await started(page);
+  assert(panned.equals(await glance()), "the view must come back as it was left");
+  await press(page, "Delete");
+  await download(page, "Control+s", "cleared.zip");
   const unpainted = await glance();
   await press(page, "Control+o");
   await until("the file picker", () => pickers.length > 0);
@@ -155,6 +165,21 @@ async function inTwoTabs(page, url) {
   });
 }
 
+/** Cutting and pasting, on a screen of two pixels to the point. */
+async function onRetina(page) {
+  await started(page);
+  await stroke(page, session.wall);
+  await until("the stroke to be kept", async () => (await kept(page)) !== "");
+  await press(page, "r");
+  await stroke(page, session.wall);
+  for (const keys of ["Control+x", "Control+v"]) {
+    const before = await kept(page);
+    await page.mouse.move(...session.undone[0]);
+    await press(page, keys);
+    await until(`${keys} to change the map`, async () => (await kept(page)) !== before);
+  }
+}
+
 async function onPhone(page) {
   await started(page);
   await page.touchscreen.tap(195, 400);
@@ -164,6 +189,7 @@ async function onPhone(page) {
 
 await withServer(site, async (url) => {
   await withPage(url, onLaptop, { viewport: { width: 1360, height: 820 } });
+  await withPage(url, onRetina, { viewport: { width: 1360, height: 820 }, deviceScaleFactor: 2 });
   await withPage("about:blank", (page) => inTwoTabs(page, url));
   await withPage(url, onPhone, {
     viewport: { width: 390, height: 844 },

@@ -1,13 +1,16 @@
 //! Measures whole frames without a window: input, painting, layout and tessellation.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::BTreeSet,
+    time::{Duration, Instant},
+};
 
 use eframe::egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
 
 use crate::{
     host::Host,
-    model::Scene,
-    studio::{Camera, Command},
+    model::{Contents, Scene},
+    studio::Camera,
     ui::Window,
 };
 
@@ -30,8 +33,10 @@ impl Rig {
         rig.run(Vec::new());
         let studio = &mut rig.window.studio;
         let made = studio.document.edit("resizing", |it| it.resize((side, side), (0, 0)));
-        made.and_then(|()| studio.run(Command::Generate(Scene::Cave)))
-            .expect("the cave can be made");
+        let (material, layer) = (studio.toolbox.material(), studio.toolbox.layer());
+        let cave =
+            |it: &mut Contents| it.generate(Scene::Cave, material, layer, 1, &BTreeSet::new());
+        made.and_then(|()| studio.document.edit("generating", cave)).expect("the cave can be made");
         let stage = studio.stage.expect("the map was laid out").showing(studio.contents());
         let camera = studio.camera.insert(Camera::fitting(&stage));
         zoom.into_iter().for_each(|zoom| camera.zoom_to(&stage, zoom, stage.window.center()));

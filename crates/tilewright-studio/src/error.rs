@@ -31,6 +31,8 @@ pub(crate) enum Error {
     /// The sheet is sound, but cannot join this project.
     #[error("its tiles are {}×{} pixels, but this project's are {}×{}", found.0, found.1, wanted.0, wanted.1)]
     OtherTileSize { found: (u32, u32), wanted: (u32, u32) },
+    #[error("this layer is hidden; show it to change it")]
+    HiddenLayer,
     #[error("{0}")]
     Refused(&'static str),
     /// What the browser or one of its workers said.

@@ -38,6 +38,13 @@ pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }
 
+/// How long ago something was, in its largest unit.
+pub(crate) fn ago(seconds: u64) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    let (length, unit) = units.into_iter().find(|it| seconds >= it.0).unwrap_or((1, "second"));
+    count((seconds / length) as usize, unit) + " ago"
+}
+
 #[cfg(test)]
 mod tests {
     use tilewright::advice::Phrase;

@@ -27,6 +27,9 @@ pub(crate) const NAME: &str = "Tilewright Studio";
 /// Whether files are saved in folders, as opposed to being downloaded.
 pub(crate) const HAS_DISK: bool = cfg!(not(target_arch = "wasm32"));
 
+/// The kinds of file that maps refer to, which a browser has to be handed too.
+pub(crate) const MAP_PARTS: [&str; 3] = ["tsx", "tsj", "ldtkl"];
+
 /// Why files were asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -41,8 +44,8 @@ pub(crate) enum Purpose {
 impl Purpose {
     fn extensions(self) -> Vec<&'static str> {
         let art = ["png", "aseprite", "ase"].into_iter();
-        // Maps may refer to tilesets and levels, which a browser has to be handed too.
-        let maps = MapKind::extensions().chain(["tsx", "tsj", "ldtkl"]);
+
+        let maps = MapKind::extensions().chain(MAP_PARTS);
         match self {
             Self::Anything => ["toml", "zip"].into_iter().chain(art).chain(maps).collect(),
             Self::Map => maps.collect(),
@@ -51,17 +54,34 @@ impl Purpose {
     }
 }
 
+/// How many earlier states of the work stay on the shelf.
+pub(crate) const MOST_SHELVED: usize = 10;
+
+/// Work as it was when it came back after a crash, or before something took its place.
+#[derive(Debug)]
+pub(crate) struct Shelved {
+    pub(crate) seconds_ago: u64,
+    pub(crate) work: Vec<u8>,
+}
+
 #[derive(Debug)]
 pub(crate) enum Event {
     Files(Purpose, Vec<Incoming>),
     /// Work that was not saved when the studio last ran.
     Recovered(Vec<u8>),
+    /// Work that was saved by then, but as a download, which a page cannot read again.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "the files are on disk"))]
+    Reopened(Vec<u8>),
+    /// What was given to `keep_session` when the studio last ran.
+    Resumed(String),
+    /// The work that is on the shelf, newest first.
+    Shelf(Vec<Shelved>),
     /// Another program has saved a watched file.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a page can watch nothing"))]
     SavedElsewhere,
     /// How much of the export is done, from 0 to 1.
     Progress(f32),
-    /// The export is over. If it was made, these are its warnings.
+    /// The export is over. If it was made, these are its warnings, and say where copies were kept.
     Exported(Result<Vec<String>>),
     Failed(Error),
 }

@@ -29,7 +29,7 @@ pub(crate) fn unzip(bytes: &[u8]) -> Result<Vec<Incoming>> {
     let (mut files, mut room) = (Vec::new(), MAX_BYTES);
     for index in 0..archive.len() {
         let entry = archive.by_index(index)?;
-        let (name, size) = (entry.name()?.to_string(), entry.size());
+        let (name, size) = (entry.name()?.replace('\\', "/"), entry.size());
         // The Finder adds a folder of its own, full of namesakes.
         if entry.is_dir() || name.starts_with("__MACOSX/") {
             continue;

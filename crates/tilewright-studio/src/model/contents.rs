@@ -15,7 +15,7 @@ use tilewright_formats::{Files, MapKind};
 use tilewright_project::{Level, Loader, Project, ProjectFile};
 
 use super::{
-    Bytes, FileSet, Incoming,
+    Bytes, FileSet, Incoming, LayerId, MaterialId,
     editor_layers::EditorLayers,
     file_name,
     files::{self, unique},
@@ -34,6 +34,8 @@ pub(crate) struct Contents {
     pub(super) sources: BTreeMap<String, PathBuf>,
     /// The project as loaded without its layers.
     pub(super) project: Arc<Project>,
+    /// One for each material, in their order.
+    pub(super) material_ids: Vec<MaterialId>,
     /// At least one, lowest first, all of one size.
     pub(super) layers: Vec<PaintLayer>,
     pub(super) editor_layers: Option<EditorLayers>,
@@ -41,6 +43,7 @@ pub(crate) struct Contents {
 
 #[derive(Clone, Debug)]
 pub(crate) struct PaintLayer {
+    pub(crate) id: LayerId,
     pub(crate) name: String,
     pub(crate) map: Map,
     /// Always of a kind that can be written.
@@ -61,17 +64,33 @@ impl Contents {
         })?;
         let settings = ProjectFile::open(&mut |path: &str| files::read(&files, path), name)?;
         let warnings = project.level().warning_messages().to_vec();
-        let mut contents = Self::new(settings, files, &project)?;
-        contents.take_layers(project.into_level());
+        let project = Arc::new(project);
+        let mut contents = Self::new(settings, files, Arc::clone(&project))?;
+        contents.take_layers(Arc::unwrap_or_clone(project).into_level());
         contents.write_down_what_was_detected();
+        contents.attach_rules()?;
         Ok((contents, warnings))
     }
 
-    /// Contents that are still to be given their layers.
-    pub(super) fn new(settings: ProjectFile, files: FileSet, earlier: &Project) -> Result<Self> {
-        let (project, art_files) = load_art(&settings, &files, earlier)?;
-        let (sources, layers, editor_layers) = Default::default();
-        Ok(Self { settings, files, art_files, sources, project, layers, editor_layers })
+    /// Contents that are still to be given their layers. Pictures that `project` has are not decoded.
+    pub(super) fn new(
+        settings: ProjectFile,
+        files: FileSet,
+        project: Arc<Project>,
+    ) -> Result<Self> {
+        let (art_files, sources, material_ids, layers, editor_layers) = Default::default();
+        let mut contents = Self {
+            settings,
+            files,
+            art_files,
+            sources,
+            project,
+            material_ids,
+            layers,
+            editor_layers,
+        };
+        contents.reload()?;
+        Ok(contents)
     }
 
     fn take_layers(&mut self, level: Level) {
@@ -101,9 +120,19 @@ impl Contents {
 
     /// Loads the art again after a change to the settings or the files.
     pub(super) fn reload(&mut self) -> Result {
-        (self.project, self.art_files) = load_art(&self.settings, &self.files, &self.project)?;
+        let mut used = FileSet::new();
+        let mut read = |path: &str| {
+            let bytes = files::find(&self.files, path)?;
+            used.insert(path.to_owned(), bytes.clone());
+            Ok(bytes.to_vec())
+        };
+        self.project = Arc::new(self.settings.load_art(&mut read, Some(&self.project))?);
+        self.art_files = used.keys().cloned().collect();
+        self.files.extend(used);
         let materials = self.materials().clone();
-        self.layers.iter_mut().try_for_each(|layer| rebuild(&mut layer.map, &materials, Ok))
+        self.material_ids.resize_with(materials.count().into(), MaterialId::fresh);
+        self.layers.iter_mut().try_for_each(|layer| rebuild(&mut layer.map, &materials, Ok))?;
+        self.attach_rules()
     }
 
     /// The files that the project refers to, and its own.
@@ -163,27 +192,13 @@ impl Contents {
     }
 }
 
-/// Gives the names of the files that were read too.
-fn load_art(
-    settings: &ProjectFile,
-    files: &FileSet,
-    earlier: &Project,
-) -> Result<(Arc<Project>, BTreeSet<String>)> {
-    let mut used = BTreeSet::new();
-    let mut read = |path: &str| {
-        used.insert(path.to_owned());
-        files::read(files, path)
-    };
-    Ok((Arc::new(settings.load_art(&mut read, Some(earlier))?), used))
-}
-
 /// Takes a map by value, which spares copying its cells.
 pub(super) fn take(map: &mut Map) -> Map {
     let blank = Map::new(Grid::default(), map.materials().clone());
     std::mem::replace(map, blank.expect("a map with no cells suits any materials"))
 }
 
-/// Makes a map anew from its own cells, changed in bulk, keeping all else.
+/// Makes a map anew from its own cells, changed in bulk, keeping all else but its rules.
 pub(super) fn rebuild(
     map: &mut Map,
     materials: &Materials,

@@ -28,7 +28,8 @@ pub(crate) struct PictureExport {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct EngineExport {
     pub(crate) target: Target,
-    pub(crate) extrude: u32,
+    /// `None` leaves it to the target.
+    pub(crate) extrude: Option<u32>,
     pub(crate) collision: Collision,
     pub(crate) with_map: bool,
     /// Whether to write over files that were edited since the last export.
@@ -65,10 +66,8 @@ impl EngineExport {
         folder: &mut dyn Files,
         progress: impl FnMut(f32),
     ) -> Result<Plan> {
-        let exporter = Exporter::new(self.target)
-            .extrude(self.extrude)
-            .collision(self.collision)
-            .force(self.force);
+        let exporter = Exporter::new(self.target).collision(self.collision).force(self.force);
+        let exporter = self.extrude.into_iter().fold(exporter, Exporter::extrude);
         let layers = contents
             .layers()
             .iter()

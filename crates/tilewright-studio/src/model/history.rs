@@ -74,8 +74,8 @@ impl History {
         let Some(mut step) = from.pop_back() else { return Ok(()) };
         std::mem::swap(&mut step.position, &mut self.position);
         let result = match &mut step.change {
-            Change::Cells(stroke) if back => stroke.undo(&mut contents.layers[stroke.layer].map),
-            Change::Cells(stroke) => stroke.redo(&mut contents.layers[stroke.layer].map),
+            Change::Cells(stroke) if back => stroke.undo(contents),
+            Change::Cells(stroke) => stroke.redo(contents),
             Change::Whole(other) => {
                 std::mem::swap(contents, other);
                 // Its sheets may have been saved by another program since.

@@ -5,7 +5,7 @@ use tilewright_art::{Error as ArtError, Layout, Sheet, SheetOptions, Source};
 use tilewright_project::{Entry, Key, ProjectFile, demo};
 
 use super::{
-    Contents, FileSet, Incoming, file_name, generate,
+    Contents, FileSet, Incoming, MaterialId, file_name, generate,
     materials::{describe_layout, material_name},
     stem,
 };
@@ -15,17 +15,8 @@ use crate::error::{Error, InFile, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Destination {
     NewMaterial,
-    SheetOf(u8),
-    VariantOf(u8),
-}
-
-/// What can be done with a picture without asking.
-#[derive(Debug)]
-pub(crate) enum Landing {
-    /// It is a new drawing of this file of the project, whose settings still fit.
-    Redraws(String),
-    Settled(Box<Sheet>),
-    InDoubt,
+    SheetOf(MaterialId),
+    VariantOf(MaterialId),
 }
 
 /// What the user has said about how to read a picture. The rest is detected.
@@ -59,8 +50,11 @@ pub(crate) struct Import {
     pub(crate) candidates: Vec<Sheet>,
     /// Why detection gave nothing.
     pub(crate) problem: Option<ArtError>,
+    /// Whether the first of the candidates needs no question.
+    pub(super) is_sure: bool,
     project_tile: (u32, u32),
-    is_sure: bool,
+    /// The cut of the sheet that it replaces.
+    cut: Option<(u32, u32)>,
 }
 
 impl Import {
@@ -78,31 +72,50 @@ impl Import {
         hints: Hints,
         contents: &Contents,
     ) -> Result<Self> {
+        let mut import = Self { hints, ..Self::unread(file, destination, contents)? };
+        import.detect();
+        Ok(import)
+    }
+
+    /// The picture decoded, with no reading looked for yet.
+    pub(crate) fn unread(
+        file: Incoming,
+        destination: Destination,
+        contents: &Contents,
+    ) -> Result<Self> {
         let source = Source::decode(&file.bytes).in_file(&file.name)?;
-        let mut import = Self {
+        Ok(Self {
             file,
             source,
             destination,
             area: None,
-            hints,
+            hints: Hints::default(),
             candidates: Vec::new(),
             problem: None,
             project_tile: contents.art().tile_size(),
             is_sure: false,
-        };
-        import.detect();
-        Ok(import)
+            cut: None,
+        })
     }
 
     /// Finds the readings that agree with `area` and `hints`.
     pub(crate) fn detect(&mut self) {
         let picture = &self.source.frames()[0];
         let area = self.area.unwrap_or(Rect::new(0, 0, picture.width(), picture.height()));
-        let known = self.hints.options();
+        let mut known = self.hints.options();
+        let is_one_tile =
+            self.hints == Hints::default() && (area.width, area.height) == self.project_tile;
+        if let Ok(single) = Layout::named("single")
+            && is_one_tile
+        {
+            known = known.layout(single).tile(area.width, area.height);
+        }
 
         let block = picture.crop(area).map(Source::from);
         let found = block.as_ref().ok().map(|block| Sheet::read(block, &known));
-        (self.is_sure, self.problem) = (matches!(found, Some(Ok(_))), None);
+        // One tile is a variant's fill, but by itself it may be meant to make a whole set from.
+        let may_be_texture = is_one_tile && self.destination == Destination::NewMaterial;
+        (self.is_sure, self.problem) = (matches!(found, Some(Ok(_))) && !may_be_texture, None);
         let mut readings = match found {
             Some(Ok(sheet)) => vec![sheet.options().clone()],
             Some(Err(ArtError::Ambiguous { candidates, .. })) => candidates,
@@ -112,7 +125,7 @@ impl Import {
             }
         };
         // A sheet in an order of its own may still be the size of some that are known.
-        let in_doubt = block.ok().filter(|_| !self.is_sure && self.hints.layout.is_none());
+        let in_doubt = block.ok().filter(|_| !self.is_sure && known.get_layout().is_none());
         if let Some(Ok(learnt)) =
             in_doubt.map(|it| Layout::learn(&it, &known, stem(&self.file.name)))
             && readings.iter().all(|it| it.get_layout() != Some(&learnt.layout))
@@ -133,55 +146,82 @@ impl Import {
             let (x, y) = options.get_at().unwrap_or_default();
             let placed =
                 self.area.iter().fold(options, |it, _| it.at(x + area.x as u32, y + area.y as u32));
-            Sheet::read(&self.source, &placed).ok()
+            Some(self.with_cut(Sheet::read(&self.source, &placed).ok()?))
         };
         self.candidates = readings.into_iter().filter_map(in_place).collect();
     }
 
-    /// A new material with the name of one of the project's files is a new drawing of that file.
-    pub(crate) fn landing(&mut self, contents: &Contents) -> Landing {
-        let sure = self.candidates.first().filter(|_| self.is_sure).cloned();
-        if self.destination == Destination::NewMaterial
-            && let Some(file) = contents.namesake(&self.file)
-        {
-            let is_owner = |id: &u8| contents.sheet_file(*id) == Some(&file);
-            let owner = (1..=contents.materials().count()).find(is_owner);
-            let Some((owner, old)) = owner.and_then(|id| Some((id, contents.project.sheet(id)?)))
-            else {
-                return Landing::Redraws(file);
-            };
-            let old_size = contents.project.source(&file).map(|old| old.frames()[0].size());
-            let as_before = Sheet::read(&self.source, old.options()).ok();
-            let is_placed = old.options().get_at().is_some_and(|at| at != (0, 0))
-                || old.options().get_block().is_some();
-            if old_size.is_some_and(|size| size == self.source.frames()[0].size())
-                || is_placed && as_before.is_some()
-            {
-                return Landing::Redraws(file);
-            }
-            self.destination = Destination::SheetOf(owner);
-            self.candidates.extend(as_before.filter(|_| sure.is_none()));
+    fn with_cut(&self, sheet: Sheet) -> Sheet {
+        let cut = self.cut.filter(|_| sheet.frames()[0].tile_size() == self.project_tile);
+        let recut = |(x, y)| Sheet::read(&self.source, &sheet.options().clone().cut(x, y)).ok();
+        cut.and_then(recut).unwrap_or(sheet)
+    }
+
+    /// Has every reading keep the cut that was set on `old`.
+    pub(super) fn keep_cut_of(&mut self, old: &Sheet) {
+        let (width, height) = self.project_tile;
+        self.cut = old.options().get_cut().filter(|&cut| cut != (width / 2, height / 2));
+        let candidates = std::mem::take(&mut self.candidates);
+        self.candidates = candidates.into_iter().map(|sheet| self.with_cut(sheet)).collect();
+    }
+
+    /// A material's own picture, to be read in another way. Until then it is read as it is now.
+    pub(crate) fn again(contents: &Contents, id: u8) -> Result<Self> {
+        let missing = || Error::Refused("this material has no sheet");
+        let (name, old) =
+            contents.sheet_file(id).zip(contents.project.sheet(id)).ok_or_else(missing)?;
+        let file = Incoming::new(name, contents.file(name).ok_or_else(missing)?.clone());
+        let mut import =
+            Self::unread(file, Destination::SheetOf(contents.material_id(id)), contents)?;
+        import.hints.colour_key = old.options().get_colour_key();
+        if is_part_of_pack(old, &import.source) {
+            import.area = Some(block_of(old));
+            import.hints.spacing = old.options().get_spacing().filter(|&pixels| pixels > 0);
         }
-        sure.map(Box::new).map_or(Landing::InDoubt, Landing::Settled)
+        import.keep_cut_of(old);
+        import.detect();
+        let tiles = |sheet: &Sheet| (sheet.layout().clone(), block_of(sheet), sheet.frames().len());
+        import.candidates.retain(|sheet| tiles(sheet) != tiles(old));
+        import.candidates.insert(0, old.clone());
+        Ok(import)
     }
 }
 
-impl Contents {
-    /// The art that came from this very file, or else has its name, in whatever folder.
-    fn namesake(&self, file: &Incoming) -> Option<String> {
-        let is_same = |name: &&String| {
-            file.place.as_ref().unwrap_or(&file.name) == *name
-                || self.sources.get(*name).is_some_and(|path| file.path.as_ref() == Some(path))
-        };
-        let is_alike =
-            |name: &&String| file_name(name).to_lowercase() == file_name(&file.name).to_lowercase();
-        self.art_files
-            .iter()
-            .find(is_same)
-            .or_else(|| self.art_files.iter().find(is_alike))
-            .cloned()
-    }
+/// Where a reading takes each tile of its first frame from.
+pub(crate) fn tile_places(sheet: &Sheet) -> impl Iterator<Item = Rect> {
+    let (options, (columns, rows)) = (sheet.options(), sheet.layout().size());
+    let (width, height) = sheet.frames()[0].tile_size();
+    let (margin, spacing) = (options.get_margin().unwrap_or(0), options.get_spacing().unwrap_or(0));
+    let (at, block) =
+        (options.get_at().unwrap_or_default(), options.get_block().unwrap_or_default());
+    Rect::new(0, 0, columns, rows).cells().map(move |(column, row)| {
+        let x = at.0 + margin + (block.0 * columns + column as u32) * (width + spacing);
+        let y = at.1 + margin + (block.1 * rows + row as u32) * (height + spacing);
+        Rect::new(x as i32, y as i32, width, height)
+    })
+}
 
+/// The pixels that a reading takes up, with the frames that lie beside the first.
+pub(crate) fn block_of(sheet: &Sheet) -> Rect {
+    let first = tile_places(sheet).next().unwrap_or_default();
+    let (options, (columns, rows)) = (sheet.options(), sheet.layout().size());
+    let (frames, spacing) = (options.get_frames().unwrap_or(1), options.get_spacing().unwrap_or(0));
+    let length = |tiles: u32, tile: u32| tiles * (tile + spacing) - spacing;
+    Rect {
+        width: length(columns * frames, first.width),
+        height: length(rows, first.height),
+        ..first
+    }
+}
+
+/// Whether the picture has room for other tiles beside those that `sheet` reads.
+pub(super) fn is_part_of_pack(sheet: &Sheet, picture: &Source) -> bool {
+    let (block, tile) = (block_of(sheet), sheet.frames()[0].tile_size());
+    let (width, height) = picture.frames()[0].size();
+    width >= block.width + tile.0 || height >= block.height + tile.1
+}
+
+impl Contents {
     pub(crate) fn redraw_file(&mut self, name: &str, file: &Incoming) -> Result {
         self.store(name, file);
         self.reload()
@@ -195,22 +235,28 @@ impl Contents {
         if found != wanted && !is_only_art {
             return Err(Error::OtherTileSize { found, wanted });
         }
-        let replaced = match import.destination {
-            Destination::SheetOf(id) => self.sheet_file(id),
-            _ => None,
+        let material = match import.destination {
+            Destination::NewMaterial => None,
+            Destination::SheetOf(id) | Destination::VariantOf(id) => Some(
+                self.find_material(id).ok_or(Error::Refused("its material has been removed"))?,
+            ),
         };
-        let is_reusable =
-            |name: &String| self.files[name] == import.file.bytes || replaced == Some(name);
-        let name = self.namesake(&import.file).filter(is_reusable);
+        let replaced = material.filter(|_| matches!(import.destination, Destination::SheetOf(_)));
+        // Those that share a pack keep the picture that their blocks lie in.
+        let is_reusable = |name: &String| {
+            self.files[name] == import.file.bytes
+                || replaced.and_then(|id| self.sheet_file(id)) == Some(name) && !self.is_pack(name)
+        };
+        let name = self.namesake(&import.file).map(|it| it.name).filter(is_reusable);
         let name = name.unwrap_or_else(|| self.name_for(&import.file));
         let is_redrawn = self.art_files.contains(&name) && self.files[&name] != import.file.bytes;
         if is_redrawn || !self.art_files.contains(&name) {
             self.store(&name, &import.file);
         }
-        match import.destination {
-            Destination::NewMaterial => self.add_material(stem(&import.file.name), &name, sheet),
-            Destination::VariantOf(id) => self.add_variant(id, &name, sheet).map(|()| id),
-            Destination::SheetOf(id) => {
+        match (material, replaced) {
+            (None, _) => self.add_material(&self.name_after(&import.file.name), &name, sheet),
+            (Some(id), None) => self.add_variant(id, &name, sheet).map(|()| id),
+            (_, Some(id)) => {
                 // The old reading of a redrawn file holds for none of those that share it.
                 for other in 1..=self.materials().count() {
                     if other == id || is_redrawn && self.sheet_file(other) == Some(&name) {
@@ -222,6 +268,14 @@ impl Contents {
         }
     }
 
+    /// What to call a material: after its file, and that file's folder too if the name is taken.
+    fn name_after(&self, path: &str) -> String {
+        match path.rsplit('/').nth(1).filter(|_| self.materials().id(stem(path)).is_some()) {
+            Some(folder) => format!("{folder}-{}", stem(path)),
+            None => stem(path).to_owned(),
+        }
+    }
+
     /// A project of one sheet, with a cave as large as this map to see it on.
     pub(super) fn with_only(&self, import: &Import, sheet: &Sheet) -> Result<Self> {
         let name = file_name(&import.file.name);
@@ -230,7 +284,7 @@ impl Contents {
         let entry = settings.add_material(material_name(stem(name)), name, sheet);
         describe_layout(&mut settings, &mut files, entry, name, sheet);
         files.insert(name.into(), import.file.bytes.clone());
-        let mut contents = Self::new(settings, files, &self.project)?;
+        let mut contents = Self::new(settings, files, self.project.clone())?;
         contents.store(name, &import.file);
         let mut grid = Grid::new(self.bounds().width, self.bounds().height)?;
         generate::cave(&mut grid, 1, 1);

@@ -1,14 +1,16 @@
 //! Changes to the layers as wholes.
 
+use std::collections::BTreeSet;
+
 use tilewright::{Edges, Grid, Look, Map, Rect, Shape, Terrain, Tiling};
 use tilewright_formats::MapKind;
 use tilewright_project::{Entry, Key};
 
 use super::{
-    Cell, Contents, PaintLayer,
+    Cell, Contents, LayerId, PaintLayer,
     contents::{rebuild, take},
     files::{digest, unique},
-    generate, plain_name, stem,
+    generate, plain_name, shapes, stem,
 };
 use crate::error::{Error, Result};
 
@@ -31,9 +33,10 @@ impl Contents {
         let entry = Entry::Layer(self.layers.len());
         let name = unique(&wanted, "", self.layers.iter().map(|layer| &layer.name));
         let is_free = |path: &String| self.layers.iter().all(|layer| layer.file != *path);
+        let id = LayerId::fresh();
         let layer = match read_from {
             Some((file, kind)) if kind.is_writable() && is_free(&file) => {
-                PaintLayer { name, stored_digest: Some(digest(map.grid())), map, file, kind }
+                PaintLayer { id, name, stored_digest: Some(digest(map.grid())), map, file, kind }
             }
             _ => {
                 let file = self.free_name(&format!("{}.txt", plain_name(&name)));
@@ -41,7 +44,7 @@ impl Contents {
                     self.settings.set(entry, Key::Edge(map.edges()));
                 }
                 self.settings.set(entry, Key::Map(&file));
-                PaintLayer { name, stored_digest: None, map, file, kind: MapKind::Text }
+                PaintLayer { id, name, stored_digest: None, map, file, kind: MapKind::Text }
             }
         };
         if layer.name != stem(&layer.file) || layer.name != wanted {
@@ -53,17 +56,23 @@ impl Contents {
     pub(crate) fn add_layer(&mut self) -> Result {
         let grid = Grid::new(self.bounds().width, self.bounds().height)?;
         let map = Map::new(grid, self.materials().clone())?.with_seed(self.seed());
+        self.settings.move_rules(None, &self.layers[0].name);
         let entry = self.settings.add_layer();
         self.push_layer(format!("layer {}", self.layers.len() + 1), map, None);
         if self.project.level().edges() != Edges::default() {
             self.settings.set(entry, Key::Edge(Edges::default()));
         }
-        Ok(())
+        self.reload()
     }
 
     pub(crate) fn remove_layer(&mut self, at: usize) -> Result {
         if self.layers.len() == 1 {
             return Err(Error::Refused("a map needs one layer; clear it instead"));
+        }
+        if self.settings.has_rules_for(&self.layers[at].name) {
+            return Err(Error::Refused(
+                "rules use this layer; give them another in the project file, or clear it instead",
+            ));
         }
         self.layers.remove(at);
         self.settings.remove(Entry::Layer(at));
@@ -80,10 +89,10 @@ impl Contents {
         if name.trim().is_empty() || self.layers.iter().any(|layer| layer.name == name) {
             return Err(Error::Refused("a layer needs a name that is not blank and not another's"));
         }
+        self.settings.move_rules(Some(&self.layers[at].name), name);
         self.layers[at].name = name.to_owned();
         let name = Some(name).filter(|&name| name != stem(&self.layers[at].file));
-        self.settings.set(Entry::Layer(at), Key::Name(name));
-        Ok(())
+        self.set(Entry::Layer(at), Key::Name(name))
     }
 
     pub(crate) fn clear_layer(&mut self, at: usize) -> Result {
@@ -121,23 +130,25 @@ impl Contents {
         for layer in &mut self.layers {
             rebuild(&mut layer.map, self.project.art().materials(), |from| {
                 let mut to = Grid::new(width, height)?;
-                let kept = to.bounds().intersection(Rect { x, y, ..old }).unwrap_or_default();
-                for row in kept.y..kept.y + kept.height as i32 {
-                    let source = (row - y) as usize * old.width as usize + (kept.x - x) as usize;
-                    let target = row as usize * width as usize + kept.x as usize;
-                    let cells = &from.as_slice()[source..][..kept.width as usize];
-                    to.as_mut_slice()[target..][..cells.len()].copy_from_slice(cells);
-                }
+                shapes::copy_cells(&from, &mut to, (x, y));
                 Ok(to)
             })?;
         }
         Ok(())
     }
 
-    /// Replaces the whole map with a scene of `material` on layer `at`.
-    pub(crate) fn generate(&mut self, scene: Scene, material: u8, at: usize, seed: u64) -> Result {
+    /// Replaces all but the `hidden` layers with a scene of `material` on layer `at`.
+    pub(crate) fn generate(
+        &mut self,
+        scene: Scene,
+        material: u8,
+        at: usize,
+        seed: u64,
+        hidden: &BTreeSet<LayerId>,
+    ) -> Result {
         let ground = if at > 0 { self.commonest_ground() } else { 0 };
-        for layer in 0..self.layers.len() {
+        let shown = (0..self.layers.len()).filter(|&at| !hidden.contains(&self.layers[at].id));
+        for layer in Vec::from_iter(shown) {
             self.redraw(layer, |grid| {
                 grid.as_mut_slice().fill(if layer == 0 { ground } else { 0 })
             })?;

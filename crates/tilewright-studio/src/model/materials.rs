@@ -66,6 +66,7 @@ impl Contents {
             return Err(Error::Refused("a project needs one material; add another first"));
         }
         self.settings.remove(Entry::Material(id));
+        self.material_ids.remove(usize::from(id) - 1);
         // What it lay over is laid bare.
         let bare = self.materials().stack(id).nth(1).unwrap_or(0);
         let renumber = |cell: &mut u8| {
@@ -135,7 +136,9 @@ impl Contents {
         if self.materials().get(id).is_some_and(|old| old.frame_count() != sheet.frames().len()) {
             self.settings.set(entry, Key::Duration(None));
         }
-        self.settings.set(entry, Key::DonorSheet(None));
+        if sheet.options().get_donor_image().is_none() {
+            self.settings.set(entry, Key::DonorSheet(None));
+        }
         self.settings.set(entry, Key::Reading(sheet));
         describe_layout(&mut self.settings, &mut self.files, entry, file, sheet);
         self.settings.set(Entry::Project, Key::Tile(sheet.frames()[0].tile_size()));

@@ -8,12 +8,16 @@ mod export;
 mod files;
 mod generate;
 mod history;
+mod identity;
 mod import;
 mod layers;
 mod materials;
 mod open_map;
+mod pictures;
+mod rules;
 pub(crate) mod samples;
 mod saving;
+mod selection;
 pub(crate) mod shapes;
 mod stroke;
 #[cfg(test)]
@@ -30,9 +34,12 @@ pub(crate) use self::{
     document::{Checksums, Document, Snapshot},
     export::{EngineExport, Export, PictureExport},
     files::{Bytes, FileSet, Incoming, Sort, checksum, plain_name},
-    import::{Destination, Hints, Import, Landing},
+    identity::{LayerId, MaterialId},
+    import::{Destination, Hints, Import, tile_places},
     layers::Scene,
     open_map::MapChoice,
+    pictures::{Landing, Namesake},
+    selection::{Selection, Turn},
     shapes::Cell,
     tools::{Gesture, Tool, Toolbox},
 };

@@ -40,7 +40,7 @@ impl Contents {
             }
         };
 
-        let replaced = self.layers.len();
+        let replaced = Vec::from_iter(self.layers.iter().map(|layer| layer.name.clone()));
         (self.layers, self.editor_layers) = (Vec::new(), None);
         let mut loaded = Vec::new();
         for layer in level.into_layers() {
@@ -53,9 +53,13 @@ impl Contents {
             }
             loaded.push((layer, own));
         }
-        (0..replaced).for_each(|_| self.settings.remove(Entry::Layer(0)));
+        replaced.iter().for_each(|_| self.settings.remove(Entry::Layer(0)));
         for (layer, own) in loaded {
             self.push_layer(layer.name().to_owned(), layer.into_map(), own);
+        }
+        // As on the command line, a lone map stands in for every layer that rules name.
+        if let [only] = &self.layers[..] {
+            replaced.iter().for_each(|old| self.settings.move_rules(Some(old), &only.name));
         }
 
         self.reload()

@@ -8,7 +8,7 @@ use tilewright_project::{Entry, Key, Loader};
 
 use super::{
     Contents, FileSet, PaintLayer,
-    files::{self, digest, leaves_folder},
+    files::{self, digest, leaves_folder, tidy},
 };
 use crate::error::{InFile, Result};
 
@@ -99,6 +99,7 @@ impl Contents {
     pub(super) fn gather(&mut self) -> Result {
         self.editor_layers
             .take_if(|it| it.files.iter().chain(&it.plain).any(|name| leaves_folder(name)));
+        self.gather_linked_art()?;
         let layers = self.layers.iter().map(|layer| &layer.file);
         let outside: Vec<_> =
             self.art_files.iter().chain(layers).filter(|it| leaves_folder(it)).cloned().collect();
@@ -107,6 +108,28 @@ impl Contents {
             let new = self.free_name(&old);
             self.files.extend(self.files.get(&old).cloned().map(|bytes| (new.clone(), bytes)));
             self.layers.iter_mut().filter(|it| it.file == old).for_each(|it| it.file = new.clone());
+            self.settings.move_file(&old, &new);
+        }
+        self.reload()
+    }
+
+    /// An editor's tile set finds its pictures by paths of its own, which are not ours to change. So
+    /// if one leads out of the folder, all the art moves together, and lies as it did.
+    fn gather_linked_art(&mut self) -> Result {
+        let is_linked = |name: &String| {
+            let mut moved = self.settings.clone();
+            moved.move_file(name, "");
+            moved.to_string() == self.settings.to_string()
+        };
+        if !self.art_files.iter().filter(|name| leaves_folder(name)).any(is_linked) {
+            return Ok(());
+        }
+        let climb = |name: &String| tidy(name).matches("../").count();
+        let highest = self.art_files.iter().map(climb).max().unwrap_or(0);
+        for old in self.art_files.clone() {
+            let folders = "project/".repeat(highest - climb(&old));
+            let new = format!("art/{folders}{}", tidy(&old).trim_start_matches("../"));
+            self.files.insert(new.clone(), self.files[&old].clone());
             self.settings.move_file(&old, &new);
         }
         self.reload()

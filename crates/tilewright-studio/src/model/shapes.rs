@@ -1,5 +1,7 @@
 //! The cells that each tool covers, as runs along rows that never overlap.
 
+use std::ops::Range;
+
 use tilewright::{Grid, Rect};
 
 /// A column and a row. It may lie off the map.
@@ -18,11 +20,46 @@ impl Span {
         Rect::new(self.left, self.y, self.left.abs_diff(self.right), 1)
     }
 
+    /// Where it lies among the cells of a grid so wide, which it must be within.
+    pub(super) fn range(self, width: u32) -> Range<usize> {
+        let row = self.y as usize * width as usize;
+        row + self.left as usize..row + self.right as usize
+    }
+
     /// The part inside `bounds`, if there is any.
     pub(crate) fn clip(self, bounds: Rect) -> Option<Self> {
         let part = self.rect().intersection(bounds)?;
         Some(Self { y: self.y, left: part.x, right: part.x + part.width as i32 })
     }
+}
+
+/// The runs of like cells in a row that starts at this cell.
+pub(super) fn runs(row: &[u8], (mut right, y): Cell) -> impl Iterator<Item = (Span, u8)> {
+    row.chunk_by(|a, b| a == b).map(move |run| {
+        let left = right;
+        right += run.len() as i32;
+        (Span { y, left, right }, run[0])
+    })
+}
+
+/// Copies what fits of one grid into another, with its top left at this cell.
+pub(super) fn copy_cells(from: &Grid, to: &mut Grid, (x, y): Cell) {
+    let (part, width) =
+        (to.bounds().intersection(Rect { x, y, ..from.bounds() }).unwrap_or_default(), to.width());
+    for row in part.y..part.y + part.height as i32 {
+        let target = Span { y: row, left: part.x, right: part.x + part.width as i32 };
+        let source = Span { y: row - y, left: target.left - x, right: target.right - x };
+        to.as_mut_slice()[target.range(width)]
+            .copy_from_slice(&from.as_slice()[source.range(from.width())]);
+    }
+}
+
+/// The least rectangle round some spans.
+pub(super) fn bounds(spans: impl Iterator<Item = Span>) -> Option<Rect> {
+    let sides = spans.map(|it| (it.left, it.y, it.right, it.y + 1));
+    let (left, top, right, bottom) =
+        sides.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1), a.2.max(b.2), a.3.max(b.3)))?;
+    Some(Rect::new(left, top, left.abs_diff(right), top.abs_diff(bottom)))
 }
 
 /// A brush `size` cells across: square up to 3, and round above that.
@@ -58,7 +95,7 @@ pub(crate) fn line(from: Cell, to: Cell, size: u32) -> Vec<Span> {
     spans
 }
 
-fn walk(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+pub(super) fn walk(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     let (across, down) = (i64::from(from.0.abs_diff(to.0)), i64::from(from.1.abs_diff(to.1)));
     let steps = std::iter::successors(Some((0, 0)), move |&(x, y)| {
         let is_x_behind = (1 + 2 * x) * down < (1 + 2 * y) * across;
@@ -85,11 +122,9 @@ pub(crate) fn rectangle(a: Cell, b: Cell, border: Option<u32>) -> Vec<Span> {
     spans
 }
 
-/// The cells like the one at `start` that can be reached from it by sides.
-pub(crate) fn flood(grid: &Grid, start: Cell) -> Vec<Span> {
-    let Some(target) = grid.get(start.0, start.1) else { return Vec::new() };
-    let (width, height) = (grid.width() as usize, grid.height() as usize);
-    let mut open: Vec<bool> = grid.as_slice().iter().map(|&cell| cell == target).collect();
+/// The `open` cells, in rows so wide, that can be reached by sides from `start`, which is a cell.
+pub(super) fn flood(mut open: Vec<bool>, width: u32, start: Cell) -> Vec<Span> {
+    let (width, height) = (width as usize, open.len() / width as usize);
     let mut spans = Vec::new();
     let mut seeds = vec![(start.0 as usize, start.1 as usize)];
     while let Some((x, y)) = seeds.pop() {
@@ -139,9 +174,8 @@ mod tests {
     fn a_line_in_any_direction_is_one_piece_with_no_spare_cell() {
         for to in Rect::new(0, 0, 15, 15).cells() {
             let line = cells(line((7, 7), to, 1));
-            let marks = Rect::new(0, 0, 15, 15).cells().map(|at| u8::from(line.contains(&at)));
-            let grid = Grid::from_vec(marks.collect(), 15, 15).unwrap();
-            assert!(cells(flood(&grid, (7, 7))).contains(&to), "{to:?}");
+            let open = Rect::new(0, 0, 15, 15).cells().map(|at| line.contains(&at));
+            assert!(cells(flood(open.collect(), 15, (7, 7))).contains(&to), "{to:?}");
             assert_eq!(line.len() as i32, (to.0 - 7).abs() + (to.1 - 7).abs() + 1);
         }
     }
@@ -163,8 +197,7 @@ mod tests {
 
     #[test]
     fn a_flood_turns_corners_but_does_not_leak_through_them() {
-        let grid = Grid::from_vec(vec![0, 1, 0, 1, 0, 0, 0, 1, 1, 1, 1, 0], 4, 3).unwrap();
-        assert_eq!(cells(flood(&grid, (0, 0))), drawn("#.#. ###."));
-        assert_eq!(flood(&grid, (4, 0)), []);
+        let open = "#.#.###....#".chars().map(|cell| cell == '#').collect();
+        assert_eq!(cells(flood(open, 4, (0, 0))), drawn("#.#. ###."));
     }
 }

@@ -1,87 +1,86 @@
-//! One use of a tool on one layer, which can be taken back.
+//! One use of a tool, which can be taken back.
 
-use tilewright::{Map, Terrain};
+use tilewright::Terrain;
 
-use super::{contents::rebuild, shapes::Span};
+use super::{
+    Contents,
+    contents::rebuild,
+    shapes::{self, Span},
+};
 use crate::error::Result;
 
-/// Every cell that a stroke changed, with what it held.
-#[derive(Debug)]
-pub(crate) struct Stroke {
-    pub(crate) layer: usize,
-    ink: u8,
-    covered: Vec<(Span, u8)>,
+/// Cells that held one thing, and were given another.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    span: Span,
+    before: u8,
+    after: u8,
 }
+
+/// Every cell that a stroke changed: for each touch in turn, a layer and runs that do not overlap.
+#[derive(Debug, Default)]
+pub(super) struct Stroke(Vec<(usize, Vec<Run>)>);
 
 impl Stroke {
-    pub(crate) fn new(layer: usize, ink: u8) -> Self {
-        Self { layer, ink, covered: Vec::new() }
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.covered.is_empty()
+    pub(super) fn bytes(&self) -> usize {
+        self.0.iter().map(|(_, runs)| size_of_val(&runs[..])).sum()
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.covered[..])
-    }
-
-    /// Paints the parts of `spans` that are on the map.
-    pub(crate) fn paint(&mut self, map: &mut Map, spans: &[Span]) -> Result {
-        let known = self.covered.len();
-        let grid = map.grid();
-        for span in spans.iter().filter_map(|span| span.clip(grid.bounds())) {
-            let mut left = span.left;
-            for run in grid.as_slice()[range(span, grid.width())].chunk_by(|a, b| a == b) {
-                let right = left + run.len() as i32;
-                if run[0] != self.ink {
-                    self.covered.push((Span { y: span.y, left, right }, run[0]));
-                }
-                left = right;
-            }
+    /// Paints the parts of `wanted` that are on the map.
+    pub(super) fn paint(
+        &mut self,
+        contents: &mut Contents,
+        layer: usize,
+        wanted: impl IntoIterator<Item = (Span, u8)>,
+    ) -> Result {
+        let (grid, mut runs) = (contents.layers[layer].map.grid(), Vec::new());
+        for (span, after) in wanted {
+            let Some(span) = span.clip(grid.bounds()) else { continue };
+            let held =
+                shapes::runs(&grid.as_slice()[span.range(grid.width())], (span.left, span.y));
+            let changed = held.filter(|&(_, before)| before != after);
+            runs.extend(changed.map(|(span, before)| Run { span, before, after }));
         }
-        write(map, &self.covered[known..], Some(self.ink))
+        if runs.is_empty() {
+            return Ok(());
+        }
+        let outcome = write(contents, layer, &runs, |run| run.after);
+        self.0.push((layer, runs));
+        outcome
     }
 
-    /// Takes everything back and starts again, as a line does each time that its end moves.
-    pub(crate) fn clear(&mut self, map: &mut Map) -> Result {
-        self.undo(map)?;
-        self.covered.clear();
-        Ok(())
+    pub(super) fn undo(&self, contents: &mut Contents) -> Result {
+        self.0.iter().rev().try_for_each(|(at, runs)| write(contents, *at, runs, |it| it.before))
     }
 
-    pub(crate) fn undo(&self, map: &mut Map) -> Result {
-        write(map, &self.covered, None)
-    }
-
-    pub(crate) fn redo(&self, map: &mut Map) -> Result {
-        write(map, &self.covered, Some(self.ink))
+    pub(super) fn redo(&self, contents: &mut Contents) -> Result {
+        self.0.iter().try_for_each(|(at, runs)| write(contents, *at, runs, |it| it.after))
     }
 }
 
-fn range(span: Span, width: u32) -> std::ops::Range<usize> {
-    let row = span.y as usize * width as usize;
-    row + span.left as usize..row + span.right as usize
-}
-
-/// Sets each run to `ink`, or to its own cell.
-fn write(map: &mut Map, runs: &[(Span, u8)], ink: Option<u8>) -> Result {
+fn write(contents: &mut Contents, layer: usize, runs: &[Run], cell: fn(&Run) -> u8) -> Result {
     /// An edit that reports its changes costs about as much as checking this many cells.
     const EDIT_COST: u64 = 1000;
     /// Small edits take the same path on every map, and so cost the same.
     const FEW: u64 = 256;
 
-    let cells: u64 = runs.iter().map(|(span, _)| span.rect().area()).sum();
-    let runs = runs.iter().map(|&(span, cell)| (span, ink.unwrap_or(cell)));
+    let map = &mut contents.layers[layer].map;
+    let cells: u64 = runs.iter().map(|run| run.span.rect().area()).sum();
     if cells <= FEW.max(map.bounds().area() / EDIT_COST) {
-        for (span, cell) in runs {
-            map.fill(span.rect(), cell)?;
+        for run in runs {
+            map.fill(run.span.rect(), cell(run))?;
         }
-        return Ok(());
+        let area = shapes::bounds(runs.iter().map(|run| run.span));
+        return contents.update_readers(layer, area.unwrap_or_default());
     }
     rebuild(map, &map.materials().clone(), |mut grid| {
         let width = grid.width();
-        runs.for_each(|(span, cell)| grid.as_mut_slice()[range(span, width)].fill(cell));
+        runs.iter().for_each(|run| grid.as_mut_slice()[run.span.range(width)].fill(cell(run)));
         Ok(grid)
-    })
+    })?;
+    contents.attach_rules()
 }

@@ -15,7 +15,7 @@ Paint with autotiles and watch the edges find themselves.
 Usage: tilewright-studio [FILE]...
 
 Each FILE is opened as if it were dropped on the window: a project or its folder, a sheet or a map.
-With none, the built-in project opens.";
+With none, the last project opens again, or else the built-in one.";
 
 /// Opens the window, and returns when it is closed.
 pub fn run() -> ExitCode {

@@ -51,7 +51,9 @@ fn claim_keys() -> Result {
         let held =
             Modifiers { shift: event.shift_key(), alt: event.alt_key(), ..Modifiers::COMMAND };
         let command = Key::from_name(&event.key()).and_then(|key| Command::for_key(key, held));
-        if (event.ctrl_key() || event.meta_key()) && command.is_some() {
+        // Text boxes get the clipboard from the browser.
+        let is_shared = matches!(command, Some(Command::Cut | Command::Copy | Command::Paste));
+        if (event.ctrl_key() || event.meta_key()) && command.is_some() && !is_shared {
             event.prevent_default();
         }
     });

@@ -1,6 +1,7 @@
 //! Which part of the map shows, and how large.
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::model::{Cell, Contents};
 
@@ -45,7 +46,7 @@ impl Stage {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Camera {
     /// The point of the map at the middle of the window, in cells. Single precision would jitter
     /// at the far side of a large map.
@@ -67,6 +68,11 @@ impl Camera {
         const CELL: f32 = 32.0;
         let least = zoom_at_most(CELL * stage.pixels_per_point / stage.tile.max_elem());
         Self { zoom: stage.fitting_zoom().max(least), ..Self::fitting(stage) }
+    }
+
+    /// Mends one that was stored.
+    pub(super) fn at_a_known_zoom(self) -> Self {
+        Self { zoom: zoom_at_most(self.zoom), pinch: 1.0, ..self }
     }
 
     pub(crate) fn zoom(&self) -> f32 {
@@ -91,6 +97,11 @@ impl Camera {
             let centre = self.centre[axis] - f64::from(points[axis]) / cell[axis];
             self.centre[axis] = centre.clamp(-reach, f64::from(stage.map[axis]) + reach);
         }
+    }
+
+    /// Puts this point of the map, in cells, in the middle of the window.
+    pub(crate) fn look_at(&mut self, point: Vec2) {
+        self.centre = [point.x, point.y].map(f64::from);
     }
 
     /// Changes the zoom, keeping what is under `anchor` there.

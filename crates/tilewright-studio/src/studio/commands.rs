@@ -5,7 +5,7 @@ use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::Workspace;
 use crate::{
     host::HAS_DISK,
-    model::{Scene, Tool},
+    model::{Scene, Tool, Turn},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,12 +13,21 @@ pub(crate) enum Command {
     New,
     Open,
     OpenMap,
+    Shelf,
     Save,
     SaveAs,
     Export,
     Quit,
     Undo,
     Redo,
+    Cut,
+    Copy,
+    Paste,
+    SelectAll,
+    Deselect,
+    Turn(Turn),
+    AllLayers,
+    Everywhere,
     Use(Tool),
     Smaller,
     Larger,
@@ -27,7 +36,7 @@ pub(crate) enum Command {
     LayerAbove,
     LayerBelow,
     AddLayer,
-    ClearLayer,
+    Delete,
     Resize,
     Generate(Scene),
     AddSheet,
@@ -42,6 +51,8 @@ pub(crate) enum Command {
     Numbers,
     Collision,
     Play,
+    Minimap,
+    Pin,
     Show(Workspace),
     Keys,
 }
@@ -70,6 +81,9 @@ const TABLE: &[(Command, &str, &[KeyboardShortcut])] = &[
     (Command::Use(Tool::Line), "Line", &[key(Key::L)]),
     (Command::Use(Tool::Rectangle), "Rectangle", &[key(Key::U), key(Key::P)]),
     (Command::Use(Tool::Fill), "Fill", &[key(Key::G), key(Key::F)]),
+    (Command::Use(Tool::Select), "Select", &[key(Key::R)]),
+    (Command::Use(Tool::Wand), "Select by material", &[key(Key::W)]),
+    (Command::Use(Tool::Stamp), "Stamp", &[key(Key::S)]),
     (Command::Use(Tool::Picker), "Picker", &[key(Key::I)]),
     (Command::Use(Tool::Pan), "Pan", &[key(Key::H)]),
     (Command::Smaller, "Smaller brush", &[key(Key::Minus)]),
@@ -79,7 +93,15 @@ const TABLE: &[(Command, &str, &[KeyboardShortcut])] = &[
     (Command::LayerAbove, "Layer above", &[key(Key::PageUp)]),
     (Command::LayerBelow, "Layer below", &[key(Key::PageDown)]),
     (Command::AddLayer, "New layer", &[shift(Key::N)]),
-    (Command::ClearLayer, "Clear layer", &[key(Key::Delete)]),
+    (Command::Delete, "Clear selection or layer", &[key(Key::Delete)]),
+    (Command::Cut, "Cut", &[ctrl(Key::X)]),
+    (Command::Copy, "Copy", &[ctrl(Key::C)]),
+    (Command::Paste, "Paste", &[ctrl(Key::V)]),
+    (Command::SelectAll, "Select all", &[ctrl(Key::A)]),
+    (Command::Deselect, "Deselect", &[ctrl(Key::D)]),
+    (Command::Turn(Turn::MirrorAcross), "Mirror left to right", &[key(Key::X)]),
+    (Command::Turn(Turn::MirrorDown), "Mirror top to bottom", &[key(Key::Y)]),
+    (Command::Turn(Turn::Clockwise), "Turn clockwise", &[key(Key::Z)]),
     (Command::Resize, "Resize map…", &[key(Key::C)]),
     (Command::Undo, "Undo", &[ctrl(Key::Z)]),
     (Command::Redo, "Redo", &[ctrl(Key::Y), ctrl_shift(Key::Z)]),
@@ -91,6 +113,8 @@ const TABLE: &[(Command, &str, &[KeyboardShortcut])] = &[
     (Command::Numbers, "Tile numbers", &[key(Key::T)]),
     (Command::Collision, "Collision outlines", &[key(Key::O)]),
     (Command::Play, "Play animation", &[key(Key::Enter)]),
+    (Command::Minimap, "Minimap", &[key(Key::N)]),
+    (Command::Pin, "Pin the inspected cell", &[key(Key::K)]),
     (Command::Show(Workspace::Map), "Map", &[key(Key::M)]),
     (Command::Show(Workspace::Art), "Art", &[key(Key::A)]),
     // A browser keeps Ctrl+N for itself.
@@ -102,6 +126,9 @@ const TABLE: &[(Command, &str, &[KeyboardShortcut])] = &[
     (Command::Quit, "Quit", if HAS_DISK { &[ctrl(Key::Q)] } else { &[] }),
     (Command::Keys, "Keys and gestures", &[key(Key::Questionmark)]),
     (Command::OpenMap, "Open a map…", &[]),
+    (Command::AllLayers, "Select on all layers", &[]),
+    (Command::Everywhere, "Select the material everywhere", &[]),
+    (Command::Shelf, "Earlier work…", &[]),
     (Command::Generate(Scene::Cave), "Generate a cave", &[]),
     (Command::Generate(Scene::Island), "Generate an island", &[]),
     (Command::AddSheet, "Add a sheet…", &[]),
@@ -147,8 +174,17 @@ impl Command {
         let mut commands = Vec::new();
         context.input_mut(|input| {
             input.events.retain(|event| {
-                let &Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
-                let command = Self::for_key(key, modifiers).filter(is_meant);
+                let command = match *event {
+                    Event::Key { key, modifiers, pressed: true, .. } => {
+                        Self::for_key(key, modifiers)
+                    }
+                    // A desktop sends these in place of their keys, and a browser as well as them.
+                    Event::Cut if HAS_DISK => Some(Self::Cut),
+                    Event::Copy if HAS_DISK => Some(Self::Copy),
+                    Event::Paste(_) if HAS_DISK => Some(Self::Paste),
+                    _ => None,
+                };
+                let command = command.filter(is_meant);
                 commands.extend(command);
                 command.is_none()
             });

@@ -51,6 +51,11 @@ impl Messages {
         self.add(Tone::Error, error.to_string(), line);
     }
 
+    /// Drops a complaint whose cause has gone.
+    pub(super) fn withdraw(&mut self, error: &Error) {
+        self.0.retain(|message| message.text != error.to_string());
+    }
+
     /// Drops complaints that a new attempt has overtaken.
     pub(super) fn start_afresh(&mut self) {
         self.0.clear();

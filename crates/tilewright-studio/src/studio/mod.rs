@@ -1,19 +1,22 @@
 //! The running program: the document, what is selected, and what is going on.
 //!
-//! A frame takes in the host's events, lets the window draw and queue actions, and then runs those
-//! in order. So nothing changes under a half-drawn frame, except the cells under a stroke.
+//! A frame takes in the host's events, and lets the panels draw and queue actions. Those are run,
+//! typed text first, and then the map is drawn and painted on. So a click or a stroke that ends some
+//! typing finds it done, and nothing changes under a half-drawn panel.
 
 mod camera;
 mod commands;
 mod host_sync;
+mod importing;
 mod messages;
 mod opening;
 mod outside_changes;
 mod prompts;
 mod running;
 mod saving;
+mod session;
 
-use std::{cell::RefCell, collections::BTreeSet, path::PathBuf};
+use std::{cell::RefCell, path::PathBuf};
 
 use eframe::egui::{Context, ViewportCommand};
 
@@ -26,8 +29,8 @@ pub(crate) use self::{
 };
 use self::{host_sync::HostSync, prompts::Prompts};
 use crate::{
-    error::Result,
-    host::{Event, Host},
+    error::{Error, Result},
+    host::{Event, HAS_DISK, Host},
     model::{Cell, Contents, Document, Export, PaintLayer, Toolbox},
 };
 
@@ -46,6 +49,7 @@ pub(crate) struct Overlays {
     pub(crate) grid: bool,
     pub(crate) numbers: bool,
     pub(crate) collision: bool,
+    pub(crate) minimap: bool,
 }
 
 pub(crate) struct Studio {
@@ -54,10 +58,13 @@ pub(crate) struct Studio {
     pub(crate) workspace: Workspace,
     pub(crate) overlays: Overlays,
     pub(crate) is_playing: bool,
-    /// The names of the layers that are not shown. They are still saved and exported.
-    pub(crate) hidden: BTreeSet<String>,
+
+    /// The cell that the tool would act on.
+    pub(crate) aim: Option<Cell>,
     /// The cell that the pointer was last over.
     pub(crate) inspected: Option<Cell>,
+    /// Whether that cell stays while the pointer moves on.
+    pub(crate) is_pinned: bool,
     /// Known once the map has been laid out.
     pub(crate) stage: Option<Stage>,
     pub(crate) camera: Option<Camera>,
@@ -71,19 +78,22 @@ pub(crate) struct Studio {
     /// The folder of the last map opened, as a place to offer for saving.
     last_folder: Option<PathBuf>,
     scenes_made: u64,
+    has_copied: bool,
     is_closing: bool,
     host_sync: HostSync,
 }
 
 impl Studio {
     pub(crate) fn new(host: Host) -> Self {
+        let document = Document::built_in();
         let mut studio = Self {
-            document: Document::built_in(),
-            toolbox: Toolbox::default(),
+            toolbox: Toolbox::new(document.contents()),
+            document,
             workspace: Workspace::Map,
-            overlays: Overlays::default(),
+            overlays: Overlays { minimap: true, ..Overlays::default() },
             is_playing: true,
-            hidden: BTreeSet::new(),
+            is_pinned: false,
+            aim: None,
             inspected: None,
             stage: None,
             camera: None,
@@ -95,6 +105,7 @@ impl Studio {
             actions: RefCell::default(),
             last_folder: None,
             scenes_made: 0,
+            has_copied: false,
             is_closing: false,
             host_sync: HostSync::default(),
         };
@@ -108,12 +119,19 @@ impl Studio {
 
     /// The layers that show, lowest first.
     pub(crate) fn shown_layers(&self) -> impl DoubleEndedIterator<Item = &PaintLayer> {
-        self.contents().layers().iter().filter(|layer| !self.hidden.contains(&layer.name))
+        self.contents().layers().iter().filter(|layer| self.toolbox.shows(layer))
     }
 
     /// Queues an action, so that nothing changes under a frame that is half drawn.
     pub(crate) fn later(&self, action: impl FnOnce(&mut Self) -> Result + 'static) {
         self.actions.borrow_mut().push(Box::new(action));
+    }
+
+    /// Puts whatever `queue` queues before all else: text that was typed before a click.
+    pub(crate) fn first(&self, queue: impl FnOnce()) {
+        let others = self.actions.take();
+        queue();
+        self.actions.borrow_mut().extend(others);
     }
 
     /// Queues a change to what is selected or shown.
@@ -133,6 +151,32 @@ impl Studio {
         self.later(move |studio| studio.document.edit(label, change));
     }
 
+    /// Queues a change to the layer that is now in hand, wherever it lies by then.
+    pub(crate) fn edit_layer(
+        &self,
+        label: &'static str,
+        change: impl FnOnce(&mut Contents, usize) -> Result + 'static,
+    ) {
+        let id = self.toolbox.layer_id();
+        self.later(move |studio| match studio.contents().find_layer(id) {
+            Some(at) => studio.document.edit(label, |it| change(it, at)),
+            None => Ok(()),
+        });
+    }
+
+    /// Queues a change to the material that is now in hand, whatever its number is by then.
+    pub(crate) fn edit_material(
+        &self,
+        label: &'static str,
+        change: impl FnOnce(&mut Contents, u8) -> Result + 'static,
+    ) {
+        let id = self.toolbox.material_id();
+        self.later(move |studio| match studio.contents().find_material(id) {
+            Some(cell) => studio.document.edit(label, |it| change(it, cell)),
+            None => Ok(()),
+        });
+    }
+
     pub(crate) fn ask(&mut self, prompt: Prompt) {
         // Old news would lie over the dialog.
         self.messages.0.retain(|message| message.tone == Tone::Error);
@@ -144,49 +188,59 @@ impl Studio {
         if let Err(error) = outcome {
             self.messages.complain(&error);
         }
-        self.toolbox.fit(&self.document);
         let contents = self.document.contents();
+        self.toolbox.fit(contents);
         self.inspected.take_if(|&mut (x, y)| !contents.bounds().contains(x, y));
-        self.hidden.retain(|name| contents.layers().iter().any(|layer| layer.name == *name));
+        self.is_pinned &= self.inspected.is_some();
+        if self.toolbox.open_layer().is_ok() {
+            self.messages.withdraw(&Error::HiddenLayer);
+        }
     }
 
-    /// A layer that is hidden stays so under its new name.
-    pub(crate) fn rename_layer(&mut self, at: usize, name: String) -> Result {
-        let was_hidden = self.hidden.contains(&self.contents().layers()[at].name);
-        self.document.edit("renaming the layer", |it| it.rename_layer(at, &name))?;
-        self.hidden.extend(was_hidden.then_some(name));
-        Ok(())
-    }
-
-    /// Takes up a material, and the layer that it belongs on if that is plain.
     pub(crate) fn select(&mut self, material: u8) {
-        self.toolbox.material = material;
-        self.toolbox.layer =
-            self.contents().only_layer_with(material).unwrap_or(self.toolbox.layer);
+        self.toolbox.choose_material(self.document.contents(), material);
+    }
+
+    pub(crate) fn select_layer(&mut self, at: usize) {
+        self.toolbox.choose_layer(self.document.contents(), at);
     }
 
     /// Takes up the top layer and the first material on it, so that a first stroke shows, and
     /// gives the inspector something to say.
     fn select_what_is_on_top(&mut self) {
-        let layers = self.contents().layers();
+        let contents = self.document.contents();
+        let layers = contents.layers();
         let top = layers.len() - 1;
         let first =
             layers[top].map.grid().as_slice().iter().copied().filter(|&cell| cell != 0).min();
-        (self.toolbox.layer, self.toolbox.material) = (top, first.unwrap_or(1));
-        self.inspected = self.contents().layers()[top].example_cell();
+        self.toolbox.guess_layer(contents, top);
+        self.toolbox.take_material(contents, first.unwrap_or(1));
+        self.inspected = layers[top].example_cell();
     }
 
     /// Takes in what has happened outside the window.
     pub(crate) fn begin_frame(&mut self, context: &Context) {
-        let mut has_recovered = false;
+        let (mut has_recovered, mut has_files, mut session) = (false, false, None);
         for event in self.host.events() {
             let outcome = match event {
                 // After a crash, the same command line should not offer to drop the work.
                 Event::Files(_, files) if has_recovered && self.is_project_file(&files) => Ok(()),
-                Event::Files(purpose, files) => self.receive(purpose, files),
+                Event::Files(purpose, files) => {
+                    has_files = true;
+                    self.receive(purpose, files)
+                }
                 Event::Recovered(work) => {
                     has_recovered = true;
                     self.recover(&work)
+                }
+                Event::Reopened(work) => self.reopen_download(&work),
+                Event::Resumed(last) => {
+                    session = Some(last);
+                    Ok(())
+                }
+                Event::Shelf(shelf) => {
+                    self.ask(Prompt::Shelf(shelf));
+                    Ok(())
                 }
                 Event::SavedElsewhere => self.catch_up(),
                 Event::Progress(done) => {
@@ -198,16 +252,32 @@ impl Studio {
             };
             self.report(outcome);
         }
+        if let Some(session) = session {
+            let outcome = self.resume(&session, !has_recovered && !has_files);
+            self.report(outcome);
+        }
         self.question_closing(context);
     }
 
-    /// Does what the frame asked for, and tells the host what it needs to know.
-    pub(crate) fn end_frame(&mut self, context: &Context) {
+    /// Does what has been queued.
+    pub(crate) fn act(&mut self, context: &Context) {
         for action in self.actions.take() {
             let outcome = action(self);
             self.report(outcome);
             context.request_repaint();
         }
+    }
+
+    /// Does the rest of what the frame asked for, and tells the host what it needs to know.
+    pub(crate) fn end_frame(&mut self, context: &Context) {
+        self.act(context);
+        let copied = self.toolbox.selector.clipboard().filter(|_| self.has_copied && HAS_DISK);
+        if let Some((width, height)) = copied.map(|clip| clip.size()) {
+            // A desktop reports the keys for pasting only while its clipboard holds some text.
+            context.copy_text(format!("{width} × {height} cells"));
+        }
+        self.has_copied = false;
+        self.host_sync.update_session(context, &self.host, self.session());
         if self.is_closing {
             self.host.keep(None);
             return context.send_viewport_cmd(ViewportCommand::Close);
@@ -220,6 +290,7 @@ impl Studio {
     /// All that cannot wait for a frame, of which a hidden window has none.
     pub(crate) fn while_hidden(&mut self, context: &Context) {
         self.host_sync.keep_now(&mut self.host, &self.document);
+        self.host_sync.keep_session_now(&self.host);
         if self.question_closing(context) {
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
             context.send_viewport_cmd(ViewportCommand::Focus);
@@ -238,5 +309,11 @@ impl Studio {
             self.report(outcome);
         }
         must_ask
+    }
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        self.host_sync.keep_session_now(&self.host);
     }
 }

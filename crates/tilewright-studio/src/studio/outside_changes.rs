@@ -1,11 +1,19 @@
 //! Follows what other programs save.
 
+use std::path::PathBuf;
+
 use super::Studio;
 use crate::{
     error::{InFile, Result},
     host,
     model::{Document, Incoming},
 };
+
+pub(super) fn open_on_disk(path: PathBuf) -> Result<Document> {
+    let bytes = host::read(&path).in_file(path.display())?;
+    let file = Incoming::new(path.display().to_string(), bytes).at(path);
+    Ok(Document::open(&file, &mut host::beside(&file, &[]))?.0)
+}
 
 impl Studio {
     /// Sheets are taken in at once. Maps and the project file are, if nothing would be lost.
@@ -36,10 +44,7 @@ impl Studio {
 
     fn reopen(&mut self) -> Result {
         let Some(path) = self.document.project_path() else { return Ok(()) };
-        let bytes = host::read(&path).in_file(path.display())?;
-        let file = Incoming::new(self.document.project_file(), bytes).at(path);
-        let (fresh, _) = Document::open(&file, &mut host::beside(&file, &[]))?;
-        self.document.renew(fresh);
+        self.document.renew(open_on_disk(path)?);
         Ok(())
     }
 

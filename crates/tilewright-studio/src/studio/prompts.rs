@@ -7,6 +7,7 @@ use tilewright_art::Image;
 use super::{Action, Studio};
 use crate::{
     error::{Error, Result},
+    host::Shelved,
     model::{Import, Incoming, MapChoice},
 };
 
@@ -23,6 +24,7 @@ pub(crate) enum Prompt {
     Template,
     SaveSheet,
     Keys,
+    Shelf(Vec<Shelved>),
 }
 
 #[derive(Default)]
@@ -43,34 +45,25 @@ impl Prompts {
     }
 }
 
+/// What to do with the position of the answer.
+type Answered = Box<dyn FnOnce(&mut Studio, usize) -> Result>;
+
 pub(crate) struct Confirm {
     pub(crate) title: &'static str,
     pub(crate) text: String,
-    pub(crate) answer: &'static str,
-    pub(crate) then: Option<Action>,
-    /// Whether saving first is offered as well.
-    pub(crate) offers_saving: bool,
+    /// Besides cancelling. The first is the usual one.
+    pub(crate) answers: Vec<&'static str>,
+    pub(crate) then: Option<Answered>,
 }
 
 impl Confirm {
     pub(crate) fn prompt(
         title: &'static str,
         text: String,
-        answer: &'static str,
-        then: impl FnOnce(&mut Studio) -> Result + 'static,
+        answers: &[&'static str],
+        then: impl FnOnce(&mut Studio, usize) -> Result + 'static,
     ) -> Prompt {
-        Prompt::Confirm(Self {
-            title,
-            text,
-            answer,
-            then: Some(Box::new(then)),
-            offers_saving: false,
-        })
-    }
-
-    pub(crate) fn save_or_discard(text: String, then: Action) -> Prompt {
-        let (title, answer) = ("Save your changes?", "Discard");
-        Prompt::Confirm(Self { title, text, answer, then: Some(then), offers_saving: true })
+        Prompt::Confirm(Self { title, text, answers: answers.to_vec(), then: Some(Box::new(then)) })
     }
 
     pub(crate) fn replace(
@@ -79,10 +72,12 @@ impl Confirm {
     ) -> Prompt {
         let list: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
         let text = format!(
-            "This would write over something else that is there now:\n\n{}",
+            "This would write over something else that is there now:\n\n{}\n\nA copy of each is kept in .tilewright, beside it.",
             list.join("\n")
         );
-        Self::prompt("Replace what is there?", text, "Replace", move |studio| then(studio, &paths))
+        Self::prompt("Replace what is there?", text, &["Replace"], move |studio, _| {
+            then(studio, &paths)
+        })
     }
 }
 

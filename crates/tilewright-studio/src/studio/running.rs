@@ -6,14 +6,19 @@ use super::{Command, Prompt, Studio, Workspace};
 use crate::{
     error::Result,
     host::Purpose,
-    model::{Destination, Document, Toolbox},
+    model::{Destination, Document, Scene, Tool, Toolbox},
 };
 
 impl Studio {
     pub(crate) fn can(&self, command: Command) -> bool {
+        let selector = &self.toolbox.selector;
         match command {
             Command::Undo => self.document.undo_label().is_some(),
             Command::Redo => self.document.redo_label().is_some(),
+            Command::Cut | Command::Copy | Command::Deselect => selector.selection().is_some(),
+            Command::Paste => selector.clipboard().is_some(),
+            Command::Turn(_) if self.toolbox.tool == Tool::Stamp => selector.stamp().is_some(),
+            Command::Turn(_) => selector.selection().is_some(),
             Command::Smaller => self.toolbox.size > 1,
             Command::Larger => self.toolbox.size < Toolbox::MAX_SIZE,
             _ => true,
@@ -29,6 +34,10 @@ impl Studio {
             Command::Numbers => self.overlays.numbers,
             Command::Collision => self.overlays.collision,
             Command::Play => self.is_playing,
+            Command::Pin => self.is_pinned,
+            Command::Minimap => self.overlays.minimap,
+            Command::AllLayers => self.toolbox.selector.takes_all_layers,
+            Command::Everywhere => self.toolbox.selector.reaches_everywhere,
             _ => false,
         }
     }
@@ -39,7 +48,8 @@ impl Studio {
 
     pub(crate) fn run(&mut self, command: Command) -> Result {
         self.toolbox.release(&mut self.document);
-        let Toolbox { material, layer, size, .. } = self.toolbox;
+        let (material, layer, size) =
+            (self.toolbox.material(), self.toolbox.layer(), self.toolbox.size);
         let materials = self.contents().materials().count();
         match command {
             Command::New => self.leave_document(|studio| {
@@ -47,10 +57,12 @@ impl Studio {
                 Ok(())
             })?,
             Command::Quit => self.leave_document(|studio| {
+                studio.shelve_if_at_risk();
                 studio.is_closing = true;
                 Ok(())
             })?,
             Command::Open => self.host.pick(Purpose::Anything),
+            Command::Shelf => self.host.list_shelf(),
             Command::OpenMap => self.host.pick(Purpose::Map),
             Command::AddSheet => self.host.pick(Purpose::Art(Destination::NewMaterial)),
             Command::Save => self.save(None)?,
@@ -70,42 +82,115 @@ impl Studio {
             Command::Template => self.ask(Prompt::Template),
             Command::SaveSheet => self.ask(Prompt::SaveSheet),
             Command::Keys => self.ask(Prompt::Keys),
-            Command::Undo => self.document.undo()?,
-            Command::Redo => self.document.redo()?,
-            Command::Use(tool) => (self.toolbox.tool, self.workspace) = (tool, Workspace::Map),
+            Command::Undo | Command::Redo => {
+                self.toolbox.selector.forget_if_moved();
+                if command == Command::Undo {
+                    self.document.undo()?
+                } else {
+                    self.document.redo()?
+                }
+            }
+            Command::Cut
+            | Command::Copy
+            | Command::Paste
+            | Command::SelectAll
+            | Command::Turn(_) => {
+                // Cells are never changed out of sight.
+                self.workspace = Workspace::Map;
+                self.edit_selection(command)?;
+            }
+            Command::Deselect => self.toolbox.selector.deselect(),
+            Command::AllLayers => {
+                self.toolbox.selector.land();
+                self.toolbox.selector.takes_all_layers ^= true;
+            }
+            Command::Everywhere => self.toolbox.selector.reaches_everywhere ^= true,
+            Command::Use(tool) => {
+                (self.toolbox.tool, self.workspace) = (tool, Workspace::Map);
+                match tool {
+                    Tool::Stamp => self.toolbox.take_up_stamp(&self.document)?,
+                    Tool::Select | Tool::Wand | Tool::Pan | Tool::Picker => {}
+                    Tool::Brush | Tool::Eraser | Tool::Line | Tool::Rectangle | Tool::Fill => {
+                        self.toolbox.selector.deselect()
+                    }
+                }
+            }
             Command::Smaller => self.toolbox.size = (size - 1).max(1),
             Command::Larger => self.toolbox.size = (size + 1).min(Toolbox::MAX_SIZE),
             Command::PreviousMaterial => {
                 self.select(if material > 1 { material - 1 } else { materials })
             }
             Command::NextMaterial => self.select(material % materials + 1),
-            Command::LayerAbove => self.toolbox.layer += 1,
-            Command::LayerBelow => self.toolbox.layer = layer.saturating_sub(1),
+            Command::LayerAbove => self.select_layer(layer + 1),
+            Command::LayerBelow => self.select_layer(layer.saturating_sub(1)),
             Command::AddLayer => {
                 self.document.edit("adding the layer", |it| it.add_layer())?;
-                self.toolbox.layer = self.contents().layers().len() - 1;
+                self.select_layer(self.contents().layers().len() - 1);
             }
-            Command::ClearLayer => {
+            Command::Delete if self.toolbox.selector.selection().is_some() => {
+                self.workspace = Workspace::Map;
+                self.toolbox.delete(&mut self.document)?;
+            }
+            Command::Delete => {
+                let layer = self.toolbox.open_layer()?;
                 self.document.edit("clearing the layer", |it| it.clear_layer(layer))?;
                 let name = &self.contents().layers()[layer].name;
                 self.messages.say(format!("Cleared the layer {name}. Undo brings it back."));
                 self.workspace = Workspace::Map;
             }
-            Command::Generate(scene) => {
-                self.scenes_made += 1;
-                let seed = self.scenes_made;
-                self.document.edit("generating", |it| it.generate(scene, material, layer, seed))?;
-                self.workspace = Workspace::Map;
-            }
+            Command::Generate(scene) => self.generate(scene)?,
             Command::ZoomIn | Command::ZoomOut | Command::ActualSize => self.zoom(command),
             Command::Fit => self.show_whole_map(),
             Command::Grid => self.overlays.grid ^= true,
+            Command::Minimap => self.overlays.minimap ^= true,
             Command::Numbers => self.overlays.numbers ^= true,
             Command::Collision => self.overlays.collision ^= true,
             Command::Play => self.is_playing ^= true,
+            Command::Pin => self.is_pinned ^= true,
             Command::Show(workspace) => self.workspace = workspace,
         }
         Ok(())
+    }
+
+    fn edit_selection(&mut self, command: Command) -> Result {
+        let Self { toolbox, document, .. } = self;
+        match command {
+            Command::SelectAll => {
+                toolbox.tool = Tool::Select;
+                toolbox.select_all(document)
+            }
+            Command::Turn(turn) => toolbox.turn(document, turn),
+            Command::Paste => {
+                let view = self.camera.zip(self.stage).map(|(camera, stage)| camera.view(&stage));
+                let middle = view.map(|view| view.cell_at(view.window.center()));
+                toolbox.paste(document, self.aim.or(middle).unwrap_or_default())
+            }
+            _ => {
+                toolbox.copy(document)?;
+                self.has_copied = true;
+                if command == Command::Cut { toolbox.delete(document) } else { Ok(()) }
+            }
+        }
+    }
+
+    fn generate(&mut self, scene: Scene) -> Result {
+        const LABEL: &str = "generating";
+        self.toolbox.open_layer()?;
+        let generate = move |studio: &mut Self| {
+            (studio.scenes_made, studio.workspace) = (studio.scenes_made + 1, Workspace::Map);
+            let (toolbox, seed) = (&studio.toolbox, studio.scenes_made);
+            let (material, layer) = (toolbox.material(), toolbox.open_layer()?);
+            studio
+                .document
+                .edit(LABEL, |it| it.generate(scene, material, layer, seed, &toolbox.hidden))
+        };
+        if self.document.undo_label() == Some(LABEL) {
+            return generate(self);
+        }
+        self.replace_map(
+            "The new scene takes the place of every layer that shows.".into(),
+            generate,
+        )
     }
 
     fn zoom(&mut self, command: Command) {

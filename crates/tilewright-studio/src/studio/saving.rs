@@ -6,8 +6,11 @@ use super::{Action, Confirm, Prompt, Studio};
 use crate::{
     error::{Error, InFile, Result},
     host::HAS_DISK,
-    model::{Checksums, Export, FileSet, PictureExport},
+    model::{Checksums, Export, FileSet, PictureExport, plain_name},
 };
+
+/// What a project with no name is downloaded as.
+pub(super) const DOWNLOAD: &str = "tilewright-project";
 
 /// An export that is under way.
 #[derive(Debug)]
@@ -28,7 +31,11 @@ impl Studio {
             return then(self);
         }
         let text = format!("{} has changes that are not saved.", self.document.title());
-        self.ask(Confirm::save_or_discard(text, Box::new(then)));
+        let answered = |studio: &mut Self, answer| match answer {
+            0 => studio.save(Some(Box::new(then))),
+            _ => then(studio),
+        };
+        self.ask(Confirm::prompt("Save your changes?", text, &["Save first", "Discard"], answered));
         Ok(())
     }
 
@@ -40,8 +47,8 @@ impl Studio {
 
     pub(super) fn save_as(&mut self, then: Option<Action>) {
         let is_placed = self.document.folder().is_some() || self.last_folder.is_some();
-        let folder =
-            if is_placed { self.usual_folder() } else { self.usual_folder().join("my-tiles") };
+        let name = self.document.name().map_or("my-tiles".into(), plain_name);
+        let folder = if is_placed { self.usual_folder() } else { self.usual_folder().join(name) };
         self.ask(Prompt::SaveAs(folder, then));
     }
 
@@ -52,7 +59,9 @@ impl Studio {
                 self.save_as(then);
                 Ok(())
             }
-            None => self.save_in("tilewright-project".into(), then),
+            None => {
+                self.save_in(self.document.name().map_or(DOWNLOAD.into(), plain_name).into(), then)
+            }
         }
     }
 
@@ -75,9 +84,15 @@ impl Studio {
         let paths = match self.host.save(&folder, &files, &known, given_up) {
             Err(Error::WouldReplace(paths)) => paths,
             outcome => {
-                outcome?;
+                let copies = outcome?;
                 self.document.mark_saved(home, &files);
-                self.messages.say(arrival("Saved", &folder));
+                let mut said = arrival("Saved", &folder);
+                if !given_up.is_empty() {
+                    self.messages.warn(copies);
+                } else if !copies.is_empty() {
+                    said += ". What it replaced is kept in .tilewright, beside each file.";
+                }
+                self.messages.say(said);
                 self.messages.warn(editor_files.iter().find(|&name| !files.contains_key(name)).map(|name| {
                     format!("{name} was left as it is, and the project no longer reads it: its layers are saved as text maps.")
                 }));
@@ -101,7 +116,8 @@ impl Studio {
         let said = arrival(&format!("Saved {name}"), &folder);
         let files = FileSet::from([(name, bytes.into())]);
         let write = move |studio: &mut Self, given_up: &[PathBuf]| {
-            studio.host.save(&folder, &files, &Checksums::new(), given_up)?;
+            let copies = studio.host.save(&folder, &files, &Checksums::new(), given_up)?;
+            studio.messages.warn(copies);
             studio.messages.say(&said);
             Ok(())
         };

@@ -23,7 +23,7 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
         (
             "File",
             &[
-                &[New, Open, OpenMap],
+                &[New, Open, OpenMap, Shelf],
                 if HAS_DISK { &[Save, SaveAs, Export] } else { &[Save, Export] },
                 if HAS_DISK { &[Quit] } else { &[] },
             ],
@@ -32,14 +32,20 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
             "Edit",
             &[
                 &[Undo, Redo],
-                &[AddLayer, ClearLayer, Resize],
+                &[Cut, Copy, Paste, Delete],
+                &[SelectAll, Deselect],
+                &[AddLayer, Resize],
                 &[Generate(Scene::Cave), Generate(Scene::Island)],
             ],
         ),
         ("Sheet", &[&[AddSheet, MakeSet, Template], &[SaveSheet]]),
         (
             "View",
-            &[&[ZoomIn, ZoomOut, ActualSize, Fit], &[Grid, Numbers, Collision, Play], &[Keys]],
+            &[
+                &[ZoomIn, ZoomOut, ActualSize, Fit],
+                &[Grid, Numbers, Collision, Minimap, Play, Pin],
+                &[Keys],
+            ],
         ),
     ]
 };
@@ -134,6 +140,13 @@ fn hint(studio: &Studio) -> &'static str {
             "Drag from end to end · Right button erases · Esc cancels"
         }
         (_, Tool::Fill) => "Click to fill all that is joined · Right button erases",
+        (_, Tool::Select) => {
+            "Drag to select, and inside to move · Shift adds · X and Y mirror · Z turns"
+        }
+        (_, Tool::Wand) => "Click a material to select it, and drag it to move it · Shift adds",
+        (_, Tool::Stamp) => {
+            "Click or drag to paint with what was selected · X and Y mirror · Z turns"
+        }
         (_, Tool::Picker) => "Click to take up a cell's material and layer",
         (_, Tool::Pan) => "Drag to move the map · Wheel zooms",
     }

@@ -41,6 +41,14 @@ impl Icon {
     pub(crate) const TILES: Self = Self("M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM13.5 13.5H20V20h-6.5z");
     pub(crate) const DICE: Self = Self("M4 4h16v16H4zM7.7 8.5h1.6M14.7 8.5h1.6M11.2 12h1.6M7.7 15.5h1.6M14.7 15.5h1.6");
     pub(crate) const WARNING: Self = Self("M12 4l9.5 16h-19zM12 10v4.5M12 16.2V18");
+    pub(crate) const SELECT: Self = Self("M4 8V4h4M11 4h2M16 4h4v4M20 11v2M20 16v4h-4M13 20h-2M8 20H4v-4M4 13v-2");
+    pub(crate) const WAND: Self = Self("M4 20L15 9M17 3v3M21 7h-3M20.5 3.5l-2 2M11.5 4.5l1.5 1.5M18 11l1.5 1.5");
+    pub(crate) const STAMP: Self = Self("M4 20h16M5 17v-4h5V9L9 4h6l-1 5v4h5v4z");
+    pub(crate) const MIRROR_ACROSS: Self = Self("M12 3v18M9 7v10H3zM15 7v10h6z");
+    pub(crate) const MIRROR_DOWN: Self = Self("M3 12h18M7 9h10V3zM7 15h10v6z");
+    pub(crate) const TURN: Self = Self("M19.5 14a7.5 7.5 0 1 1-1-6M19.5 3.5v5h-5");
+    pub(crate) const MORE: Self = Self("M4.5 12h2M11 12h2M17.5 12h2");
+    pub(crate) const PIN: Self = Self("M8 4h8M9.5 4v6L6 14.5h12L14.5 10V4M12 14.5V21");
     pub(crate) const DROP: Self = Self("M12 4v11M7.5 10.5L12 15l4.5-4.5M4 16v4h16v-4");
 }
 

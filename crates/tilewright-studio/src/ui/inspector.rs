@@ -3,7 +3,7 @@
 use eframe::egui::{
     Align2, Color32, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-use tilewright::{Corner, Look, Shape, Side, Terrain, Tile, Vertex};
+use tilewright::{Corner, Decorator, Look, Shape, Side, Terrain, Tile, Vertex};
 
 use super::{
     icons::Icon,
@@ -13,20 +13,24 @@ use super::{
 };
 use crate::{
     model::{Cell, PaintLayer},
-    studio::Studio,
+    studio::{Command, Studio},
 };
 
 pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
     ui.spacing_mut().interact_size.y = 18.0;
     ui.add_space(5.0);
     let place = studio.inspected.map(|(x, y)| format!("x {x}   y {y}")).unwrap_or_default();
-    widgets::heading(ui, "Inspector", |ui| drop(ui.label(muted(place))));
+    widgets::heading(ui, "Inspector", |ui| {
+        widgets::command_button(ui, studio, Command::Pin, Icon::PIN, 22.0);
+        ui.label(muted(place));
+    });
     let Some(cell) = studio.inspected else {
         return note(
             ui,
-            "Point at the map to see how a cell gets its tile. On a touch screen, tap it with the picker.",
+            "Point at the map to see how a cell gets its tile. On a touch screen, tap it.",
         );
     };
+    decals(ui, studio, cell);
     let drawn = studio.shown_layers().rev().find_map(|layer| Some((layer, layer.look(cell)?)));
     let Some((layer, look)) = drawn else {
         return note(ui, "This cell is empty, so it gets no tile.");
@@ -37,6 +41,23 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
         Shape::Dual(vertex) => dual_grid(ui, vertex),
         Shape::Single => note(ui, "A plain tile: it never changes shape, so no neighbour is read."),
         _ => {}
+    }
+}
+
+/// Names the rules whose decals show in the cell.
+fn decals(ui: &mut Ui, studio: &Studio, (x, y): Cell) {
+    let mut names = Vec::new();
+    for layer in studio.shown_layers() {
+        let Some(rules) = layer.map.rules() else { continue };
+        Decorator::new().draw(&layer.map, tilewright::Rect::new(x, y, 1, 1), |decal| {
+            names.extend(rules.get(decal.rule).map(|rule| rule.name.as_str()));
+        });
+    }
+    names.dedup();
+    // The row is always there, so that those beneath stay still as the pointer moves.
+    if studio.shown_layers().any(|layer| layer.map.rules().is_some()) {
+        let names = if names.is_empty() { "none".into() } else { names.join(", ") };
+        ui.add(Label::new(format!("Decals: {names}")).truncate());
     }
 }
 
@@ -114,8 +135,12 @@ impl Rule<'_> {
 
         step(ui, "Sides", format!("{:04b} = {}", tile.sides(), tile.sides()), theme::SIDE);
         self.bits(ui);
-        let cut = studio.contents().art().tile_set(self.look.material, 0, 0).map(|set| set.cut());
-        self.sheet(ui, cut.unwrap_or_default());
+        let height = ui.ctx().content_rect().height();
+        if height >= 760.0 || widgets::is_compact(ui.ctx()) {
+            let cut =
+                studio.contents().art().tile_set(self.look.material, 0, 0).map(|set| set.cut());
+            self.sheet(ui, cut.unwrap_or_default());
+        }
 
         let (verdict, colour) =
             if tile.is_final() { ("Final", theme::GOOD) } else { ("Not final", theme::MUTED) };
@@ -127,6 +152,9 @@ impl Rule<'_> {
         fact(ui, "Skipped", those(&|corner| !tile.is_open(corner)), theme::TEXT);
         let colour = if tile.corners() == 0 { theme::TEXT } else { theme::PIECE };
         fact(ui, "Donor pieces", those(&|corner| tile.has_piece(corner)), colour);
+        if height < 640.0 && !widgets::is_compact(ui.ctx()) {
+            return;
+        }
         ui.add_space(4.0);
         note(
             ui,

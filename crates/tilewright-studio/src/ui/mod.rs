@@ -75,19 +75,22 @@ impl Window {
         let is_free = studio.prompts.is_empty() && !Popup::is_any_open(&context);
         let commands = if is_free { Command::pressed(&context) } else { Vec::new() };
 
-        let contents = studio.contents();
-        let gallery =
-            &*gallery.get(ArtKey::of(contents), || Gallery::new(&context, contents.art()));
+        let art = Gallery::of(gallery, &context, studio.contents());
         Panel::top("top").frame(theme::panel(10, 7)).show(ui, |ui| bars::top(ui, studio));
         if widgets::is_compact(&context) {
-            narrow_panels(ui, studio, gallery, drawer);
+            narrow_panels(ui, studio, art, drawer);
         } else {
-            wide_panels(ui, studio, gallery);
+            wide_panels(ui, studio, art);
         }
+        studio.act(&context);
+        let art = Gallery::of(gallery, &context, studio.contents());
+        let taps_inspect = widgets::is_compact(&context) && *drawer == Some(Drawer::Inspector);
         let middle = ui.available_rect_before_wrap();
         CentralPanel::no_frame().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| {
             match studio.workspace {
-                Workspace::Map => canvas.show(ui, studio, gallery, is_free),
+                Workspace::Map => {
+                    canvas.show(ui, studio, art, map::Claims { is_free, taps_inspect })
+                }
                 Workspace::Art => bench.show(ui, studio),
             }
         });
@@ -134,6 +137,8 @@ fn wide_panels(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
 fn narrow_panels(ui: &mut Ui, studio: &Studio, gallery: &Gallery, drawer: &mut Option<Drawer>) {
     let screen = ui.ctx().content_rect().size();
     let is_upright = screen.y > screen.x;
+    // A drawer is drawn once more as it closes, to give up what was typed in it.
+    let shown = *drawer;
     let tabs = if is_upright {
         Panel::bottom("tabs")
     } else {
@@ -142,10 +147,10 @@ fn narrow_panels(ui: &mut Ui, studio: &Studio, gallery: &Gallery, drawer: &mut O
     tabs.resizable(false)
         .frame(theme::panel(6, 4))
         .show(ui, |ui| bars::tabs(ui, studio, drawer, is_upright));
-    let Some(drawer) = *drawer else {
+    let Some(drawer) = shown else {
         Panel::bottom("palette")
             .frame(theme::panel(8, 6))
-            .show(ui, |ui| panels::palette_strip(ui, studio, gallery));
+            .show(ui, |ui| panels::palette_strip(ui, studio, gallery, drawer));
         return;
     };
     let panel = match is_upright {

@@ -1,8 +1,8 @@
 //! The palette, the layers and the map's settings.
 
 use eframe::egui::{
-    Align, Button, ComboBox, Label, Layout, Popup, Rect, Response, RichText, ScrollArea, Sense,
-    Stroke, StrokeKind, Ui, UiBuilder, Vec2,
+    Align, Button, Color32, ComboBox, Label, Layout, Popup, Rect, Response, RichText, ScrollArea,
+    Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2,
     scroll_area::ScrollBarVisibility,
     text::{LayoutJob, TextWrapping},
     vec2,
@@ -10,7 +10,7 @@ use eframe::egui::{
 use tilewright::Edge;
 
 use super::{
-    bars,
+    bars::{self, Drawer},
     icons::Icon,
     textures::Gallery,
     theme,
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     error::Error,
-    model::Scene,
+    model::{Contents, Scene},
     studio::{Command, Studio, Workspace},
 };
 
@@ -26,7 +26,7 @@ const NEW_ART: [Command; 3] = [Command::AddSheet, Command::MakeSet, Command::Tem
 
 /// Every material's button. One that has just been taken up, by a key or a drop, comes into view.
 fn swatches(ui: &mut Ui, studio: &Studio, gallery: &Gallery, size: Vec2) {
-    let (key, current) = (ui.scope_id().with("in view"), studio.toolbox.material);
+    let (key, current) = (ui.scope_id().with("in view"), studio.toolbox.material());
     let is_new = ui.data(|data| data.get_temp(key)) != Some(current);
     ui.data_mut(|data| data.insert_temp(key, current));
     for id in 1..=studio.contents().materials().count() {
@@ -37,9 +37,9 @@ fn swatches(ui: &mut Ui, studio: &Studio, gallery: &Gallery, size: Vec2) {
     }
 }
 
-/// A material's thumbnail, and its name if there is room beneath.
+/// A material's thumbnail and its name.
 fn swatch(ui: &mut Ui, studio: &Studio, gallery: &Gallery, id: u8, size: Vec2) -> Rect {
-    let (name, is_on) = (studio.contents().name_of(id), studio.toolbox.material == id);
+    let (name, is_on) = (studio.contents().name_of(id), studio.toolbox.material() == id);
     let response = widgets::pressable(ui, size, name, is_on);
     let rect = response.rect;
     if is_on {
@@ -50,24 +50,29 @@ fn swatch(ui: &mut Ui, studio: &Studio, gallery: &Gallery, id: u8, size: Vec2) -
             StrokeKind::Inside,
         );
     }
-    let has_name = size.y > 50.0;
-    let centre = rect.center() - vec2(0.0, if has_name { 8.0 } else { 0.0 });
+
+    let centre = rect.center() - vec2(0.0, 8.0);
     gallery.paint_thumbnail(ui.painter(), id, Rect::from_center_size(centre, Vec2::splat(32.0)));
-    if has_name {
-        let ink = widgets::ink(&response, is_on);
-        let mut text = LayoutJob::simple_singleline(name.into(), theme::regular(11.5), ink);
-        text.wrap = TextWrapping::truncate_at_width(size.x - 6.0);
-        let text = ui.painter().layout_job(text);
-        ui.painter().galley(rect.center_bottom() - vec2(text.size().x / 2.0, 19.0), text, ink);
-    }
+    fitted_name(ui, name, rect, widgets::ink(&response, is_on));
     let response =
         response.on_hover_text(format!("{name}\n[ and ] step through them. Double-click to edit."));
     if response.double_clicked() {
         studio.queue(Command::Show(Workspace::Art));
     } else if response.clicked() {
-        studio.set(move |studio| studio.select(id));
+        let id = studio.contents().material_id(id);
+        studio.set(move |studio| {
+            studio.contents().find_material(id).into_iter().for_each(|it| studio.select(it))
+        });
     }
     rect
+}
+
+/// Writes as much of a name as fits along the bottom of a button.
+fn fitted_name(ui: &Ui, name: &str, rect: Rect, ink: Color32) {
+    let mut text = LayoutJob::simple_singleline(name.into(), theme::regular(11.5), ink);
+    text.wrap = TextWrapping::truncate_at_width(rect.width() - 6.0);
+    let text = ui.painter().layout_job(text);
+    ui.painter().galley(rect.center_bottom() - vec2(text.size().x / 2.0, 18.0), text, ink);
 }
 
 fn add_art_button(ui: &mut Ui, studio: &Studio) {
@@ -92,14 +97,35 @@ pub(super) fn materials(ui: &mut Ui, studio: &Studio, gallery: &Gallery, most: O
     }
 }
 
-/// The palette as one row, for a small screen.
-pub(super) fn palette_strip(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
-    let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
-    strip.show(ui, |ui| {
-        ui.spacing_mut().interact_size.y = 44.0;
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            swatches(ui, studio, gallery, Vec2::splat(44.0));
+/// The layer in hand and the palette as one row, for a small screen.
+pub(super) fn palette_strip(
+    ui: &mut Ui,
+    studio: &Studio,
+    gallery: &Gallery,
+    drawer: &mut Option<Drawer>,
+) {
+    const SIZE: Vec2 = vec2(52.0, 56.0);
+    ui.spacing_mut().interact_size.y = SIZE.y;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let layer = &studio.contents().layers()[studio.toolbox.layer()];
+        let button = widgets::pressable(
+            ui,
+            SIZE + vec2(12.0, 0.0),
+            &format!("Painting on {}", layer.name),
+            false,
+        );
+        let icon = if studio.toolbox.shows(layer) { Icon::LAYERS } else { Icon::EYE_SHUT };
+        icon.paint(ui.painter(), button.rect.center() - vec2(0.0, 8.0), 22.0, theme::ACCENT);
+        fitted_name(ui, &layer.name, button.rect, theme::TEXT);
+        if button.clicked() {
+            *drawer = Some(Drawer::Layers);
+        }
+        ui.separator();
+        let strip =
+            ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+        strip.show(ui, |ui| {
+            swatches(ui, studio, gallery, SIZE);
             add_art_button(ui, studio);
         });
     });
@@ -123,7 +149,7 @@ pub(super) fn ways_to_get_art(ui: &mut Ui, studio: &Studio) {
 }
 
 pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
-    let (layers, current) = (studio.contents().layers(), studio.toolbox.layer);
+    let (layers, current) = (studio.contents().layers(), studio.toolbox.layer());
     heading(ui, "Layers", |ui| {
         widgets::command_button(
             ui,
@@ -136,15 +162,14 @@ pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
             ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
         };
         if button(layers.len() > 1, Icon::BIN, "Remove layer") {
-            studio.edit("removing the layer", move |it| it.remove_layer(current));
+            studio.edit_layer("removing the layer", Contents::remove_layer);
         }
         for (to, icon, name) in [
             (current.wrapping_sub(1), Icon::DOWN, "Lower layer"),
             (current + 1, Icon::UP, "Raise layer"),
         ] {
             if button(to < layers.len(), icon, name) {
-                studio.edit("moving the layer", move |it| it.swap_layers(current, to));
-                studio.set(move |studio| studio.toolbox.layer = to);
+                studio.edit_layer("moving the layer", move |it, at| it.swap_layers(at, to));
             }
         }
     });
@@ -154,20 +179,20 @@ pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
     });
     let layer = &layers[current];
     field(ui, "Name", |ui| {
-        widgets::text_box(ui, "layer", &layer.name, |name| {
-            studio.later(move |studio| studio.rename_layer(current, name))
+        widgets::text_box(ui, studio, layer.id, &layer.name, |name| {
+            studio.edit_layer("renaming the layer", move |it, at| it.rename_layer(at, &name))
         })
     });
     let mut edges = layer.map.edges();
     field(ui, "Edge x", |ui| edge_choice(ui, "across", &mut edges.x));
     field(ui, "Edge y", |ui| edge_choice(ui, "down", &mut edges.y));
     if edges != layer.map.edges() {
-        studio.edit("changing the edge", move |it| it.set_edges(current, edges));
+        studio.edit_layer("changing the edge", move |it, at| it.set_edges(at, edges));
     }
 }
 
 fn layer_row(ui: &mut Ui, studio: &Studio, at: usize) {
-    let (layer, is_on) = (&studio.contents().layers()[at], studio.toolbox.layer == at);
+    let (layer, is_on) = (&studio.contents().layers()[at], studio.toolbox.layer() == at);
     let row = widgets::pressable(
         ui,
         vec2(ui.available_width(), widgets::button_side(ui)),
@@ -178,13 +203,10 @@ fn layer_row(ui: &mut Ui, studio: &Studio, at: usize) {
         UiBuilder::new().max_rect(row.rect).layout(Layout::left_to_right(Align::Center)),
     );
     inside.spacing_mut().item_spacing.x = 4.0;
-    let is_hidden = studio.hidden.contains(&layer.name);
+    let (id, is_hidden) = (layer.id, !studio.toolbox.shows(layer));
     let (icon, verb) = if is_hidden { (Icon::EYE_SHUT, "Show") } else { (Icon::EYE, "Hide") };
     if icon_button(&mut inside, icon, &format!("{verb} {}", layer.name)).clicked() {
-        let name = layer.name.clone();
-        studio.set(move |studio| {
-            _ = if is_hidden { studio.hidden.remove(&name) } else { studio.hidden.insert(name) }
-        });
+        studio.set(move |studio| studio.toolbox.toggle_hidden(id));
     }
     let colour = if is_on {
         theme::ACCENT
@@ -199,7 +221,9 @@ fn layer_row(ui: &mut Ui, studio: &Studio, at: usize) {
         .on_hover_text(format!("Saved as {}\nPage Up and Page Down change layer.", layer.file))
         .clicked()
     {
-        studio.set(move |studio| studio.toolbox.layer = at);
+        studio.set(move |studio| {
+            studio.contents().find_layer(id).into_iter().for_each(|at| studio.select_layer(at))
+        });
     }
 }
 
@@ -225,6 +249,12 @@ pub(super) fn map_settings(ui: &mut Ui, studio: &Studio) {
     let (bounds, seed) = (studio.contents().bounds(), studio.contents().seed());
     let set_seed = |seed| studio.edit("changing the seed", move |it| it.set_seed(seed));
     heading(ui, "Map", |_| {});
+    if studio.document.folder().is_none() {
+        field(ui, "Project", |ui| {
+            let rename = |name: String| studio.set(move |studio| studio.document.rename(&name));
+            widgets::text_box(ui, studio, "project", &studio.document.title(), rename)
+        });
+    }
     field(ui, "Size", |ui| {
         let size = Button::new(format!("{} × {}", bounds.width, bounds.height));
         let response = ui.add_sized([ui.available_width(), 28.0], size);
@@ -236,7 +266,7 @@ pub(super) fn map_settings(ui: &mut Ui, studio: &Studio) {
             if icon_button(ui, Icon::DICE, "Deal the variants anew").clicked() {
                 set_seed(seed.wrapping_add(1));
             }
-            widgets::text_box(ui, "seed", &seed.to_string(), |text| match text.parse() {
+            widgets::text_box(ui, studio, "seed", &seed.to_string(), |text| match text.parse() {
                 Ok(seed) => set_seed(seed),
                 Err(_) => {
                     studio.later(|_| Err(Error::Refused("a seed is a whole number, from 0 up")))

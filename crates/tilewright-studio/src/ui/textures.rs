@@ -7,7 +7,7 @@ use eframe::egui::{
     TextureOptions, Vec2, emath::GuiRounding, pos2, vec2,
 };
 use tilewright::{Look, Materials};
-use tilewright_art::{Art, Image};
+use tilewright_art::{Art, Image, PropAtlas};
 use tilewright_project::Project;
 
 use crate::model::{Contents, samples};
@@ -100,6 +100,45 @@ impl Atlas {
     }
 }
 
+/// Every frame of the pictures that rules place.
+pub(crate) struct Props(PropAtlas, Texture);
+
+impl Props {
+    fn new(context: &Context, art: &Art) -> Option<Self> {
+        let atlas = art.prop_atlas().ok()?;
+        let texture = Texture::new(context, atlas.image());
+        Some(Self(atlas, texture))
+    }
+
+    /// The texture that holds one frame of a prop, and the place on it.
+    pub(crate) fn find(&self, prop: u32, frame: usize) -> Option<(TextureId, Rect)> {
+        let (Self(_, texture), place) = (self, self.0.place(prop, frame)?);
+        let (corner, size) =
+            (vec2(place.x as f32, place.y as f32), size_of((place.width, place.height)));
+        Some((
+            texture.handle.id(),
+            Rect::from_min_size((corner / texture.size).to_pos2(), size / texture.size),
+        ))
+    }
+}
+
+/// Which frame of an animation shows, and for how many more milliseconds. `None` for still art.
+pub(crate) fn frame_now(lengths: &[u32], millis: u64) -> Option<(usize, u64)> {
+    let total = lengths.iter().map(|&length| u64::from(length)).sum();
+    let (into_loop, mut end) = (millis.checked_rem(total).filter(|_| lengths.len() > 1)?, 0);
+    lengths.iter().enumerate().find_map(|(frame, &length)| {
+        end += u64::from(length);
+        (end > into_loop).then(|| (frame, end - into_loop))
+    })
+}
+
+/// Asks for a frame when an animation moves on.
+pub(crate) fn wake_after(context: &Context, millis: u64) {
+    // egui wakes a frame early, and would then spin until the time had come.
+    context
+        .request_repaint_after_secs(millis as f32 / 1000.0 + context.input(|it| it.predicted_dt));
+}
+
 /// A value that is made again only when its key changes.
 pub(crate) struct Cached<K, V>(Option<(K, V)>);
 
@@ -119,6 +158,7 @@ impl<K: PartialEq, V> Cached<K, V> {
 /// What is drawn from a project's art, and is made again when that changes.
 pub(crate) struct Gallery {
     pub(crate) atlas: Atlas,
+    pub(crate) props: Option<Props>,
     thumbnails: Vec<Option<Texture>>,
     /// Which tiles hide what is behind them.
     pub(crate) opaque: Vec<bool>,
@@ -127,7 +167,15 @@ pub(crate) struct Gallery {
 }
 
 impl Gallery {
-    pub(crate) fn new(context: &Context, art: &Art) -> Self {
+    pub(crate) fn of<'a>(
+        cache: &'a mut Cached<ArtKey, Self>,
+        context: &Context,
+        contents: &Contents,
+    ) -> &'a Self {
+        cache.get(ArtKey::of(contents), || Self::new(context, contents.art()))
+    }
+
+    fn new(context: &Context, art: &Art) -> Self {
         let materials = art.materials();
         let thumbnail =
             |id| Some(Texture::new(context, &samples::thumbnail(art.tile_set(id, 0, 0)?).ok()?));
@@ -141,6 +189,7 @@ impl Gallery {
         };
         Self {
             atlas: Atlas::new(context, art),
+            props: Props::new(context, art),
             thumbnails: (1..=materials.count()).map(thumbnail).collect(),
             opaque: art.opaque().collect(),
             colours: std::array::from_fn(stacked),

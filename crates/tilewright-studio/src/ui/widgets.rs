@@ -1,10 +1,11 @@
 //! The controls that the panels and dialogs are built from.
 
-use std::ops::RangeInclusive;
+use std::{fmt::Debug, hash::Hash, ops::RangeInclusive};
 
 use eframe::egui::{
-    Align, Align2, Button, Color32, Context, DragValue, Key, Label, Layout, Painter, Pos2, Rect,
-    Response, RichText, Role, Sense, Stroke, StrokeKind, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo,
+    Align, Align2, Button, Color32, Context, DragValue, Event, Key, Label, Layout, Painter, Pos2,
+    Rect, Response, RichText, Role, Sense, Stroke, StrokeKind, SurrenderFocusOn, TextEdit, Ui,
+    UiBuilder, Vec2, Widget, WidgetInfo,
     emath::{GuiRounding, Numeric},
     vec2,
 };
@@ -70,6 +71,7 @@ pub(super) fn heading(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
         |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             buttons(ui);
+            ui.add_space(8.0);
         },
     );
 }
@@ -207,20 +209,40 @@ pub(super) fn choose<T: Copy + PartialEq>(
     group.response
 }
 
-/// A text box that gives its text only when the user has finished changing it.
+/// Adds a control that is typed in, and says whether the typing goes on. A press elsewhere ends it,
+/// but only after any text of the same frame, which egui would drop.
+fn typed_in(ui: &mut Ui, control: impl Widget) -> (Response, bool) {
+    let context = ui.ctx().clone();
+    let surrender_on = |when| {
+        context.options_mut(|it| std::mem::replace(&mut it.input_options.surrender_focus_on, when))
+    };
+    let usual = surrender_on(SurrenderFocusOn::Never);
+    let response = ui.add(control);
+    surrender_on(usual);
+    let is_elsewhere = |event: &Event| matches!(event, Event::PointerButton { pos, pressed: true, .. } if !response.rect.contains(*pos));
+    if ui.input(|input| input.events.iter().any(is_elsewhere)) {
+        response.surrender_focus();
+    }
+    let goes_on = response.has_focus();
+    (response, goes_on)
+}
+
+/// A text box that gives its text only when the user has finished changing it. What `done` queues
+/// comes before the click that finished it. `key` is the thing that the text belongs to.
 pub(super) fn text_box(
     ui: &mut Ui,
-    key: &str,
+    studio: &Studio,
+    key: impl Hash + Debug,
     current: &str,
     done: impl FnOnce(String),
 ) -> Response {
     let id = ui.scope_id().with((key, current));
     let mut text = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_else(|| current.to_owned());
-    let response = ui.add(line_edit(&mut text).id(id.with("box")));
-    if response.has_focus() {
+    let (response, goes_on) = typed_in(ui, line_edit(&mut text).id(id.with("box")));
+    if goes_on {
         ui.data_mut(|data| data.insert_temp(id, text));
-    } else if text != current && !ui.input(|input| input.key_pressed(Key::Escape)) {
-        done(text.trim().to_owned());
+    } else if text.trim() != current.trim() && !ui.input(|input| input.key_pressed(Key::Escape)) {
+        studio.first(|| done(text.trim().to_owned()));
     }
     response
 }
@@ -232,17 +254,19 @@ pub(super) fn line_edit(text: &mut String) -> TextEdit<'_> {
 /// A number that is given only when the user has finished dragging or typing it.
 pub(super) fn number_box<T: Numeric>(
     ui: &mut Ui,
+    studio: &Studio,
     current: T,
     style: impl for<'a> FnOnce(DragValue<'a>) -> DragValue<'a>,
     done: impl FnOnce(T),
 ) -> Response {
     let id = ui.next_auto_id().with("draft");
     let mut value = ui.data_mut(|data| data.remove_temp(id)).map_or(current, T::from_f64);
-    let response = ui.add(style(DragValue::new(&mut value).clamp_existing_to_range(false)));
-    if response.dragged() || response.has_focus() {
+    let (response, goes_on) =
+        typed_in(ui, style(DragValue::new(&mut value).clamp_existing_to_range(false)));
+    if response.dragged() || goes_on {
         ui.data_mut(|data| data.insert_temp(id, value.to_f64()));
     } else if value.to_f64() != current.to_f64() {
-        done(value);
+        studio.first(|| done(value));
     }
     response
 }

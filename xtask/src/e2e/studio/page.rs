@@ -17,9 +17,8 @@ pub(super) fn check(expected: &Expected) -> Result<()> {
     });
     npm::node(&npm::prepare("xtask/browser")?).arg("studio.mjs").arg(job.to_string()).run()?;
 
-    for shot in ["studio-page.png", "studio-page-reloaded.png", "studio-page-reopened.png"]
-        .map(|it| shots.join(it))
-    {
+    for moment in ["", "-reloaded", "-saved", "-reopened"] {
+        let shot = shots.join(format!("studio-page{moment}.png"));
         ensure!(
             expected.is_on_screen(&expected.project, &shot)?,
             "{} is not the command line's picture",

@@ -18,6 +18,7 @@ use crate::{
     error::{Error, InFile, Result},
     host::{Event, Post},
     model::{Export, Snapshot},
+    wording::worded,
 };
 
 pub(super) struct Job {
@@ -51,7 +52,7 @@ impl Drop for Job {
     }
 }
 
-/// Gives the export's warnings. If it fails or is cancelled, the folder is as it was.
+/// Gives the export's warnings, and where copies were kept. If it fails or is cancelled, the folder is as it was.
 fn run(
     snapshot: &Snapshot,
     export: &Export,
@@ -68,19 +69,20 @@ fn run(
             }
             let mut file = Cancellable(draft(&path)?, is_cancelled);
             picture.write(snapshot.contents(), &mut file, progress)?;
-            file.0.commit().in_file(path.display())?;
-            Ok(Vec::new())
+            file.0.keep_copy();
+            let copy = file.0.finish().in_file(path.display())?;
+            Ok(copy.iter().map(worded).collect())
         }
         Export::Engine(engine) => {
-            let mut folder = Folder::new(folder);
+            let mut folder = Folder::locked(folder)?;
             let plan = engine.plan(snapshot.contents(), &mut folder, progress)?;
             // A disk guards the files that it has been told of.
             let mut inputs = Disk::new();
             snapshot.paths().filter_map(Path::to_str).for_each(|path| inputs.mention(path));
-            folder.write(&plan, &inputs, |path| {
+            let copies = folder.apply(&plan, &inputs, |path| {
                 go_on(is_cancelled).and_then(|()| Draft::new(path))
             })?;
-            Ok(plan.warnings().to_vec())
+            Ok(plan.warning_messages().iter().chain(&copies).map(worded).collect())
         }
     }
 }

@@ -13,10 +13,14 @@ use std::{
 };
 
 use eframe::egui::{Context, ViewportCommand};
+use tilewright::advice::Message;
 use tilewright_formats::Files;
-use tilewright_project::disk::{Disk, Draft, Watcher};
+use tilewright_project::disk::{Batch, Disk, Draft, Watcher};
 
-use self::{export::Job, recovery::Recovery};
+use self::{
+    export::Job,
+    recovery::{Chore, Recovery},
+};
 use super::{Event, Post, Purpose};
 use crate::{
     error::{Error, InFile, Result},
@@ -57,15 +61,15 @@ fn draft(path: &Path) -> Result<Draft> {
         .in_file(path.display())
 }
 
-/// Writes all the files before any of them replaces what is there.
-fn write_all<'a>(files: impl IntoIterator<Item = (PathBuf, &'a [u8])>) -> Result {
-    let mut drafts = Vec::new();
-    for (path, bytes) in files {
-        let mut draft = draft(&path)?;
-        draft.write_all(bytes).and_then(|()| draft.sync()).in_file(path.display())?;
-        drafts.push((path, draft));
-    }
-    drafts.into_iter().try_for_each(|(path, draft)| draft.commit().in_file(path.display()))
+/// A [`draft`] that holds `bytes`, safely on the disk.
+fn written(path: &Path, bytes: &[u8]) -> Result<Draft> {
+    let mut draft = draft(path)?;
+    draft.write_all(bytes).and_then(|()| draft.sync()).in_file(path.display())?;
+    Ok(draft)
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> Result {
+    written(path, bytes)?.commit().in_file(path.display())
 }
 
 pub(crate) struct Host {
@@ -114,15 +118,16 @@ impl Host {
         rfd::FileDialog::new().pick_folder()
     }
 
-    /// Writes `files` into `folder`. Those that are as we last saw them are left alone, and so is
-    /// everything if one would go over content that is neither `known` nor `given_up`.
+    /// Writes `files` into `folder`, all or none. Those that are as we last saw them are left alone,
+    /// and so is everything if one would go over content that is neither `known` nor `given_up`.
+    /// Says where it kept a copy of each file that it replaced.
     pub(crate) fn save(
         &self,
         folder: &Path,
         files: &FileSet,
         known: &Checksums,
         given_up: &[PathBuf],
-    ) -> Result {
+    ) -> Result<Vec<Message>> {
         let (mut changed, mut strangers) = (Vec::new(), Vec::new());
         for (name, bytes) in files {
             let path = folder.join(name);
@@ -136,18 +141,23 @@ impl Host {
             }
             changed.push((path, &**bytes));
         }
-        if strangers.iter().all(|path| given_up.contains(path)) {
-            write_all(changed)
-        } else {
-            Err(Error::WouldReplace(strangers))
+        if !strangers.iter().all(|path| given_up.contains(path)) {
+            return Err(Error::WouldReplace(strangers));
         }
+        let mut batch = Batch::new();
+        for (path, bytes) in changed {
+            let mut draft = written(&path, bytes)?;
+            draft.keep_copy();
+            batch.add(draft);
+        }
+        Ok(batch.commit()?)
     }
 
     /// Puts kept work that cannot be read where nothing will write over it. Says where.
     pub(crate) fn set_aside(&self, work: &[u8]) -> Result<String> {
         let folder = self.recovery.as_ref().map_or(Path::new(""), Recovery::folder);
         let path = folder.join(format!("unreadable-{:016x}.zip", checksum(work)));
-        write_all([(path.clone(), work)]).map(|()| path.display().to_string())
+        write_file(&path, work).map(|()| path.display().to_string())
     }
 
     pub(crate) fn export(&mut self, snapshot: Snapshot, export: Export, folder: PathBuf) {
@@ -160,8 +170,28 @@ impl Host {
 
     /// Keeps this work for the next start, or with `None`, forgets what was kept.
     pub(crate) fn keep(&mut self, work: Option<Snapshot>) {
+        self.send(Chore::Keep(work.map(Box::new)));
+    }
+
+    pub(crate) fn keep_session(&self, session: String) {
+        self.send(Chore::KeepSession(session));
+    }
+
+    /// Keeps this work among the last few states, which outlast whatever is done next.
+    pub(crate) fn shelve(&self, work: Snapshot) {
+        self.send(Chore::Shelve(work.into()));
+    }
+
+    pub(crate) fn list_shelf(&self) {
+        match &self.recovery {
+            Some(recovery) => recovery.send(Chore::ListShelf),
+            None => self.post.send(Event::Shelf(Vec::new())),
+        }
+    }
+
+    fn send(&self, chore: Chore) {
         if let Some(recovery) = &self.recovery {
-            recovery.keep(work);
+            recovery.send(chore);
         }
     }
 

@@ -13,6 +13,7 @@ use std::{
 
 use eframe::egui::Context;
 use js_sys::{Array, Uint8Array};
+use tilewright::advice::Message;
 use tilewright_formats::Files;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -92,11 +93,11 @@ pub(crate) struct Host {
 }
 
 impl Host {
-    pub(crate) fn new(context: &Context, store: Result<(Store, Option<Vec<u8>>)>) -> Self {
+    pub(crate) fn new(context: &Context, store: Result<(Store, Vec<Event>)>) -> Self {
         let (post, events) = Post::new(context);
         let store = store.in_file("this browser will not keep unsaved work");
-        let (store, work) = store.map_err(|error| post.send(Event::Failed(error))).ok().unzip();
-        work.flatten().into_iter().for_each(|work| post.send(Event::Recovered(work)));
+        let (store, left) = store.map_err(|error| post.send(Event::Failed(error))).ok().unzip();
+        left.into_iter().flatten().for_each(|event| post.send(event));
 
         let is_modified = Rc::new(Cell::new(false));
         let must_ask = Rc::clone(&is_modified);
@@ -160,9 +161,9 @@ impl Host {
         files: &FileSet,
         _: &Checksums,
         _: &[PathBuf],
-    ) -> Result {
+    ) -> Result<Vec<Message>> {
         let (name, bytes) = parcel(folder, files)?;
-        download(&name, &bytes[..].into())
+        download(&name, &bytes[..].into()).map(|()| Vec::new())
     }
 
     /// Puts kept work that cannot be read where nothing will write over it. Says where.
@@ -184,13 +185,32 @@ impl Host {
     /// Keeps this work for the next visit, or with `None`, forgets what was kept.
     pub(crate) fn keep(&mut self, work: Option<Snapshot>) {
         let Some(store) = &self.store else { return };
+        let is_modified = work.as_ref().is_some_and(|work| work.is_modified);
+        let bytes = work.map(Snapshot::into_bytes).transpose();
+        let written = bytes.and_then(|bytes| store.keep(bytes.as_deref(), is_modified));
+        self.finish_keeping(async { written?.await });
+    }
+
+    pub(crate) fn keep_session(&self, session: String) {
+        store::keep_session(&session);
+    }
+
+    /// Keeps this work among the last few states, which outlast whatever is done next.
+    pub(crate) fn shelve(&self, work: Snapshot) {
+        let Some(store) = self.store.clone() else { return };
+        self.finish_keeping(async { store.shelve(work.into_bytes()?).await });
+    }
+
+    fn finish_keeping(&self, rest: impl Future<Output = Result> + 'static) {
         let post = self.post.clone();
-        let written = work
-            .map(Snapshot::into_bytes)
-            .transpose()
-            .and_then(|bytes| store.write(bytes.as_deref()));
+        spawn_local(async move { post.report(rest.await.in_file("work could not be kept")) });
+    }
+
+    pub(crate) fn list_shelf(&self) {
+        let post = self.post.clone();
+        let Some(store) = self.store.clone() else { return post.send(Event::Shelf(Vec::new())) };
         spawn_local(async move {
-            post.report(async { written?.await }.await.in_file("unsaved work could not be kept"));
+            post.report(store.list_shelf().await.map(|shelf| post.send(Event::Shelf(shelf))));
         });
     }
 

@@ -1,15 +1,22 @@
-//! Unsaved work in the browser's IndexedDB, a record for each tab.
+//! Work in the browser's IndexedDB: a record for each tab, and a shelf that they share.
+//!
+//! Saved work, unsaved work and the shelf are a database each. Adding a store to a database would
+//! have to wait until every tab that runs an older release had closed.
 
 use js_sys::{Array, Date, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode};
+use web_sys::{IdbDatabase, IdbObjectStore, IdbRequest, IdbTransactionMode, Storage};
 
 use super::window;
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    host::{Event, MOST_SHELVED, Shelved},
+    model::checksum,
+};
 
 const DATABASE: &str = "tilewright-studio";
-const RECORDS: &str = "unsaved";
+const SESSION: &str = "tilewright-studio session";
 
 #[wasm_bindgen]
 extern "C" {
@@ -48,57 +55,136 @@ async fn outcome(request: &IdbRequest) -> Result<JsValue> {
         .map_or_else(|| Ok(request.result()?), |error| Err(Error::Browser(error.message())))
 }
 
+#[derive(Clone)]
 pub(crate) struct Store {
-    database: IdbDatabase,
+    unsaved: Records,
+    saved: Records,
+    shelf: Records,
     key: String,
 }
 
 impl Store {
-    /// Takes over this tab's record if it was reloaded, or else the newest that no open tab has.
-    pub(crate) async fn open() -> Result<(Self, Option<Vec<u8>>)> {
+    /// Takes over this tab's record if it was reloaded, or else the newest that no open tab has,
+    /// unsaved work first. Gives what was left in it.
+    pub(crate) async fn open() -> Result<(Self, Vec<Event>)> {
+        let unsaved = Records::open(DATABASE, "unsaved").await?;
+        let saved = Records::open("tilewright-studio-saved", "saved").await?;
+        let shelf = Records::open("tilewright-studio-shelf", "shelf").await?;
+
+        let tab = window().session_storage()?;
+        let own = tab.as_ref().and_then(|tab| tab.get_item(DATABASE).ok()?);
+        let left = [unsaved.keys().await?, saved.keys().await?].concat();
+        let mut key = format!("{} {}", Date::now(), js_sys::Math::random());
+        for known in own.into_iter().chain(left) {
+            if lock(&known).await {
+                key = known;
+                break;
+            }
+        }
+        // If it is a fresh one, it is not ours yet.
+        lock(&key).await;
+        tab.iter().try_for_each(|tab| tab.set_item(DATABASE, &key))?;
+        let work = match unsaved.get(&key).await? {
+            Some(work) => Some(Event::Recovered(work)),
+            None => saved.get(&key).await?.map(Event::Reopened),
+        };
+        let session = storages().find_map(|storage| storage.get_item(SESSION).ok()?);
+        let events = work.into_iter().chain(session.map(Event::Resumed)).collect();
+        Ok((Self { unsaved, saved, shelf, key }, events))
+    }
+
+    /// Starts to keep this tab's work as one or the other, or to forget it.
+    pub(super) fn keep(
+        &self,
+        work: Option<&[u8]>,
+        is_modified: bool,
+    ) -> Result<impl Future<Output = Result> + use<>> {
+        // The old record goes last, so that there is never none.
+        let (new, old) =
+            if is_modified { (&self.unsaved, &self.saved) } else { (&self.saved, &self.unsaved) };
+        let (written, removed) = (new.write(&self.key, work)?, old.write(&self.key, None)?);
+        Ok(async move { written.await.and(removed.await) })
+    }
+
+    pub(super) async fn shelve(self, work: Vec<u8>) -> Result {
+        let ending = format!(" {:016x}", checksum(&work));
+        let key = format!("{}{ending}", Date::now());
+        self.shelf.write(&key, Some(&work))?.await?;
+        // The same work again takes no second place.
+        let others = self.shelf.keys().await?.into_iter().filter(|other| *other != key);
+        let (same, different): (Vec<_>, Vec<_>) = others.partition(|it| it.ends_with(&ending));
+        for old in same.iter().chain(different.iter().skip(MOST_SHELVED - 1)) {
+            self.shelf.write(old, None)?.await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn list_shelf(self) -> Result<Vec<Shelved>> {
+        let mut shelf = Vec::new();
+        for key in self.shelf.keys().await? {
+            let millis = key.split(' ').next().and_then(|time| time.parse().ok()).unwrap_or(0.0);
+            let seconds_ago = ((Date::now() - millis) / 1000.0) as u64;
+            shelf.extend(self.shelf.get(&key).await?.map(|work| Shelved { seconds_ago, work }));
+        }
+        Ok(shelf)
+    }
+}
+
+/// This tab's own, and then the one that the next tab will find.
+fn storages() -> impl Iterator<Item = Storage> {
+    [window().session_storage(), window().local_storage()].into_iter().flatten().flatten()
+}
+
+/// A view is not worth a complaint if it cannot be kept.
+pub(super) fn keep_session(session: &str) {
+    storages().for_each(|storage| _ = storage.set_item(SESSION, session));
+}
+
+/// A database of one store, whose keys start with the time at which they were made.
+#[derive(Clone)]
+struct Records {
+    database: IdbDatabase,
+    name: &'static str,
+}
+
+impl Records {
+    async fn open(database: &str, name: &'static str) -> Result<Self> {
         let factory = window().indexed_db()?.ok_or(Error::Refused("it has no IndexedDB"))?;
-        let request = factory.open_with_u32(DATABASE, 1)?;
+        let request = factory.open_with_u32(database, 1)?;
         let opening = request.clone();
         let create = Closure::once_into_js(move || {
             _ = opening
                 .result()
-                .map(|it| it.unchecked_into::<IdbDatabase>().create_object_store(RECORDS));
+                .map(|it| it.unchecked_into::<IdbDatabase>().create_object_store(name));
         });
         request.set_onupgradeneeded(Some(create.unchecked_ref()));
-        let mut store =
-            Self { database: outcome(&request).await?.unchecked_into(), key: String::new() };
-
-        let session = window().session_storage()?;
-        let own = session.as_ref().and_then(|session| session.get_item(DATABASE).ok()?);
-        let kept: Array = outcome(&store.records()?.get_all_keys()?).await?.unchecked_into();
-        let fresh = format!("{} {}", Date::now(), js_sys::Math::random());
-        for key in own
-            .into_iter()
-            .chain(kept.iter().rev().filter_map(|key| key.as_string()))
-            .chain([fresh])
-        {
-            store.key = key;
-            if lock(&store.key).await {
-                break;
-            }
-        }
-        session.iter().try_for_each(|session| session.set_item(DATABASE, &store.key))?;
-        let work = outcome(&store.records()?.get(&store.key.as_str().into())?).await?;
-        Ok((store, work.dyn_ref().map(Uint8Array::to_vec)))
+        Ok(Self { database: outcome(&request).await?.unchecked_into(), name })
     }
 
-    fn records(&self) -> Result<IdbObjectStore> {
-        let transaction =
-            self.database.transaction_with_str_and_mode(RECORDS, IdbTransactionMode::Readwrite)?;
-        Ok(transaction.object_store(RECORDS)?)
+    fn store(&self) -> Result<IdbObjectStore> {
+        let transaction = self
+            .database
+            .transaction_with_str_and_mode(self.name, IdbTransactionMode::Readwrite)?;
+        Ok(transaction.object_store(self.name)?)
     }
 
-    /// Starts to write or remove the record, and gives a way to learn how that went.
-    pub(super) fn write(
+    /// Newest first.
+    async fn keys(&self) -> Result<Vec<String>> {
+        let keys: Array = outcome(&self.store()?.get_all_keys()?).await?.unchecked_into();
+        Ok(keys.iter().rev().filter_map(|key| key.as_string()).collect())
+    }
+
+    async fn get(&self, key: &str) -> Result<Option<Vec<u8>>> {
+        Ok(outcome(&self.store()?.get(&key.into())?).await?.dyn_ref().map(Uint8Array::to_vec))
+    }
+
+    /// Starts to write or remove a record, and gives a way to learn how that went.
+    fn write(
         &self,
+        key: &str,
         work: Option<&[u8]>,
     ) -> Result<impl Future<Output = Result> + use<>> {
-        let (records, key) = (self.records()?, JsValue::from(&self.key));
+        let (records, key) = (self.store()?, JsValue::from(key));
         match work {
             Some(bytes) => records.put_with_key(&Uint8Array::from(bytes), &key)?,
             None => records.delete(&key)?,

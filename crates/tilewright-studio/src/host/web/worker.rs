@@ -13,6 +13,7 @@ use crate::{
     error::{Error, Result},
     host::{Event, Post},
     model::{Document, Export, FileSet, Snapshot},
+    wording::worded,
 };
 
 /// What the worker says. The bytes of a download go beside it.
@@ -85,7 +86,8 @@ fn work(job: &MessageEvent) -> Result {
             let files: FileSet =
                 plan.files().map(|(name, bytes)| (name.into(), bytes.into())).collect();
             let (name, bytes) = parcel(&folder, &files)?;
-            reply(&Reply::Done { name, warnings: plan.warnings().to_vec() }, &bytes);
+            let warnings = plan.warning_messages().iter().map(worded).collect();
+            reply(&Reply::Done { name, warnings }, &bytes);
         }
     }
     Ok(())

@@ -14,7 +14,10 @@ use serde::{Deserialize, Serialize};
 use super::Document;
 use crate::{
     error::Result,
-    model::{FileSet, Incoming, checksum, file_name},
+    model::{
+        FileSet, Incoming, checksum, file_name,
+        files::{leaves_folder, tidy},
+    },
 };
 
 pub(crate) type Checksums = BTreeMap<PathBuf, u64>;
@@ -26,6 +29,9 @@ pub(super) struct Home {
     pub(super) seen: Checksums,
     /// Those that were read or written as files of the project, and not merely dropped on it.
     own: BTreeSet<PathBuf>,
+    /// What the project is called until it has a folder.
+    #[serde(default)]
+    pub(super) name: Option<String>,
 }
 
 impl Document {
@@ -38,10 +44,13 @@ impl Document {
     }
 
     /// The path that a file can keep as a part of this project: its own if it lies in the project's
-    /// folder, and its name if there is no folder yet.
+    /// folder, and the one that it came by if either is not on a disk.
     pub(crate) fn place_for(&self, file: &Incoming) -> Option<String> {
-        let Some(folder) = self.folder() else { return Some(file_name(&file.name).to_owned()) };
-        let inside = file.path.as_ref()?.strip_prefix(folder).ok()?;
+        let Some((folder, path)) = self.folder().zip(file.path.as_ref()) else {
+            let name = if leaves_folder(&file.name) { file_name(&file.name) } else { &file.name };
+            return Some(tidy(name));
+        };
+        let inside = path.strip_prefix(folder).ok()?;
         let parts = inside.iter().map(|part| part.to_str().filter(|&part| part != ".."));
         Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
     }
@@ -52,7 +61,11 @@ impl Document {
         if folder.is_none() || folder != self.folder() {
             contents.gather()?;
         }
-        contents.into_files()
+        let files = contents.into_files()?.into_iter();
+        // In a zip, `tiles/../wall.png` would lead nowhere.
+        Ok(files
+            .map(|(name, bytes)| (if folder.is_some() { name } else { tidy(&name) }, bytes))
+            .collect())
     }
 
     /// What saving in `folder` may replace with no question. A dropped file counts only if it
@@ -71,7 +84,7 @@ impl Document {
 
     /// Notes that `files` now lie in `folder`, or have been downloaded.
     pub(crate) fn mark_saved(&mut self, folder: Option<&Path>, files: &FileSet) {
-        self.saved = Some(self.history.position());
+        (self.saved, self.is_built_in) = (Some(self.history.position()), false);
         let Some(folder) = folder else { return };
         if self.folder().is_some_and(|old| old != folder) {
             // Paths that led out of the old folder would lead somewhere else from this one.
@@ -145,8 +158,9 @@ impl Document {
         Ok(())
     }
 
-    /// Gives way to the same project as read anew, and goes on following the sheets that were dropped.
+    /// Gives way to the same project as read anew, and goes on watching the sheets that were dropped.
     pub(crate) fn renew(&mut self, mut fresh: Self) {
+        fresh.contents.inherit_identities(&self.contents);
         fresh.contents.sources = std::mem::take(&mut self.contents.sources);
         for (path, checksum) in std::mem::take(&mut self.home.seen) {
             fresh.home.seen.entry(path).or_insert(checksum);

@@ -3,10 +3,7 @@
 mod home;
 mod snapshot;
 
-use std::{
-    path::Path,
-    sync::atomic::{AtomicU64, Ordering},
-};
+use std::path::Path;
 
 use tilewright::advice::Message;
 use tilewright_art::Sheet;
@@ -16,8 +13,9 @@ use tilewright_project::demo;
 use self::home::Home;
 pub(crate) use self::{home::Checksums, snapshot::Snapshot};
 use super::{
-    Bytes, Contents, Import, Incoming, file_name,
+    Contents, Import, Incoming, file_name,
     history::{Change, History},
+    identity::fresh_number,
     shapes::Span,
     stroke::Stroke,
 };
@@ -27,31 +25,30 @@ use crate::error::Result;
 pub(crate) struct Document {
     contents: Contents,
     history: History,
-    stroke: Option<Stroke>,
+    /// The one under way, and what to call it in the history.
+    stroke: Option<(&'static str, Stroke)>,
     /// The position in the history that was last saved, if it can still be reached.
     saved: Option<u64>,
     home: Home,
+    /// No two states share one, even in different documents, so it can key any cache.
     revision: u64,
-}
-
-/// No two states share a revision, even in different documents, so it can key any cache.
-fn next_revision() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    NEXT.fetch_add(1, Ordering::Relaxed)
+    is_built_in: bool,
 }
 
 impl Document {
     fn new(contents: Contents, home: Home, is_saved: bool) -> Self {
         let history = History::default();
         let saved = is_saved.then(|| history.position());
-        let mut document = Self { contents, history, stroke: None, saved, home, revision: 0 };
+        let mut document =
+            Self { contents, history, stroke: None, saved, home, revision: 0, is_built_in: false };
         document.mark_changed();
         document
     }
 
     pub(crate) fn built_in() -> Self {
         let opened = Contents::open(demo::PROJECT, &mut demo::read);
-        Self::new(opened.expect("the built-in project is sound").0, Home::default(), true)
+        let contents = opened.expect("the built-in project is sound").0;
+        Self { is_built_in: true, ..Self::new(contents, Home::default(), true) }
     }
 
     /// Opens a project file, reading the rest through `beside`. Gives any warnings too.
@@ -85,8 +82,18 @@ impl Document {
 
     /// What to call the project.
     pub(crate) fn title(&self) -> String {
-        let name = self.folder().and_then(Path::file_name);
-        name.map_or("Untitled".into(), |name| name.to_string_lossy().into())
+        let folder = self.folder().and_then(Path::file_name).map(|it| it.display().to_string());
+        folder.or_else(|| self.home.name.clone()).unwrap_or_else(|| "Untitled".into())
+    }
+
+    /// The name that it was given, which counts only until it has a folder.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.home.name.as_deref()
+    }
+
+    pub(crate) fn rename(&mut self, name: &str) {
+        self.home.name = (!name.is_empty()).then(|| name.to_owned());
+        (self.is_built_in, self.revision) = (false, fresh_number());
     }
 
     pub(crate) fn is_modified(&self) -> bool {
@@ -94,10 +101,7 @@ impl Document {
     }
 
     pub(crate) fn is_untouched_built_in(&self) -> bool {
-        let is_built_in = |(name, bytes): (&String, &Bytes)| demo::FILES.contains(&(name, bytes));
-        !self.is_modified()
-            && self.folder().is_none()
-            && self.contents.files.iter().all(is_built_in)
+        self.is_built_in && !self.is_modified()
     }
 
     /// Makes one change that can be undone. If it fails, nothing has changed.
@@ -109,32 +113,39 @@ impl Document {
         self.end_stroke();
         let mut other = self.contents.clone();
         let outcome = change(&mut other)?;
+        other.attach_rules()?;
         std::mem::swap(&mut self.contents, &mut other);
         self.history.record(label, Change::Whole(Box::new(other)));
         self.mark_changed();
         Ok(outcome)
     }
 
-    pub(super) fn begin_stroke(&mut self, layer: usize, ink: u8) {
+    pub(super) fn begin_stroke(&mut self, label: &'static str) {
         self.end_stroke();
-        self.stroke = Some(Stroke::new(layer, ink));
+        self.stroke = Some((label, Stroke::default()));
     }
 
-    pub(super) fn paint(&mut self, spans: &[Span]) -> Result {
-        let Some(stroke) = &mut self.stroke else { return Ok(()) };
-        self.revision = next_revision();
-        stroke.paint(&mut self.contents.layers[stroke.layer].map, spans)
+    /// Adds to the stroke some runs of cells, which must not overlap.
+    pub(super) fn paint(
+        &mut self,
+        layer: usize,
+        runs: impl IntoIterator<Item = (Span, u8)>,
+    ) -> Result {
+        let Some((_, stroke)) = &mut self.stroke else { return Ok(()) };
+        self.revision = fresh_number();
+        stroke.paint(&mut self.contents, layer, runs)
     }
 
+    /// Takes the stroke back and starts it again, as a line does each time that its end moves.
     pub(super) fn clear_stroke(&mut self) -> Result {
-        let Some(stroke) = &mut self.stroke else { return Ok(()) };
-        self.revision = next_revision();
-        stroke.clear(&mut self.contents.layers[stroke.layer].map)
+        let Some((_, stroke)) = &mut self.stroke else { return Ok(()) };
+        self.revision = fresh_number();
+        std::mem::take(stroke).undo(&mut self.contents)
     }
 
     pub(super) fn end_stroke(&mut self) {
-        if let Some(stroke) = self.stroke.take().filter(|stroke| !stroke.is_empty()) {
-            self.history.record("stroke", Change::Cells(stroke));
+        if let Some((label, stroke)) = self.stroke.take().filter(|it| !it.1.is_empty()) {
+            self.history.record(label, Change::Cells(stroke));
             self.mark_changed();
         }
     }
@@ -164,6 +175,6 @@ impl Document {
 
     fn mark_changed(&mut self) {
         self.contents.place_layers();
-        self.revision = next_revision();
+        self.revision = fresh_number();
     }
 }

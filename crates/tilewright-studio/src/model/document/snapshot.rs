@@ -36,6 +36,9 @@ struct AnyNote {
 pub(crate) struct Snapshot {
     contents: Contents,
     home: Home,
+    /// Whether there is more in it than was last saved.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "saved work is on disk"))]
+    pub(crate) is_modified: bool,
 }
 
 impl Snapshot {
@@ -52,7 +55,7 @@ impl Snapshot {
 
     /// What [`Document::recover`] reads.
     pub(crate) fn into_bytes(self) -> Result<Vec<u8>> {
-        let Self { contents, home } = self;
+        let Self { contents, home, .. } = self;
         let (project, sources) = (contents.settings.path().to_owned(), contents.sources.clone());
         let note = serde_json::to_vec(&Note { format: FORMAT, project, home, sources })?;
         let files = contents.into_files()?.into_iter();
@@ -63,7 +66,11 @@ impl Snapshot {
 
 impl Document {
     pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot { contents: self.contents.clone(), home: self.home.clone() }
+        Snapshot {
+            contents: self.contents.clone(),
+            home: self.home.clone(),
+            is_modified: self.is_modified(),
+        }
     }
 
     pub(crate) fn recover(bytes: &[u8]) -> Result<Self> {

@@ -10,10 +10,10 @@ use crate::{
 
 fn drop_on(document: &mut Document, file: Incoming, destination: Destination) -> Result {
     let mut import = Import::new(file, destination, document.contents())?;
-    match import.landing(document.contents()) {
+    match import.landing(document.contents().namesake(&import.file), document.contents()) {
         Landing::Redraws(name) => document.edit("", |it| it.redraw_file(&name, &import.file)),
         Landing::Settled(sheet) => document.edit("", |it| it.import(&import, &sheet)).map(drop),
-        Landing::InDoubt => Err(Error::Refused("in doubt")),
+        Landing::InDoubt | Landing::Clashes(_) => Err(Error::Refused("in doubt")),
     }
 }
 
@@ -79,8 +79,8 @@ fn a_sheet_of_another_size_can_only_start_a_project() {
 #[test]
 fn variants_are_added_and_removed() {
     let mut document = Document::built_in();
-    drop_on(&mut document, sheet("mossy.png", "ascending-8x6", 1), Destination::VariantOf(GRASS))
-        .unwrap();
+    let grass = Destination::VariantOf(document.contents().material_id(GRASS));
+    drop_on(&mut document, sheet("mossy.png", "ascending-8x6", 1), grass).unwrap();
     assert_eq!(reloaded(&document).level().materials().get(GRASS).unwrap().variants.len(), 4);
     document.edit("", |it| it.remove_variant(GRASS, 2)).unwrap();
     assert_eq!(saved(&document), saved(&Document::built_in()));

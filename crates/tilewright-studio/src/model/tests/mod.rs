@@ -3,13 +3,14 @@
 mod art;
 mod comments;
 mod painting;
+mod rules;
 mod saving;
 
 use tilewright::Map;
 use tilewright_art::{Image, Layout, Picture};
 use tilewright_project::{Entry, Key, Loader, Project, demo};
 
-use super::{Cell, Contents, Document, FileSet, Gesture, Incoming, Toolbox, files};
+use super::{Cell, Contents, Document, FileSet, Gesture, Incoming, Tool, Toolbox, files};
 
 const WATER: u8 = 1;
 const GRASS: u8 = 3;
@@ -21,6 +22,15 @@ pub(crate) fn sheet(name: &str, layout: &str, scale: u32) -> Incoming {
     let converted =
         project.sheet(WALL).unwrap().convert(&Layout::named(layout).unwrap(), 0).unwrap();
     Incoming::new(name, converted.image.scaled(scale).unwrap().to_png().unwrap())
+}
+
+/// Numbers below any given, the same for each seed.
+pub(crate) fn dice(mut state: u64) -> impl FnMut(usize) -> usize {
+    move |below| {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % below
+    }
 }
 
 /// The same picture with its red and blue swapped.
@@ -123,9 +133,16 @@ fn stroke(document: &mut Document, toolbox: &mut Toolbox, gesture: Gesture, cell
     toolbox.release(document);
 }
 
+fn holding(document: &Document, tool: Tool, layer: usize, material: u8) -> Toolbox {
+    let mut toolbox = Toolbox::new(document.contents());
+    toolbox.tool = tool;
+    toolbox.choose_layer(document.contents(), layer);
+    toolbox.take_material(document.contents(), material);
+    toolbox
+}
+
 fn dab(document: &mut Document, layer: usize, material: u8, cell: Cell) {
-    let mut toolbox = Toolbox::default();
-    (toolbox.layer, toolbox.material) = (layer, material);
+    let mut toolbox = holding(document, Tool::Brush, layer, material);
     stroke(document, &mut toolbox, Gesture::default(), &[cell]);
 }
 

@@ -1,13 +1,7 @@
 use tilewright::{Edge, Edges};
 
 use super::*;
-use crate::model::{Scene, Tool};
-
-fn holding(tool: Tool) -> Toolbox {
-    let mut toolbox = Toolbox::default();
-    toolbox.tool = tool;
-    toolbox
-}
+use crate::model::Scene;
 
 #[test]
 fn each_tool_paints_its_shape() {
@@ -19,12 +13,8 @@ fn each_tool_paints_its_shape() {
         (Tool::Pan, ".... .... .... #..."),
     ] {
         let mut document = room(".... .... .... #...");
-        stroke(
-            &mut document,
-            &mut holding(tool),
-            Gesture::default(),
-            &[(0, 0), (3, 0), (3, 2), (2, 2)],
-        );
+        let mut toolbox = holding(&document, tool, 0, 1);
+        stroke(&mut document, &mut toolbox, Gesture::default(), &[(0, 0), (3, 0), (3, 2), (2, 2)]);
         assert_eq!(rows(&document), expected, "{tool:?}");
     }
 }
@@ -33,14 +23,17 @@ fn each_tool_paints_its_shape() {
 fn the_right_button_erases_with_any_tool_and_off_the_map_is_harmless() {
     let mut document = room("### ### ###");
     let erases = Gesture { erases: true, ..Gesture::default() };
-    stroke(&mut document, &mut holding(Tool::Rectangle), erases, &[(1, 1), (900, -40)]);
+    let mut toolbox = holding(&document, Tool::Rectangle, 0, 1);
+    stroke(&mut document, &mut toolbox, erases, &[(1, 1), (900, -40)]);
     assert_eq!(rows(&document), "#.. #.. ###");
 }
 
 #[test]
-fn shift_joins_a_click_to_the_last() {
-    let (mut document, mut toolbox) = (room("....."), holding(Tool::Brush));
+fn shift_joins_a_click_to_the_last_cell_painted_and_not_to_one_picked_since() {
+    let mut document = room(".....");
+    let mut toolbox = holding(&document, Tool::Brush, 0, 1);
     stroke(&mut document, &mut toolbox, Gesture::default(), &[(0, 0)]);
+    stroke(&mut document, &mut toolbox, Gesture { picks: true, ..Gesture::default() }, &[(4, 0)]);
     stroke(
         &mut document,
         &mut toolbox,
@@ -52,17 +45,19 @@ fn shift_joins_a_click_to_the_last() {
 
 #[test]
 fn the_picker_takes_the_topmost_material_and_its_layer() {
-    let (mut document, mut toolbox) = (Document::built_in(), holding(Tool::Picker));
+    let mut document = Document::built_in();
+    let mut toolbox = holding(&document, Tool::Picker, 0, 1);
     dab(&mut document, 1, WALL, (0, 0));
     for (cell, expected) in [((0, 0), (WALL, 1)), ((1, 0), (WATER, 0))] {
         stroke(&mut document, &mut toolbox, Gesture::default(), &[cell]);
-        assert_eq!((toolbox.material, toolbox.layer), expected);
+        assert_eq!((toolbox.material(), toolbox.layer()), expected);
     }
 }
 
 #[test]
 fn a_stroke_that_is_cancelled_or_changes_nothing_is_no_step() {
-    let (mut document, mut toolbox) = (room("#.."), holding(Tool::Brush));
+    let mut document = room("#..");
+    let mut toolbox = holding(&document, Tool::Brush, 0, 1);
     stroke(&mut document, &mut toolbox, Gesture::default(), &[(0, 0)]);
     toolbox.press(&mut document, (2, 0), Gesture::default()).unwrap();
     toolbox.cancel(&mut document).unwrap();
@@ -96,13 +91,7 @@ fn a_refused_change_leaves_everything_as_it_was() {
 #[test]
 fn any_run_of_changes_saves_as_it_shows_and_undoes_step_by_step() {
     for seed in 1..=4_u64 {
-        let mut state = seed;
-        let mut random = |below: usize| {
-            state = state
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(1_442_695_040_888_963_407);
-            (state >> 33) as usize % below
-        };
+        let mut random = dice(seed);
         let mut document = Document::built_in();
         let mut states = vec![saved(&document)];
         for turn in 0..30 {
@@ -114,8 +103,13 @@ fn any_run_of_changes_saves_as_it_shows_and_undoes_step_by_step() {
                 (1 + random(materials) as u8, 1 + random(materials) as u8, random(layers));
             let (kind, size) = (random(14), (1 + random(40) as u32, 1 + random(30) as u32));
             let is_step = if kind > 10 {
-                let mut toolbox = holding([Tool::Brush, Tool::Rectangle, Tool::Fill][kind - 11]);
-                (toolbox.material, toolbox.layer, toolbox.size) = (id, layer, 1 + random(9) as u32);
+                let mut toolbox = holding(
+                    &document,
+                    [Tool::Brush, Tool::Rectangle, Tool::Fill][kind - 11],
+                    layer,
+                    id,
+                );
+                toolbox.size = 1 + random(9) as u32;
                 stroke(
                     &mut document,
                     &mut toolbox,
@@ -133,7 +127,13 @@ fn any_run_of_changes_saves_as_it_shows_and_undoes_step_by_step() {
                     5 => it.set_over(id, Some(other)),
                     6 => it.set_connects(id, other, true),
                     7 => it.resize(size, (1, 1)),
-                    8 => it.generate([Scene::Cave, Scene::Island][turn % 2], id, layer, seed),
+                    8 => it.generate(
+                        [Scene::Cave, Scene::Island][turn % 2],
+                        id,
+                        layer,
+                        seed,
+                        &[].into(),
+                    ),
                     9 => it.clear_layer(layer),
                     _ => {
                         it.swap_layers(0, layer)?;

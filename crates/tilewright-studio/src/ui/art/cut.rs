@@ -16,7 +16,7 @@ use crate::{
 
 /// The tile with all four inner corners, enlarged, under two lines that can be dragged.
 pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit, dragged: &mut Option<Cut>) {
-    let (id, (width, height)) = (studio.toolbox.material, exhibit.set.tile_size());
+    let (id, (width, height)) = (studio.toolbox.material(), exhibit.set.tile_size());
     let (layout, at) = (exhibit.report.sheet().layout(), exhibit.set.cut());
     let is_spliced = layout.tiling() == Tiling::Blob && width.min(height) > 1;
     let is_spliced =
@@ -72,7 +72,9 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit, dragged: &mu
         } else if let Some(cut) = dragged.take_if(|_| handle.drag_stopped())
             && studio.contents().art().tile_set(id, 0, 0).is_some_and(|set| set.cut() != cut)
         {
-            studio.edit("moving the cut", move |it| it.set(Entry::Material(id), Key::Cut(cut)));
+            studio.edit_material("moving the cut", move |it, id| {
+                it.set(Entry::Material(id), Key::Cut(cut))
+            });
         }
     }
     for stroke in

@@ -5,19 +5,19 @@ mod properties;
 mod tiles;
 
 use eframe::egui::{self, Context, Frame, ScrollArea, Ui, Vec2, vec2};
-use tilewright::Shape;
-use tilewright_art::{Report, TileSet};
+use tilewright::{Shape, Tiling};
+use tilewright_art::{Finding, Report, Sheet, TileSet};
 
 pub(super) use self::properties::show as properties;
 use super::{
-    textures::{ArtKey, Cached, Texture},
+    textures::{ArtKey, Cached, Texture, frame_now, wake_after},
     theme,
     widgets::{self, heading, muted, note},
 };
 use crate::{
     error::{Error, Result},
     host::Purpose,
-    model::{Contents, Destination, Hints, Import, Incoming, samples},
+    model::{Contents, Destination, Import, samples},
     studio::{Command, Prompt, Studio},
     wording::worded,
 };
@@ -40,7 +40,10 @@ struct Exhibit {
     report: Report,
     set: TileSet,
     picture: Texture,
-    sample: Texture,
+    /// One for each frame.
+    samples: Vec<Texture>,
+    /// What is wrong with the whole sheets among its variants, each with its file.
+    variant_findings: Vec<(String, Finding)>,
     tiles: Vec<(Shape, Texture)>,
 }
 
@@ -59,15 +62,44 @@ impl Exhibit {
         let tile = |shape| Some((shape, Texture::new(context, set.tile(shape)?)));
         let mut shapes = Vec::from_iter(set.tiling().shapes());
         shapes.sort_by_key(|&shape| shape.number());
+        let frames = contents.materials().get(id).map_or(1, |it| it.frame_count());
+        let later = (1..frames)
+            .filter_map(|frame| contents.art().tile_set(id, 0, frame).filter(|_| cut.is_none()));
+        let samples = [&set]
+            .into_iter()
+            .chain(later)
+            .map(|set| Ok(Texture::new(context, &samples::small_map(set)?)));
         Ok(Self {
             picture: Texture::new(context, &source.frames()[0]),
-            sample: Texture::new(context, &samples::small_map(&set)?),
+            samples: samples.collect::<Result<_>>()?,
+            variant_findings: variant_findings(contents, id),
             tiles: shapes.into_iter().filter_map(tile).collect(),
             file: file.to_owned(),
             report,
             set,
         })
     }
+}
+
+fn variant_findings(contents: &Contents, id: u8) -> Vec<(String, Finding)> {
+    let project = contents.project();
+    let is_main = |path: &str, sheet: &Sheet| {
+        (1..=contents.materials().count()).any(|id| {
+            contents.sheet_file(id) == Some(path)
+                && project.sheet(id).is_some_and(|it| it.options() == sheet.options())
+        })
+    };
+    // A plain tile meets nothing.
+    let variants = project.sheets().filter(|&(path, sheet)| {
+        project.variants(id).skip(1).any(|(file, _)| file == path)
+            && sheet.layout().tiling() != Tiling::Single
+            && !is_main(path, sheet)
+    });
+    let check = |(path, sheet): (&str, &Sheet)| {
+        let report = Report::check(project.source(path)?, sheet.options()).ok()?;
+        Some(Vec::from_iter(report.findings().iter().map(|it| (path.to_owned(), it.clone()))))
+    };
+    variants.filter_map(check).flatten().collect()
 }
 
 fn card(ui: &mut Ui, content: impl FnOnce(&mut Ui)) {
@@ -93,7 +125,7 @@ fn pair(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
 
 impl Bench {
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio) {
-        let (contents, id) = (studio.contents(), studio.toolbox.material);
+        let (contents, id) = (studio.contents(), studio.toolbox.material());
         let make = || Exhibit::new(ui.ctx(), contents, id, self.cut);
         let exhibit = self.exhibit.get((ArtKey::of(contents), id, self.cut), make);
         let exhibit = match exhibit {
@@ -109,7 +141,7 @@ impl Bench {
                 ui.spacing_mut().item_spacing = Vec2::splat(10.0);
                 pair(
                     ui,
-                    |ui| sample(ui, exhibit),
+                    |ui| sample(ui, studio, exhibit),
                     |ui| cut::show(ui, studio, exhibit, &mut self.cut),
                 );
                 pair(ui, |ui| tiles::show(ui, studio, exhibit), |ui| sheet(ui, studio, exhibit));
@@ -118,13 +150,19 @@ impl Bench {
     }
 }
 
-fn sample(ui: &mut Ui, exhibit: &Exhibit) {
+fn sample(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
     heading(ui, "On a map", |_| {});
-    widgets::picture(ui, &exhibit.sample, PREVIEW_HEIGHT.min(ui.available_width() * 0.8));
+    let material =
+        studio.contents().materials().get(studio.toolbox.material()).filter(|_| studio.is_playing);
+    let now =
+        material.and_then(|it| frame_now(&it.frames, ui.input(|input| input.time * 1000.0) as u64));
+    now.into_iter().for_each(|(_, left)| wake_after(ui.ctx(), left));
+    let frame = now.map_or(0, |(frame, _)| frame % exhibit.samples.len());
+    widgets::picture(ui, &exhibit.samples[frame], PREVIEW_HEIGHT.min(ui.available_width() * 0.8));
 }
 
 fn sheet(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
-    let (id, (width, height)) = (studio.toolbox.material, exhibit.set.tile_size());
+    let (width, height) = exhibit.set.tile_size();
     heading(ui, &exhibit.file, |ui| {
         drop(ui.label(muted(format!("{} · {width}×{height}", exhibit.report.sheet().layout()))))
     });
@@ -146,20 +184,14 @@ fn sheet(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
     let mut button =
         |text| ui.add_sized([ui.available_width(), 28.0], egui::Button::new(text)).clicked();
     if button("Change layout or block…") {
-        let file = exhibit.file.clone();
-        // Everything else can be detected again.
-        let colour_key = exhibit.report.sheet().options().get_colour_key();
-        let hints = Hints { colour_key, ..Hints::default() };
-        studio.later(move |studio| {
-            let bytes = studio.contents().file(&file).cloned().unwrap_or_default();
-            let (file, to) = (Incoming::new(file, bytes), Destination::SheetOf(id));
-            let import = Import::with_hints(file, to, hints, studio.contents())?;
+        studio.later(|studio| {
+            let import = Import::again(studio.contents(), studio.toolbox.material())?;
             studio.ask(Prompt::ReadSheet(import.into()));
             Ok(())
         });
     }
     if button("Use another file…") {
-        studio.host.pick(Purpose::Art(Destination::SheetOf(id)));
+        studio.host.pick(Purpose::Art(Destination::SheetOf(studio.toolbox.material_id())));
     }
     if button(Command::SaveSheet.label()) {
         studio.queue(Command::SaveSheet);

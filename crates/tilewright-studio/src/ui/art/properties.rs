@@ -7,7 +7,7 @@ use tilewright_project::{Entry, Key};
 
 use crate::{
     host::Purpose,
-    model::{Destination, file_name},
+    model::{Contents, Destination, file_name},
     studio::Studio,
     ui::{
         icons::Icon,
@@ -16,16 +16,17 @@ use crate::{
 };
 
 pub(in crate::ui) fn show(ui: &mut Ui, studio: &Studio) {
-    let (contents, id) = (studio.contents(), studio.toolbox.material);
+    let (contents, id) = (studio.contents(), studio.toolbox.material());
     let Some(material) = contents.materials().get(id) else { return };
     heading(ui, "Material", |ui| {
         if icon_button(ui, Icon::BIN, "Remove material").clicked() {
-            studio.edit("removing the material", move |it| it.remove_material(id));
+            studio.edit_material("removing the material", Contents::remove_material);
         }
     });
     field(ui, "Name", |ui| {
-        widgets::text_box(ui, "material", &material.name, |name| {
-            studio.edit("renaming the material", move |it| it.rename_material(id, &name))
+        widgets::text_box(ui, studio, contents.material_id(id), &material.name, |name| {
+            studio
+                .edit_material("renaming the material", move |it, id| it.rename_material(id, &name))
         })
     });
     over(ui, studio, id);
@@ -33,12 +34,17 @@ pub(in crate::ui) fn show(ui: &mut Ui, studio: &Studio) {
     if let [first, _, ..] = material.frames[..] {
         field(ui, "Frame", |ui| {
             let done = |millis| {
-                studio.edit("changing the speed", move |it| {
+                studio.edit_material("changing the speed", move |it, id| {
                     it.set(Entry::Material(id), Key::Duration(Some(millis)))
                 })
             };
-            let response =
-                widgets::number_box(ui, first, |it| it.range(1..=3_600_000).suffix(" ms"), done);
+            let response = widgets::number_box(
+                ui,
+                studio,
+                first,
+                |it| it.range(1..=3_600_000).suffix(" ms"),
+                done,
+            );
             let rest = match material.frames.iter().all(|&millis| millis == first) {
                 true => format!("× {}", material.frame_count()),
                 false => {
@@ -56,8 +62,9 @@ pub(in crate::ui) fn show(ui: &mut Ui, studio: &Studio) {
         .on_hover_text("Gets collision shapes")
         .changed()
     {
-        studio
-            .edit("changing solidity", move |it| it.set(Entry::Material(id), Key::Solid(is_solid)));
+        studio.edit_material("changing solidity", move |it, id| {
+            it.set(Entry::Material(id), Key::Solid(is_solid))
+        });
     }
     if material.tiling == Tiling::Blob && contents.materials().count() > 1 {
         ui.separator();
@@ -83,7 +90,9 @@ fn over(ui: &mut Ui, studio: &Studio, id: u8) {
                 if ui.selectable_label(choice == current, name(choice)).clicked()
                     && choice != current
                 {
-                    studio.edit("changing what lies beneath", move |it| it.set_over(id, choice));
+                    studio.edit_material("changing what lies beneath", move |it, id| {
+                        it.set_over(id, choice)
+                    });
                 }
             }
         });
@@ -104,8 +113,9 @@ fn donor(ui: &mut Ui, studio: &Studio, id: u8) {
         )
     });
     if chosen != current {
-        studio
-            .edit("changing the donor", move |it| it.set(Entry::Material(id), Key::Donor(chosen)));
+        studio.edit_material("changing the donor", move |it, id| {
+            it.set(Entry::Material(id), Key::Donor(chosen))
+        });
     }
 }
 
@@ -119,7 +129,9 @@ fn connects(ui: &mut Ui, studio: &Studio, id: u8, material: &Material) {
         {
             let is_on = material.connects.contains(name);
             if widgets::chip(ui, name, &format!("Connect to {name}"), is_on).clicked() {
-                studio.edit("changing what connects", move |it| it.set_connects(id, other, !is_on));
+                studio.edit_material("changing what connects", move |it, id| {
+                    it.set_connects(id, other, !is_on)
+                });
             }
         }
     });
@@ -128,7 +140,9 @@ fn connects(ui: &mut Ui, studio: &Studio, id: u8, material: &Material) {
 fn variants(ui: &mut Ui, studio: &Studio, id: u8) {
     heading(ui, "Variants", |ui| {
         if icon_button(ui, Icon::PLUS, "Add a variant").clicked() {
-            studio.host.pick(Purpose::Art(Destination::VariantOf(id)));
+            studio
+                .host
+                .pick(Purpose::Art(Destination::VariantOf(studio.contents().material_id(id))));
         }
     });
     ui.add_space(-6.0);
@@ -143,15 +157,17 @@ fn variants(ui: &mut Ui, studio: &Studio, id: u8) {
         let label = |ui: &mut Ui| drop(ui.add(Label::new(name).truncate()).on_hover_text(kind));
         widgets::sides(ui, label, |ui| {
             if icon_button(ui, Icon::CLOSE, &format!("Remove {name}")).clicked() {
-                studio.edit("removing the variant", move |it| it.remove_variant(id, at));
+                studio
+                    .edit_material("removing the variant", move |it, id| it.remove_variant(id, at));
             }
             let done = |weight| {
-                studio.edit("changing the weight", move |it| {
+                studio.edit_material("changing the weight", move |it, id| {
                     it.set(Entry::Variant(id, at), Key::Weight(weight))
                 })
             };
             let weight = widgets::number_box(
                 ui,
+                studio,
                 weight,
                 |it| it.range(0.0..=1000.0).speed(0.01).max_decimals(4),
                 done,

@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
     const CAPTION: f32 = 14.0;
     let (findings, count) = (exhibit.report.findings(), exhibit.tiles.len());
     heading(ui, &if count == 1 { "The tile".into() } else { format!("All {count} tiles") }, |ui| {
-        let (icon, colour, text) = match findings.len() {
+        let (icon, colour, text) = match findings.len() + exhibit.variant_findings.len() {
             0 => (Icon::TICK, theme::GOOD, "No faults found".into()),
             faults => (Icon::WARNING, theme::BAD, wording::count(faults, "fault")),
         };
@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
         let (slot, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());
         icon.paint(ui.painter(), slot.center(), 16.0, colour);
     });
-    list(ui, studio, findings);
+    list(ui, studio, exhibit);
     let side = if ui.available_width() < 8.0 * (48.0 + GAP) - GAP { 32.0 } else { 48.0 };
     let size = widgets::crisp_size(ui.ctx(), size_of(exhibit.set.tile_size()), Vec2::splat(side));
     let columns = ((ui.available_width() + GAP) / (side + GAP)).floor().max(1.0);
@@ -63,17 +63,22 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
     }
 }
 
-fn list(ui: &mut Ui, studio: &Studio, findings: &[Finding]) {
+fn list(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
     const MOST: usize = 24;
-    let id = studio.toolbox.material;
+    let findings = exhibit.report.findings();
+
     let better = |finding: &Finding| {
         if let Fault::CrossesCut { better, .. } = finding.fault { Some(better) } else { None }
     };
     if let Some((x, y)) = findings.iter().find_map(better)
         && ui.button(format!("Move the cut to {x}, {y}")).clicked()
     {
-        studio.edit("moving the cut", move |it| it.set(Entry::Material(id), Key::Cut((x, y))));
+        studio.edit_material("moving the cut", move |it, id| {
+            it.set(Entry::Material(id), Key::Cut((x, y)))
+        });
     }
+    let of_variants = exhibit.variant_findings.iter().map(|(file, it)| it.message().about(file));
+    let findings = Vec::from_iter(findings.iter().map(Finding::message).chain(of_variants));
     if findings.is_empty() {
         return;
     }
@@ -81,7 +86,7 @@ fn list(ui: &mut Ui, studio: &Studio, findings: &[Finding]) {
     ScrollArea::vertical().max_height(72.0).auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for finding in findings.iter().take(MOST) {
-            ui.add(Label::new(egui::RichText::new(worded(&finding.message())).size(12.0)).wrap());
+            ui.add(Label::new(egui::RichText::new(worded(finding)).size(12.0)).wrap());
         }
         if findings.len() > MOST {
             note(

@@ -4,13 +4,12 @@ use eframe::egui::{
     Color32, CursorIcon, Pos2, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     Vec2, WidgetInfo, scroll_area::ScrollBarVisibility, vec2,
 };
-use tilewright_art::Sheet;
 
 use crate::{
-    model::Import,
+    model::{Import, tile_places},
     ui::{
         icons::Icon,
-        textures::{Cached, Texture, size_of},
+        textures::{Cached, Texture},
         theme,
         widgets::{self, heading, icon_button, muted},
     },
@@ -143,19 +142,4 @@ impl BlockPicker {
             self.corner = None;
         }
     }
-}
-
-/// Where a reading takes the tiles of its first frame from.
-fn tile_places(sheet: &Sheet) -> impl Iterator<Item = tilewright::Rect> {
-    let (options, (columns, rows)) = (sheet.options(), sheet.layout().size());
-    let (width, height) = sheet.frames()[0].tile_size();
-    let pitch = size_of((width, height)) + Vec2::splat(options.get_spacing().unwrap_or(0) as f32);
-    let block = size_of(options.get_block().unwrap_or_default()) * size_of((columns, rows)) * pitch;
-    let start = size_of(options.get_at().unwrap_or_default())
-        + block
-        + Vec2::splat(options.get_margin().unwrap_or(0) as f32);
-    tilewright::Rect::new(0, 0, columns, rows).cells().map(move |(column, row)| {
-        let corner = start + vec2(column as f32, row as f32) * pitch;
-        tilewright::Rect::new(corner.x as i32, corner.y as i32, width, height)
-    })
 }

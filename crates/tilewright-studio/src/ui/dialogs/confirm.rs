@@ -18,15 +18,14 @@ impl Dialog for Confirm {
     }
 
     fn choices(&self) -> Vec<&'static str> {
-        self.offers_saving.then_some("Save first").into_iter().chain([self.answer]).collect()
+        self.answers.clone()
     }
 
     fn choose(&mut self, choice: usize, studio: &mut Studio) -> Result {
-        let (then, saves) = (self.then.take(), self.offers_saving && choice == 0);
         // The question has been answered, whatever comes of it.
-        studio.later(move |studio| {
-            if saves { studio.save(then) } else { then.map_or(Ok(()), |then| then(studio)) }
-        });
+        if let Some(then) = self.then.take() {
+            studio.later(move |studio| then(studio, choice));
+        }
         Ok(())
     }
 }

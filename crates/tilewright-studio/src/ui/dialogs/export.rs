@@ -37,7 +37,7 @@ impl ExportDialog {
             target: Some(target),
             engine: EngineExport {
                 target,
-                extrude: 1,
+                extrude: None,
                 collision: Collision::default(),
                 with_map: true,
                 force: false,
@@ -78,7 +78,9 @@ impl ExportDialog {
         });
         field(ui, "Collision", |ui| widgets::choose(ui, &mut engine.collision, &COLLISIONS));
         field(ui, "Extrude", |ui| {
-            let response = widgets::pixel_box(ui, &mut engine.extrude, 0..=16);
+            let mut pixels = engine.extrude.unwrap_or((self.target != Some(Target::Ldtk)).into());
+            let response = widgets::pixel_box(ui, &mut pixels, 0..=16);
+            engine.extrude = response.changed().then_some(pixels).or(engine.extrude);
             ui.label(muted("keeps tiles from bleeding"));
             response
         });

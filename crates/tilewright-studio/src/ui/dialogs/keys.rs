@@ -9,13 +9,14 @@ use crate::{
     ui::widgets::{self, muted},
 };
 
-const GESTURES: [(&str, &str); 6] = [
+const GESTURES: [(&str, &str); 7] = [
     ("Erase", "Right button"),
     ("Pick", "Alt+click"),
     ("Line from the last cell", "Shift+click"),
-    ("Pan", "Space+drag, middle button, two fingers"),
+    ("Pan", "Space+drag, middle button, arrows"),
     ("Zoom at the pointer", "Wheel, pinch"),
-    ("Cancel a stroke", "Esc"),
+    ("Pin a cell in the inspector", "Ctrl+click"),
+    ("Cancel a stroke, deselect", "Esc"),
 ];
 
 pub(crate) struct Keys;

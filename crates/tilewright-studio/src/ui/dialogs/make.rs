@@ -8,7 +8,7 @@ use crate::{
     error::{Error, Result},
     host::Purpose,
     model::{Destination, Hints, Import, Incoming, plain_name, samples, stem},
-    studio::Studio,
+    studio::{Prompt, Studio},
     ui::{
         textures::{Cached, Texture},
         widgets::{self, field, note},
@@ -20,7 +20,13 @@ const ADD: &str = "Add as a material";
 fn preview(ui: &mut Ui, texture: &Result<Texture>) {
     match texture {
         Ok(texture) => drop(widgets::picture(ui, texture, 272.0)),
-        Err(error) => widgets::complaint(ui, error),
+        Err(error) => {
+            // As high as the picture, so that the controls stay under the pointer.
+            ui.scope(|ui| {
+                ui.set_min_height(272.0);
+                widgets::complaint(ui, error);
+            });
+        }
     }
 }
 
@@ -109,8 +115,12 @@ struct Recipe {
 
 pub(crate) struct MakeSet {
     name: String,
+    /// The name that it was given here, which another tile may change.
+    usual_name: String,
     fill: Image,
     recipe: Recipe,
+    /// Whether the recipe makes a set.
+    is_ready: bool,
     preview: Cached<Recipe, Result<Texture>>,
 }
 
@@ -118,7 +128,14 @@ impl MakeSet {
     pub(crate) fn new(file: &str, fill: Image) -> Self {
         let radius = fill.width().min(fill.height()) / 4;
         let recipe = Recipe { flat: None, outline: 1, outline_colour: None, radius, inset: 0 };
-        Self { name: stem(file).into(), fill, recipe, preview: Cached::default() }
+        Self {
+            name: stem(file).into(),
+            usual_name: stem(file).into(),
+            is_ready: true,
+            fill,
+            recipe,
+            preview: Cached::default(),
+        }
     }
 }
 
@@ -127,7 +144,13 @@ impl Recipe {
         let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
         let mut fill = fill.clone();
         self.flat.into_iter().for_each(|colour| fill.pixels_mut().fill(opaque(colour)));
-        let edging = Edging::default().outline(self.outline).radius(self.radius).inset(self.inset);
+        // The inset leaves less room for the rest.
+        let half = fill.width().min(fill.height()) / 2;
+        let inset = self.inset.min(half / 2);
+        let edging = Edging::default()
+            .outline(self.outline.min(half - inset))
+            .radius(self.radius.min(half - inset))
+            .inset(inset);
         Ok(TileSet::from_fill(
             &fill,
             &self.outline_colour.map(opaque).into_iter().fold(edging, Edging::colour),
@@ -167,9 +190,10 @@ impl Dialog for MakeSet {
     }
 
     fn body(&mut self, ui: &mut Ui, studio: &Studio) {
-        let Self { name, fill, recipe, preview: cached } = self;
+        let Self { name, fill, recipe, is_ready, preview: cached, .. } = self;
         let texture = cached
             .get(*recipe, || Ok(Texture::new(ui.ctx(), &samples::small_map(&recipe.make(fill)?)?)));
+        *is_ready = texture.is_ok();
         preview(ui, texture);
         field(ui, "Name", |ui| ui.add(widgets::line_edit(name)));
         field(ui, "Fill", |ui| {
@@ -199,6 +223,20 @@ impl Dialog for MakeSet {
 
     fn choices(&self) -> Vec<&'static str> {
         vec![ADD]
+    }
+
+    fn is_ready(&self) -> bool {
+        self.is_ready
+    }
+
+    fn absorb(&mut self, prompt: &Prompt) -> bool {
+        let Prompt::MakeSet(file, fill) = prompt else { return false };
+        if self.name == self.usual_name {
+            self.name = stem(file).into();
+        }
+        (self.usual_name, self.fill, self.recipe.flat) = (stem(file).into(), fill.clone(), None);
+        self.preview = Cached::default();
+        true
     }
 
     fn choose(&mut self, _: usize, studio: &mut Studio) -> Result {

@@ -9,6 +9,7 @@ mod make;
 mod read_sheet;
 mod resize;
 mod save;
+mod shelf;
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +25,7 @@ use self::{
     read_sheet::ReadSheet,
     resize::Resize,
     save::{SaveAs, SaveSheet},
+    shelf::Shelf,
 };
 use super::{icons::Icon, theme, widgets};
 use crate::{
@@ -49,6 +51,11 @@ pub(super) trait Dialog {
         true
     }
 
+    /// Takes in a prompt that this dialog asked for itself. Says whether it did.
+    fn absorb(&mut self, _: &Prompt) -> bool {
+        false
+    }
+
     /// Carries out a choice. After an error the dialog stays open.
     fn choose(&mut self, choice: usize, studio: &mut Studio) -> Result;
 }
@@ -65,14 +72,18 @@ fn open(prompt: Prompt, studio: &Studio) -> Box<dyn Dialog> {
         Prompt::Template => Box::new(Template::new(studio)),
         Prompt::SaveSheet => Box::new(SaveSheet::new(studio)),
         Prompt::Keys => Box::new(Keys),
+        Prompt::Shelf(shelf) => Box::new(Shelf::new(shelf)),
     }
 }
 
 /// Shows the last of `dialogs`, once they have been brought in step with the studio's prompts.
 pub(super) fn show(context: &Context, studio: &mut Studio, dialogs: &mut Vec<Box<dyn Dialog>>) {
     dialogs.truncate(studio.prompts.open);
-    let waiting = std::mem::take(&mut studio.prompts.waiting);
-    dialogs.extend(waiting.into_iter().map(|prompt| open(prompt, studio)));
+    for prompt in std::mem::take(&mut studio.prompts.waiting) {
+        if !dialogs.last_mut().is_some_and(|dialog| dialog.absorb(&prompt)) {
+            dialogs.push(open(prompt, studio));
+        }
+    }
     let Some(mut dialog) = dialogs.pop() else { return };
     studio.prompts.open = dialogs.len();
     let screen = context.content_rect().size();

@@ -24,6 +24,19 @@ impl Resize {
         Self { size: (contents.bounds().width, contents.bounds().height), anchor: (1, 1) }
     }
 
+    fn limit_passed(&self) -> Option<String> {
+        let (side, cells) =
+            (self.size.0.max(self.size.1), u64::from(self.size.0) * u64::from(self.size.1));
+        if side > Grid::MAX_SIDE {
+            return Some(format!(
+                "A side of {side} cells is over the limit of {}.",
+                Grid::MAX_SIDE
+            ));
+        }
+        (cells > Grid::MAX_CELLS)
+            .then(|| format!("{cells} cells in all is over the limit of {}.", Grid::MAX_CELLS))
+    }
+
     fn anchor_button(&mut self, ui: &mut Ui, anchor: (u8, u8)) {
         let [column, row] = [anchor.0, anchor.1].map(usize::from);
         let name = format!(
@@ -56,7 +69,7 @@ impl Dialog for Resize {
 
     fn body(&mut self, ui: &mut Ui, studio: &Studio) {
         field(ui, "Cells", |ui| {
-            widgets::pair_box(ui, &mut self.size, ["wide", "high"], 1..=Grid::MAX_SIDE)
+            widgets::pair_box(ui, &mut self.size, ["wide", "high"], 1..=999_999)
         });
         field(ui, "Anchor", |ui| {
             let grid = ui.vertical(|ui| {
@@ -69,6 +82,9 @@ impl Dialog for Resize {
             });
             grid.response
         });
+        if let Some(limit) = self.limit_passed() {
+            return widgets::complaint(ui, limit);
+        }
         let old = studio.contents().bounds();
         let shrinks = self.size.0 < old.width || self.size.1 < old.height;
         widgets::note(
@@ -85,8 +101,13 @@ impl Dialog for Resize {
         vec!["Resize"]
     }
 
+    fn is_ready(&self) -> bool {
+        self.limit_passed().is_none()
+    }
+
     fn choose(&mut self, _: usize, studio: &mut Studio) -> Result {
         studio.document.edit("resizing", |it| it.resize(self.size, self.anchor))?;
+        studio.toolbox.selector.deselect();
         studio.show_whole_map();
         Ok(())
     }

@@ -73,7 +73,7 @@ impl SaveSheet {
         let layout = studio
             .contents()
             .project()
-            .sheet(studio.toolbox.material)
+            .sheet(studio.toolbox.material())
             .map(|sheet| sheet.layout().clone());
         Self {
             layout,
@@ -85,7 +85,7 @@ impl SaveSheet {
 }
 
 fn convert(studio: &Studio, layout: Option<&Layout>, extrude: u32) -> Result<Converted> {
-    let sheet = studio.contents().project().sheet(studio.toolbox.material);
+    let sheet = studio.contents().project().sheet(studio.toolbox.material());
     let (sheet, layout) = sheet.zip(layout).ok_or(Error::Refused("choose a layout"))?;
     Ok(sheet.convert(layout, extrude)?)
 }
@@ -125,8 +125,10 @@ impl Dialog for SaveSheet {
     fn choose(&mut self, _: usize, studio: &mut Studio) -> Result {
         let png = convert(studio, self.layout.as_ref(), self.extrude)?.image.to_png()?;
         let layout = self.layout.as_ref().map_or("", Layout::name);
-        let name =
-            plain_name(&format!("{} {layout}", studio.contents().name_of(studio.toolbox.material)));
+        let name = plain_name(&format!(
+            "{} {layout}",
+            studio.contents().name_of(studio.toolbox.material())
+        ));
         studio.give(self.folder.path(), format!("{name}.png"), png)
     }
 }

@@ -1,13 +1,15 @@
 //! The map, with its tools floating over it.
 
 mod input;
+mod minimap;
 mod overlays;
 mod tiles;
 mod toolbar;
 
 use eframe::egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 
-use self::{input::Pointer, overlays::Outlines, tiles::Tiles};
+pub(super) use self::input::Claims;
+use self::{input::Pointer, minimap::Minimap, overlays::Outlines, tiles::Tiles};
 use super::{
     textures::{Gallery, chequer},
     theme, widgets,
@@ -19,16 +21,16 @@ pub(super) struct Canvas {
     pointer: Pointer,
     tiles: Tiles,
     outlines: Outlines,
+    minimap: Minimap,
 }
 
 impl Canvas {
-    /// `is_free` says that no menu or dialog has a claim on the pointer.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         studio: &mut Studio,
         gallery: &Gallery,
-        is_free: bool,
+        claims: Claims,
     ) {
         let (window, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
@@ -38,7 +40,9 @@ impl Canvas {
         }
         let stage = Stage::new(window, ui.pixels_per_point(), studio.contents());
         let mut camera = studio.camera.unwrap_or_else(|| Camera::close_up(&stage));
-        let outcome = self.pointer.follow(&response, studio, &mut camera, &stage, is_free);
+        // The map or the window may have shrunk.
+        camera.pan(&stage, Vec2::ZERO);
+        let outcome = self.pointer.follow(&response, studio, &mut camera, &stage, claims);
         studio.report(outcome);
         (studio.stage, studio.camera) = (Some(stage), Some(camera));
 
@@ -57,14 +61,21 @@ impl Canvas {
                 StrokeKind::Outside,
             );
 
+            overlays::paint_beneath(&painter, studio, &view, area);
             self.tiles.paint(&painter, studio, gallery, &view, area);
             overlays::paint(&painter, studio, &view, area, &mut self.outlines);
         }
-        if let Some(cell) = self.pointer.aim {
+        if let Some(selection) = studio.toolbox.selector.selection() {
+            overlays::selection(&painter, &view, selection);
+        }
+        if let Some(cell) = studio.aim {
             overlays::cursor(&painter, studio, &view, cell);
-        } else if let Some((x, y)) = studio.inspected {
+        }
+        if let Some((x, y)) = studio.inspected.filter(|_| studio.is_pinned || studio.aim.is_none())
+        {
             widgets::mark(&painter, view.rect(tilewright::Rect::new(x, y, 1, 1)), theme::ACCENT);
         }
+        self.minimap.show(ui.ctx(), studio, gallery, &view);
         toolbar::show(ui.ctx(), studio, window);
     }
 }

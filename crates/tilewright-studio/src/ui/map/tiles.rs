@@ -3,22 +3,23 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use eframe::egui::{self, Color32, ColorImage, Mesh, Painter, TextureHandle, TextureOptions};
-use tilewright::{Composition, Material, Moment, Rect, Subject};
+use tilewright::{Composition, Flip, Moment, Rect, Subject, Terrain};
 
 use crate::{
+    model::LayerId,
     studio::{Studio, View},
-    ui::textures::{Cached, Gallery, WHOLE},
+    ui::textures::{Cached, Gallery, WHOLE, frame_now, size_of, wake_after},
 };
 
 /// With more cells than this in view, each is drawn as one colour.
 pub(super) const MOST_TILED: u64 = 50_000;
 
 /// What both ways of drawing depend on: the revision, and the layers that are hidden.
-type Source = (u64, BTreeSet<String>);
+pub(super) type Source = (u64, BTreeSet<LayerId>);
 
 #[derive(Default)]
 pub(super) struct Tiles {
-    near: Cached<(Source, View, Vec<usize>), Quads>,
+    near: Cached<(Source, View, Vec<Option<usize>>), Quads>,
     far: Cached<(Source, Rect, u32), TextureHandle>,
 }
 
@@ -26,6 +27,7 @@ struct Quads {
     meshes: Vec<Arc<Mesh>>,
     /// Whether each material is among them.
     shows: [bool; 256],
+    has_decals: bool,
 }
 
 impl Tiles {
@@ -38,7 +40,7 @@ impl Tiles {
         area: Rect,
     ) {
         let (context, bounds) = (painter.ctx(), studio.contents().bounds());
-        let source = (studio.document.revision(), studio.hidden.clone());
+        let source = (studio.document.revision(), studio.toolbox.hidden.clone());
         // Dual-grid tiles hang over the map's border.
         let painter = painter.with_clip_rect(view.rect(area));
         if area.area() > MOST_TILED {
@@ -66,67 +68,85 @@ impl Tiles {
         let materials = studio.contents().materials();
         let millis =
             if studio.is_playing { context.input(|input| input.time * 1000.0) as u64 } else { 0 };
-        let frames: Vec<usize> =
-            materials.iter().map(|(_, material)| material.frame_at(millis)).collect();
+        let rules =
+            studio.shown_layers().filter_map(|layer| layer.map.rules()).flat_map(|it| it.iter());
+        // Each animation, with its material if it is not a rule's.
+        let lengths = (materials.iter().map(|(id, it)| (Some(id), &it.frames)))
+            .chain(rules.map(|rule| (None, &rule.frames)));
+        let clocks = Vec::from_iter(lengths.map(|(id, lengths)| (id, frame_now(lengths, millis))));
+        let frames = clocks.iter().map(|(_, now)| now.map(|(frame, _)| frame)).collect();
         let quads =
             self.near.get((source, *view, frames), || quads(studio, gallery, view, area, millis));
         painter.extend(quads.meshes.iter().cloned().map(egui::Shape::Mesh));
 
-        let moving =
-            materials.iter().filter(|&(id, _)| studio.is_playing && quads.shows[usize::from(id)]);
-        if let Some(wait) =
-            moving.filter_map(|(_, material)| until_next_frame(material, millis)).min()
-        {
-            // egui wakes a frame early, and would then spin until the time had come.
-            context.request_repaint_after_secs(
-                wait as f32 / 1000.0 + context.input(|input| input.predicted_dt),
-            );
+        let shows = |id: Option<u8>| id.map_or(quads.has_decals, |id| quads.shows[usize::from(id)]);
+        let moving = clocks.iter().filter(|&&(id, _)| studio.is_playing && shows(id));
+        if let Some(wait) = moving.filter_map(|(_, now)| now.map(|(_, left)| left)).min() {
+            wake_after(context, wait);
         }
     }
 }
 
-fn until_next_frame(material: &Material, millis: u64) -> Option<u64> {
-    let lengths = || material.frames.iter().map(|&length| u64::from(length));
-    let into_loop = millis.checked_rem(lengths().sum()).filter(|_| material.frame_count() > 1)?;
-    Some(lengths().take(material.frame_at(millis) + 1).sum::<u64>() - into_loop)
-}
-
 fn quads(studio: &Studio, gallery: &Gallery, view: &View, area: Rect, millis: u64) -> Quads {
     let mut painter = tilewright::Painter::new().skip_hidden(gallery.opaque.iter().copied());
-    let (mut meshes, mut shows) = (Vec::<Mesh>::new(), [false; 256]);
+    let (mut meshes, mut shows, mut has_decals) = (Vec::<Mesh>::new(), [false; 256], false);
     let tile = studio.contents().art().tile_size();
     let (corner, pixel) = (view.corner((area.x, area.y)), view.cell_size() / gallery.atlas.tile);
     let first = (i64::from(area.x) * i64::from(tile.0), i64::from(area.y) * i64::from(tile.1));
     let layers = Composition::new(studio.shown_layers().map(|layer| &layer.map), tile);
     layers.at(Moment::Millis(millis)).draw(&mut painter, area, |placed| {
-        let Subject::Tile(look) = placed.subject else { return };
-        let Some((texture, uv)) = gallery.atlas.find(look, placed.frame) else { return };
-        shows[usize::from(look.material)] = true;
+        let (found, size) = match placed.subject {
+            Subject::Tile(look) => {
+                shows[usize::from(look.material)] = true;
+                (gallery.atlas.find(look, placed.frame), gallery.atlas.tile)
+            }
+            Subject::Decal(decal) => {
+                has_decals = true;
+                (
+                    gallery.props.as_ref().and_then(|it| it.find(decal.prop, placed.frame)),
+                    size_of(decal.size),
+                )
+            }
+            _ => return,
+        };
+        let Some((texture, uv)) = found else { return };
         if meshes.last().is_none_or(|mesh| mesh.texture_id != texture) {
             meshes.push(Mesh::with_texture(texture));
         }
         let (x, y) = placed.position;
         let offset = egui::vec2((x - first.0) as f32, (y - first.1) as f32);
         // Both ends are worked out alike, so that neighbours meet with no crack.
-        let rect = egui::Rect::from_min_max(
-            corner + offset * pixel,
-            corner + (offset + gallery.atlas.tile) * pixel,
-        );
+        let rect =
+            egui::Rect::from_min_max(corner + offset * pixel, corner + (offset + size) * pixel);
         let tint = Color32::from_white_alpha(placed.opacity);
-        meshes.last_mut().into_iter().for_each(|mesh| mesh.add_rect_with_uv(rect, uv, tint));
+        meshes.last_mut().into_iter().for_each(|mesh| add_quad(mesh, rect, uv, placed.flip, tint));
     });
-    Quads { meshes: meshes.into_iter().map(Arc::new).collect(), shows }
+    Quads { meshes: meshes.into_iter().map(Arc::new).collect(), shows, has_decals }
+}
+
+fn add_quad(mesh: &mut Mesh, rect: egui::Rect, uv: egui::Rect, flip: Flip, tint: Color32) {
+    let first = mesh.vertices.len();
+    mesh.add_rect_with_uv(rect, uv, tint);
+    for vertex in mesh.vertices[first..].iter_mut().filter(|_| flip != Flip::NONE) {
+        // Each corner shows the one that the flip brought there.
+        let is_far =
+            [(vertex.pos.x == rect.max.x) != flip.x, (vertex.pos.y == rect.max.y) != flip.y];
+        let along = |axis: usize| {
+            if is_far[axis ^ usize::from(flip.diagonal)] { uv.max[axis] } else { uv.min[axis] }
+        };
+        vertex.uv = egui::pos2(along(0), along(1));
+    }
 }
 
 /// The blocks of `step` cells that cover `area`. They are fixed to the map, so a pan does not shimmer.
-fn lattice(area: Rect, step: u32) -> Rect {
+pub(super) fn lattice(area: Rect, step: u32) -> Rect {
     let (x, y) = (area.x as u32, area.y as u32);
     let (right, bottom) = ((x + area.width).div_ceil(step), (y + area.height).div_ceil(step));
     Rect::new((x / step) as i32, (y / step) as i32, right - x / step, bottom - y / step)
 }
 
 /// One pixel for each block, in the colour of its first cell.
-fn overview(
+pub(super) fn overview(
     studio: &Studio,
     gallery: &Gallery,
     bounds: Rect,

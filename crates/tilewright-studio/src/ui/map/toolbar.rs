@@ -1,23 +1,25 @@
 //! The tools, their options and the overlay switches.
 
-use eframe::egui::{Align2, Area, Context, Id, Label, Rect, Separator, Ui, Vec2, vec2};
+use eframe::egui::{Align2, Area, Context, Id, Label, Popup, Rect, Separator, Ui, Vec2, vec2};
 
 use crate::{
-    model::Tool,
+    model::{Tool, Turn},
     studio::{Command, Studio},
     ui::{
+        bars,
         icons::Icon,
         theme,
         widgets::{self, command_button},
     },
 };
 
-const TOOLS: [(Tool, Icon); 7] = [
+const TOOLS: [(Tool, Icon); 8] = [
     (Tool::Brush, Icon::BRUSH),
     (Tool::Eraser, Icon::ERASER),
     (Tool::Line, Icon::LINE),
     (Tool::Rectangle, Icon::RECTANGLE),
     (Tool::Fill, Icon::FILL),
+    (Tool::Select, Icon::SELECT),
     (Tool::Picker, Icon::PICKER),
     (Tool::Pan, Icon::PAN),
 ];
@@ -25,7 +27,10 @@ const TOOLS: [(Tool, Icon); 7] = [
 pub(super) fn show(context: &Context, studio: &Studio, window: Rect) {
     let is_compact = widgets::is_compact(context);
     let bar = |name: &str, corner: Align2, side: f32, content: &dyn Fn(&mut Ui, f32)| {
-        let at = corner.pos_in_rect(&window.shrink(if is_compact { 8.0 } else { 12.0 }));
+        // Those for selecting lie above the tools, where a phone has room for them.
+        let lift = if name == "selecting" { 52.0 } else { 0.0 };
+        let at = corner.pos_in_rect(&window.shrink(if is_compact { 8.0 } else { 12.0 }))
+            - vec2(0.0, lift);
         Area::new(Id::unique(name)).pivot(corner).fixed_pos(at).fade_in(false).show(
             context,
             |ui| {
@@ -35,7 +40,7 @@ pub(super) fn show(context: &Context, studio: &Studio, window: Rect) {
             },
         );
     };
-    bar("tools", Align2::CENTER_BOTTOM, if is_compact { 40.0 } else { 36.0 }, &|ui, side| {
+    bar("tools", Align2::CENTER_BOTTOM, if is_compact { 38.0 } else { 36.0 }, &|ui, side| {
         for (tool, icon) in TOOLS {
             command_button(ui, studio, Command::Use(tool), icon, side);
         }
@@ -43,6 +48,9 @@ pub(super) fn show(context: &Context, studio: &Studio, window: Rect) {
     let side = if is_compact { 34.0 } else { 30.0 };
     if matches!(studio.toolbox.tool, Tool::Brush | Tool::Eraser | Tool::Line | Tool::Rectangle) {
         bar("options", Align2::LEFT_TOP, side, &|ui, side| options(ui, studio, side));
+    }
+    if matches!(studio.toolbox.tool, Tool::Select | Tool::Wand | Tool::Stamp) {
+        bar("selecting", Align2::CENTER_BOTTOM, side, &|ui, side| selecting(ui, studio, side));
     }
     bar("overlays", Align2::RIGHT_TOP, side, &|ui, side| {
         command_button(ui, studio, Command::Grid, Icon::GRID, side);
@@ -58,6 +66,29 @@ pub(super) fn show(context: &Context, studio: &Studio, window: Rect) {
                 side,
             );
         }
+    });
+}
+
+fn selecting(ui: &mut Ui, studio: &Studio, side: f32) {
+    use Command::{AllLayers, Copy, Cut, Delete, Deselect, Everywhere, Paste, SelectAll};
+    let groups: [&[_]; 2] = [
+        &[
+            (Command::Use(Tool::Wand), Icon::WAND),
+            (Command::Use(Tool::Stamp), Icon::STAMP),
+            (AllLayers, Icon::LAYERS),
+        ],
+        &[
+            (Command::Turn(Turn::MirrorAcross), Icon::MIRROR_ACROSS),
+            (Command::Turn(Turn::MirrorDown), Icon::MIRROR_DOWN),
+            (Command::Turn(Turn::Clockwise), Icon::TURN),
+        ],
+    ];
+    for group in groups {
+        group.iter().for_each(|&(command, icon)| command_button(ui, studio, command, icon, side));
+        ui.add(Separator::default().spacing(6.0).shrink(5.0));
+    }
+    Popup::menu(&widgets::icon_button(ui, Icon::MORE, "More for the selection")).show(|ui| {
+        bars::menu(ui, studio, &[&[Cut, Copy, Paste, Delete], &[SelectAll, Deselect, Everywhere]]);
     });
 }
 

@@ -5,7 +5,7 @@ use tilewright_project::demo;
 use super::*;
 use crate::model::tests::{aseprite, recoloured, sheet, tiles};
 
-fn built_in(name: &str) -> Image {
+pub(super) fn built_in(name: &str) -> Image {
     Image::from_png(&demo::read(name).unwrap()).unwrap()
 }
 

@@ -13,13 +13,13 @@ use crate::{
 };
 
 impl User {
-    fn save_in(&mut self, folder: &str) {
+    pub(super) fn save_in(&mut self, folder: &str) {
         self.press(Modifiers::COMMAND, Key::S);
         self.type_into("Folder", self.path(folder).to_str().unwrap());
         self.click("Save here");
     }
 
-    fn load(&self, folder: &str) -> Project {
+    pub(super) fn load(&self, folder: &str) -> Project {
         let path = self.path(folder).join(demo::PROJECT);
         Loader::new().project(path.to_str().unwrap()).load(&mut Disk::new()).unwrap()
     }
@@ -48,6 +48,9 @@ fn saving_asks_before_it_replaces_what_it_has_not_seen() {
     user.press(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read_to_string(&map).unwrap(), "T");
     user.click("Replace");
+    let copies = fs::read_dir(user.path("game/.tilewright")).unwrap().map(|it| it.unwrap().path());
+    let copy = copies.into_iter().find(|it| fs::read(it).is_ok_and(|it| it == b"T")).unwrap();
+    assert!(user.sees(copy.file_name().unwrap().to_str().unwrap()));
     assert_eq!(user.load("game").level().layers()[1].map().grid().get(24, 17), Some(WALL));
     assert!(!user.studio().document.is_modified());
 }
@@ -174,7 +177,10 @@ fn saving_asks_before_it_replaces_a_file_that_was_dropped_under_another_name() {
     let mut user = User::new(LAPTOP);
     let (path, original) = (user.path("wall.png"), recoloured(&demo::read("wall.png").unwrap()));
     fs::write(&path, &original).unwrap();
-    user.studio().host.open(Purpose::Art(Destination::VariantOf(WALL)), vec![path.clone()]);
+    user.studio().host.open(
+        Purpose::Art(Destination::VariantOf(user.contents().material_id(WALL))),
+        vec![path.clone()],
+    );
     user.save_in("");
     assert!(user.sees("Replace what is there?"));
     assert_eq!(fs::read(path).unwrap(), original);
@@ -198,6 +204,7 @@ fn files_from_within_the_projects_folder_stay_where_they_are() {
     fs::create_dir(user.path("game/more")).unwrap();
     user.drop_file("game/more/brick.png", &sheet("", "binary16", 1).bytes);
     user.drop_file("game/more/cave.txt", b"#..");
+    user.click("Replace the map");
     user.paint(Primary, &[(2, 0)]);
     user.press(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read_to_string(user.path("game/more/cave.txt")).unwrap(), "#.#\n");

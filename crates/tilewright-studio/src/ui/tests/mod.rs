@@ -2,7 +2,12 @@
 
 mod art;
 mod files;
+mod keeping;
+mod moving;
 mod painting;
+mod pictures;
+mod random;
+mod touch;
 
 use std::{
     path::{Path, PathBuf},
@@ -17,13 +22,16 @@ use tempfile::TempDir;
 use super::{Window, theme};
 use crate::{
     host::Host,
-    model::{Cell, Contents},
+    model::{Cell, Contents, FileSet},
     studio::{Studio, View},
 };
 
 const LAPTOP: [f32; 2] = [1280.0, 800.0];
 const PHONE: [f32; 2] = [360.0, 740.0];
+const GRASS: u8 = 3;
+const PATH: u8 = 4;
 const WALL: u8 = 6;
+const TREE: u8 = 7;
 
 #[derive(Debug)]
 struct Dropped(PathBuf);
@@ -111,12 +119,33 @@ impl User {
         self.settle();
     }
 
-    fn type_into(&mut self, name: &str, text: &str) {
+    /// Types over what a box holds, and leaves the cursor there.
+    fn begin_typing(&mut self, name: &str, text: &str) {
         self.harness.get_all_by_role_and_label(Role::TextInput, name).last().unwrap().focus();
         self.settle();
         self.press(Modifiers::COMMAND, Key::A);
         self.harness.event(Event::Text(text.into()));
+    }
+
+    fn type_into(&mut self, name: &str, text: &str) {
+        self.begin_typing(name, text);
         self.press(Modifiers::NONE, Key::Tab);
+    }
+
+    /// Closes the window as a crash would, and opens another.
+    fn come_back(self) -> Self {
+        let folder = Arc::clone(&self.folder);
+        drop(self);
+        Self::in_folder(LAPTOP, folder)
+    }
+
+    fn layer_names(&self) -> Vec<&str> {
+        self.contents().layers().iter().map(|layer| layer.name.as_str()).collect()
+    }
+
+    /// The project as it would be saved.
+    fn files(&self) -> FileSet {
+        self.studio().document.files_for(None).unwrap()
     }
 
     fn drop_file(&mut self, name: &str, bytes: &[u8]) {

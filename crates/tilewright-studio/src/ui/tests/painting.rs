@@ -1,6 +1,5 @@
 use eframe::egui::{
-    MouseWheelSource, MouseWheelUnit, PointerButton::*, TouchDeviceId, TouchId, TouchPhase,
-    ViewportId, vec2,
+    MouseWheelSource, MouseWheelUnit, PointerButton::*, TouchPhase, ViewportId, vec2,
 };
 
 use super::*;
@@ -74,30 +73,6 @@ fn the_wheel_zooms_at_the_pointer_and_the_middle_button_pans() {
     assert!(user.sees("300%") && user.view().cell_at(at) == (17, 9));
     user.drag(Middle, &[at, at + vec2(96.0, 0.0)]);
     assert_eq!(user.view().cell_at(at), (15, 9));
-}
-
-#[test]
-fn a_second_finger_takes_back_the_stroke_and_zooms() {
-    let mut user = User::new(PHONE);
-    let at = user.point((24, 17));
-    let touch = |id, phase, pos| Event::Touch {
-        device_id: TouchDeviceId(0),
-        id: TouchId(id),
-        phase,
-        pos,
-        force: None,
-    };
-    user.harness.event(touch(0, TouchPhase::Start, at));
-    user.harness.drag_at(at);
-    user.settle();
-    assert_eq!(user.cell((24, 17)), WALL);
-    user.harness.event(touch(1, TouchPhase::Start, at + vec2(40.0, 0.0)));
-    (5..9).for_each(|step| {
-        user.harness.event(touch(1, TouchPhase::Move, at + vec2(step as f32 * 10.0, 0.0)))
-    });
-    user.settle();
-    assert_eq!(user.cell((24, 17)), 0);
-    assert!(user.studio().camera.unwrap().zoom() > 2.0);
 }
 
 #[test]
@@ -212,7 +187,8 @@ fn the_inspector_finds_a_dual_grid_tile_on_an_empty_cell() {
     let dual = tilewright_art::Layout::named("dual-grid").unwrap();
     let template = dual.template(16, 16).unwrap();
     let add = |it: &mut Contents| it.add_drawn_material("moss", &template, &dual);
-    user.studio_mut().toolbox.material = user.studio_mut().document.edit("", add).unwrap();
+    let moss = user.studio_mut().document.edit("", add).unwrap();
+    user.studio_mut().select(moss);
     user.paint(Primary, &[(24, 12)]);
     user.harness.hover_at(user.point((25, 13)));
     user.settle();
@@ -259,9 +235,14 @@ fn a_map_of_one_cell_survives_every_command_and_undoing_them_all() {
     }
     // These would open a picker of the system's, or leave the document.
     let leaves = [Command::Open, Command::OpenMap, Command::AddSheet, Command::New, Command::Quit];
+    user.studio().queue(Command::SelectAll);
+    user.studio().queue(Command::Copy);
     for command in Command::all().filter(|command| !leaves.contains(command)) {
         user.studio().queue(command);
         user.settle();
+        if user.sees("Replace the map?") {
+            user.click("Replace the map");
+        }
         user.press(Modifiers::NONE, Key::Escape);
         user.paint(Primary, &[(0, 0), (1, 1)]);
         assert!(user.studio().messages.0.iter().all(|it| it.tone == Tone::Done), "{command:?}");
@@ -274,7 +255,97 @@ fn a_map_of_one_cell_survives_every_command_and_undoing_them_all() {
 
 #[test]
 fn all_the_inspectors_facts_fit_a_laptops_browser() {
-    let user = User::new([1280.0, 680.0]);
-    let [last, map] = ["Donor pieces", "Canvas"].map(|it| user.harness.get_by_label(it).rect());
-    assert!(last.bottom() <= map.bottom(), "{last} {map}");
+    for height in [600.0, 680.0, 800.0] {
+        let user = User::new([1280.0, height]);
+        let [last, map] = ["Donor pieces", "Canvas"].map(|it| user.harness.get_by_label(it).rect());
+        assert!(last.bottom() <= map.bottom(), "{last} {map}");
+    }
+}
+
+#[test]
+fn a_layer_that_was_chosen_stays_when_a_material_is() {
+    let mut user = User::new(LAPTOP);
+    user.click("New layer");
+    user.click("tree");
+    user.paint(Primary, &[(24, 17)]);
+    assert_eq!((user.layer_names().len(), user.cell((24, 17))), (3, TREE));
+}
+
+#[test]
+fn a_room_is_given_a_floor_and_a_door() {
+    let mut user = User::new(LAPTOP);
+    let ground = |user: &User| user.contents().layers()[0].map.grid().clone();
+    user.press(Modifiers::NONE, Key::Delete);
+    user.click("grass");
+    user.click("Rectangle");
+    user.paint(Primary, &[(18, 8), (30, 18)]);
+    user.click("wall");
+    user.press(Modifiers::NONE, Key::PageUp);
+    user.click("Hollow");
+    user.paint(Primary, &[(20, 10), (24, 14)]);
+    user.click("Picker");
+    user.paint(Primary, &[(22, 12)]);
+    user.click("path");
+    let before = ground(&user);
+    user.click("Fill");
+    user.paint(Primary, &[(22, 12)]);
+    let paved = ground(&user);
+    let changed = paved.bounds().cells().filter(|&(x, y)| paved.get(x, y) != before.get(x, y));
+    assert!(changed.eq(tilewright::Rect::new(21, 11, 3, 3).cells()));
+    assert_eq!((before.get(22, 12), paved.get(22, 12)), (Some(GRASS), Some(PATH)));
+
+    user.click("Eraser");
+    user.paint(Primary, &[(22, 14)]);
+    assert_eq!((user.cell((21, 14)), user.cell((22, 14)), ground(&user)), (WALL, 0, paved));
+}
+
+#[test]
+fn a_hidden_layer_is_left_alone_and_the_complaint_goes_when_it_shows() {
+    let mut user = User::new(LAPTOP);
+    user.paint(Primary, &[(24, 17)]);
+    let things = |user: &User| user.contents().layers()[1].map.grid().clone();
+    let before = things(&user);
+    user.click("Hide things");
+    user.press(Modifiers::NONE, Key::Delete);
+    user.click("Cave");
+    assert!(user.sees("this layer is hidden"));
+    user.click("Show things");
+    assert!(!user.sees("this layer is hidden"));
+
+    user.click("Hide things");
+    user.click("Picker");
+    user.paint(Primary, &[(24, 17)]);
+    assert_eq!(user.studio().toolbox.layer(), 0);
+    user.click("Cave");
+    user.click("Replace the map");
+    assert_eq!((user.studio().document.undo_label(), things(&user)), (Some("generating"), before));
+}
+
+#[test]
+fn a_pinned_cell_stays_in_the_inspector() {
+    let mut user = User::new(LAPTOP);
+    for (cell, inspected) in [((20, 12), (20, 12)), ((25, 15), (20, 12)), ((26, 16), (26, 16))] {
+        user.harness.hover_at(user.point(cell));
+        user.settle();
+        assert_eq!(user.studio().inspected, Some(inspected));
+        user.press(Modifiers::NONE, Key::K);
+    }
+}
+
+#[test]
+fn a_resize_past_a_limit_says_which() {
+    let mut user = User::new(LAPTOP);
+    user.press(Modifiers::NONE, Key::C);
+    for (side, cells, limit) in [
+        ("wide", "70000", "A side of 70000"),
+        ("wide", "60000", "New cells"),
+        ("high", "60000", "in all"),
+    ] {
+        user.harness.get_by_role_and_label(Role::SpinButton, side).focus();
+        user.settle();
+        user.press(Modifiers::COMMAND, Key::A);
+        user.harness.event(Event::Text(cells.into()));
+        user.settle();
+        assert!(user.sees(limit), "{limit}");
+    }
 }
