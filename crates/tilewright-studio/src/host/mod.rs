@@ -19,7 +19,7 @@ pub(crate) use self::desktop::{Host, beside, read};
 pub(crate) use self::web::{Host, beside, read};
 use crate::{
     error::{Error, Result},
-    model::{Destination, Incoming},
+    model::{Block, Destination, Incoming},
 };
 
 pub(crate) const NAME: &str = "Tilewright Studio";
@@ -83,6 +83,8 @@ pub(crate) enum Event {
     Progress(f32),
     /// The export is over. If it was made, these are its warnings, and say where copies were kept.
     Exported(Result<Vec<String>>),
+    /// The terrains in the picture that was given to `scan`.
+    Scanned(Result<Vec<Block>>),
     Failed(Error),
 }
 

@@ -51,13 +51,14 @@ pub(crate) struct Import {
     /// Why detection gave nothing.
     pub(crate) problem: Option<ArtError>,
     /// Whether the first of the candidates needs no question.
-    pub(super) is_sure: bool,
+    pub(crate) is_sure: bool,
     project_tile: (u32, u32),
     /// The cut of the sheet that it replaces.
     cut: Option<(u32, u32)>,
 }
 
 impl Import {
+    #[cfg(test)]
     pub(crate) fn new(
         file: Incoming,
         destination: Destination,
@@ -96,6 +97,11 @@ impl Import {
             is_sure: false,
             cut: None,
         })
+    }
+
+    /// Whether looking for terrain in it may take long enough to be felt.
+    pub(crate) fn is_large(&self) -> bool {
+        self.source.frames()[0].pixels().len() > 160 * 160
     }
 
     /// Finds the readings that agree with `area` and `hints`.
@@ -215,7 +221,7 @@ pub(crate) fn block_of(sheet: &Sheet) -> Rect {
 }
 
 /// Whether the picture has room for other tiles beside those that `sheet` reads.
-pub(super) fn is_part_of_pack(sheet: &Sheet, picture: &Source) -> bool {
+pub(crate) fn is_part_of_pack(sheet: &Sheet, picture: &Source) -> bool {
     let (block, tile) = (block_of(sheet), sheet.frames()[0].tile_size());
     let (width, height) = picture.frames()[0].size();
     width >= block.width + tile.0 || height >= block.height + tile.1

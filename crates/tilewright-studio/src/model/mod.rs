@@ -13,6 +13,7 @@ mod import;
 mod layers;
 mod materials;
 mod open_map;
+mod pack;
 mod pictures;
 mod rules;
 pub(crate) mod samples;
@@ -35,9 +36,10 @@ pub(crate) use self::{
     export::{EngineExport, Export, PictureExport},
     files::{Bytes, FileSet, Incoming, Sort, checksum, plain_name},
     identity::{LayerId, MaterialId},
-    import::{Destination, Hints, Import, tile_places},
+    import::{Destination, Hints, Import, block_of, is_part_of_pack, tile_places},
     layers::Scene,
     open_map::MapChoice,
+    pack::{Block, scan},
     pictures::{Landing, Namesake},
     selection::{Selection, Turn},
     shapes::Cell,

@@ -5,7 +5,10 @@ use tilewright_art::{Sheet, Warning};
 use super::{Confirm, Prompt, Studio};
 use crate::{
     error::{Error, InFile, Result},
-    model::{Destination, Document, Import, Incoming, Landing, Namesake},
+    model::{
+        Block, Destination, Document, Import, Incoming, Landing, Namesake, is_part_of_pack, scan,
+    },
+    wording::count,
 };
 
 impl Studio {
@@ -22,10 +25,90 @@ impl Studio {
                 *is_sure &= !claimed.contains(name);
                 claimed.push(name.clone());
             }
-            let import = Import::new(file.clone(), destination, self.contents());
-            let outcome = import.and_then(|import| self.land(import, namesake));
+            let import = Import::unread(file.clone(), destination, self.contents());
+            let outcome = import.and_then(|import| self.open_picture(import, namesake));
             self.report(outcome);
         }
+    }
+
+    fn open_picture(&mut self, mut import: Import, mut namesake: Option<Namesake>) -> Result {
+        let (contents, is_new) = (self.contents(), import.destination == Destination::NewMaterial);
+        let pack = namesake.as_ref().map(|it| &it.name).filter(|name| contents.is_pack(name));
+        let is_pack = pack.is_some();
+        if is_new && pack.is_some_and(|name| contents.file(name) == Some(&import.file.bytes)) {
+            // The same pack again is for taking more from.
+            namesake = None;
+        }
+        if is_new && namesake.is_none() && (is_pack || import.is_large()) {
+            self.scan(import);
+            return Ok(());
+        }
+        if !(is_new && is_pack && import.is_large()) {
+            import.detect();
+        }
+        if is_new && namesake.is_none() && !import.is_sure {
+            let blocks = scan(&import.source).unwrap_or_default();
+            if blocks.len() > 1 {
+                self.ask(Prompt::Pack(import.into(), blocks));
+                return Ok(());
+            }
+        }
+        self.land(import, namesake)
+    }
+
+    /// Has the host look for the terrains in a picture, while the window goes on.
+    pub(crate) fn scan(&mut self, import: Import) {
+        if self.scanning.is_empty() {
+            self.host.scan(import.file.bytes.clone());
+        }
+        self.scanning.push_back(import);
+    }
+
+    pub(super) fn finish_scan(&mut self, blocks: Result<Vec<Block>>) -> Result {
+        let Some(mut import) = self.scanning.pop_front() else { return Ok(()) };
+        self.scanning.front().into_iter().for_each(|next| self.host.scan(next.file.bytes.clone()));
+        self.toolbox.release(&mut self.document);
+        let blocks = blocks.in_file(&import.file.name)?;
+        let is_whole = |block: &Block| {
+            block.read(&import.source).is_ok_and(|it| !is_part_of_pack(&it, &import.source))
+        };
+        match &blocks[..] {
+            [only] if is_whole(only) => import.detect(),
+            // A sheet in an order of its own is no terrain to a scan, but can be learnt.
+            [] if import.source.frames()[0].pixels().len() <= 512 * 512 => import.detect(),
+            [] => {}
+            _ => {
+                self.ask(Prompt::Pack(import.into(), blocks));
+                return Ok(());
+            }
+        }
+        self.land(import, None)
+    }
+
+    pub(crate) fn import_blocks(&mut self, import: &Import, blocks: &[Block]) -> Result {
+        let Some((first, rest)) = blocks.split_first() else { return Ok(()) };
+        let (name, added) = (&import.file.name, count(blocks.len(), "material"));
+        let id =
+            match self.document.edit("importing the art", |it| it.import_blocks(import, blocks)) {
+                Err(mismatch @ Error::OtherTileSize { .. }) => {
+                    let mut document = Document::from_sheet(import, &first.read(&import.source)?)?;
+                    document.edit("importing the art", |it| {
+                        it.add_fills(1, import, first)?;
+                        it.import_blocks(import, rest)
+                    })?;
+                    return self.start_project(
+                        document,
+                        import,
+                        &format!("{added} from {name}"),
+                        &mismatch,
+                    );
+                }
+                outcome => outcome.in_file(name)?,
+            };
+        self.document.mark_seen(&import.file);
+        self.take_up_new_material(id);
+        self.messages.say(format!("Added {added} from {name}."));
+        Ok(())
     }
 
     fn land(&mut self, mut import: Import, namesake: Option<Namesake>) -> Result {
@@ -54,7 +137,7 @@ impl Studio {
             false => format!("The project has a {name} already, which came from somewhere else."),
         };
         let answered = move |studio: &mut Self, answer| match answer {
-            0 => studio.land(import, None),
+            0 => studio.open_picture(import, None),
             _ if is_sure => studio.redraw(&name, &import.file),
             _ => studio.land(import, Some(Namesake { name, is_sure: true })),
         };
@@ -72,7 +155,11 @@ impl Studio {
             Err(mismatch @ Error::OtherTileSize { .. })
                 if !matches!(import.destination, Destination::VariantOf(_)) =>
             {
-                return self.start_with_sheet(import, sheet, &mismatch);
+                let (document, what) = (
+                    Document::from_sheet(import, sheet)?,
+                    format!("{name}, read as {}", sheet.layout()),
+                );
+                return self.start_project(document, import, &what, &mismatch);
             }
             outcome => outcome.in_file(name)?,
         };
@@ -96,14 +183,17 @@ impl Studio {
         }
     }
 
-    fn start_with_sheet(&mut self, import: &Import, sheet: &Sheet, mismatch: &Error) -> Result {
-        let (name, mut document) = (&import.file.name, Document::from_sheet(import, sheet)?);
+    fn start_project(
+        &mut self,
+        mut document: Document,
+        import: &Import,
+        what: &str,
+        mismatch: &Error,
+    ) -> Result {
+        let name = &import.file.name;
         document.mark_seen(&import.file);
         let (width, height) = document.contents().art().tile_size();
-        let said = format!(
-            "Started a project with {name}, read as {} with tiles of {width}×{height}.",
-            sheet.layout()
-        );
+        let said = format!("Started a project with {what}, with tiles of {width}×{height}.");
         let start = move |studio: &mut Self| {
             // Sheets that were dropped with this one may still be waiting to be read.
             let waiting = std::mem::take(&mut studio.prompts);

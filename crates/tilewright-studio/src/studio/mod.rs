@@ -16,7 +16,7 @@ mod running;
 mod saving;
 mod session;
 
-use std::{cell::RefCell, path::PathBuf};
+use std::{cell::RefCell, collections::VecDeque, path::PathBuf};
 
 use eframe::egui::{Context, ViewportCommand};
 
@@ -31,7 +31,7 @@ use self::{host_sync::HostSync, prompts::Prompts};
 use crate::{
     error::{Error, Result},
     host::{Event, HAS_DISK, Host},
-    model::{Cell, Contents, Document, Export, PaintLayer, Toolbox},
+    model::{Cell, Contents, Document, Export, Import, PaintLayer, Toolbox},
 };
 
 /// Something to do once the frame is drawn, or once the user agrees.
@@ -71,6 +71,8 @@ pub(crate) struct Studio {
     pub(crate) prompts: Prompts,
     pub(crate) messages: Messages,
     pub(crate) exporting: Option<Exporting>,
+    /// The pictures that wait for a scan, the first of which is under way.
+    pub(crate) scanning: VecDeque<Import>,
     /// What was last exported, and where, to be offered again.
     pub(crate) last_export: Option<(Export, PathBuf)>,
     pub(crate) host: Host,
@@ -100,6 +102,7 @@ impl Studio {
             prompts: Prompts::default(),
             messages: Messages::default(),
             exporting: None,
+            scanning: VecDeque::new(),
             last_export: None,
             host,
             actions: RefCell::default(),
@@ -248,6 +251,7 @@ impl Studio {
                     Ok(())
                 }
                 Event::Exported(outcome) => self.finish_export(outcome),
+                Event::Scanned(blocks) => self.finish_scan(blocks),
                 Event::Failed(error) => Err(error),
             };
             self.report(outcome);

@@ -8,13 +8,14 @@ use super::{Action, Studio};
 use crate::{
     error::{Error, Result},
     host::Shelved,
-    model::{Import, Incoming, MapChoice},
+    model::{Block, Import, Incoming, MapChoice},
 };
 
 pub(crate) enum Prompt {
     Confirm(Confirm),
     ChoosePart(ChoosePart),
     ReadSheet(Box<Import>),
+    Pack(Box<Import>, Vec<Block>),
     /// A name, and the tile to make a set from.
     MakeSet(String, Image),
     /// The folder to offer, and what to do once it is saved.

@@ -23,7 +23,7 @@ pub(super) fn show(context: &Context, studio: &mut Studio, stage: Rect) {
         }
         message.tone != Tone::Done || left > 0.0
     });
-    if studio.messages.0.is_empty() && studio.exporting.is_none() {
+    if studio.messages.0.is_empty() && studio.exporting.is_none() && studio.scanning.is_empty() {
         return;
     }
     let width = (context.content_rect().width() - 48.0).min(440.0);
@@ -37,6 +37,11 @@ pub(super) fn show(context: &Context, studio: &mut Studio, stage: Rect) {
         };
         if let Some(done) = studio.exporting.as_ref().map(|exporting| exporting.done) {
             card(ui, &mut |ui| progress(ui, studio, done));
+        }
+        if let Some(import) = studio.scanning.front() {
+            card(ui, &mut |ui| {
+                drop(ui.label(format!("Looking for terrain in {}…", import.file.name)))
+            });
         }
         for at in 0..studio.messages.0.len() {
             ui.push_id(at, |ui| card(ui, &mut |ui| message(ui, studio, at)));

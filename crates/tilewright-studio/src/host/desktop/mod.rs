@@ -14,6 +14,7 @@ use std::{
 
 use eframe::egui::{Context, ViewportCommand};
 use tilewright::advice::Message;
+use tilewright_art::Source;
 use tilewright_formats::Files;
 use tilewright_project::disk::{Batch, Disk, Draft, Watcher};
 
@@ -24,7 +25,7 @@ use self::{
 use super::{Event, Post, Purpose};
 use crate::{
     error::{Error, InFile, Result},
-    model::{Checksums, Export, FileSet, Incoming, Snapshot, checksum},
+    model::{Bytes, Checksums, Export, FileSet, Incoming, Snapshot, checksum, scan},
 };
 
 pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
@@ -162,6 +163,15 @@ impl Host {
 
     pub(crate) fn export(&mut self, snapshot: Snapshot, export: Export, folder: PathBuf) {
         self.job = Some(Job::start(snapshot, export, folder, self.post.clone()));
+    }
+
+    /// Looks for terrain in a picture's file, off the window's thread.
+    pub(crate) fn scan(&self, picture: Bytes) {
+        let post = self.post.clone();
+        thread::spawn(move || {
+            let blocks = Source::decode(&picture).map_err(Error::from).and_then(|it| scan(&it));
+            post.send(Event::Scanned(blocks));
+        });
     }
 
     pub(crate) fn cancel_export(&mut self) {

@@ -22,10 +22,11 @@ use web_sys::{
 };
 
 pub(crate) use self::store::Store;
+use self::worker::Order;
 use super::{Event, Post, Purpose};
 use crate::{
     error::{Error, InFile, Result},
-    model::{Checksums, Export, FileSet, Incoming, Snapshot, zip},
+    model::{Bytes, Checksums, Export, FileSet, Incoming, Snapshot, zip},
 };
 
 impl From<JsValue> for Error {
@@ -172,9 +173,18 @@ impl Host {
     }
 
     pub(crate) fn export(&mut self, snapshot: Snapshot, export: Export, folder: PathBuf) {
-        match worker::start(snapshot, export, folder, self.post.clone()) {
+        let order = Order::Export(export, folder);
+        match snapshot.into_bytes().and_then(|work| worker::start(&order, &work, self.post.clone()))
+        {
             Ok(worker) => self.worker = Some(worker),
             Err(error) => self.post.send(Event::Exported(Err(error))),
+        }
+    }
+
+    /// Looks for terrain in a picture's file, off the page's thread.
+    pub(crate) fn scan(&self, picture: Bytes) {
+        if let Err(error) = worker::start(&Order::Scan, &picture, self.post.clone()) {
+            self.post.send(Event::Scanned(Err(error)));
         }
     }
 

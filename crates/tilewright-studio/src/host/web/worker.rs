@@ -1,9 +1,10 @@
-//! Exports run in a second copy of this module, so that the page stays alive to show progress.
+//! Exports and scans run in a second copy of this module, so that the page stays alive to show progress.
 
 use std::path::PathBuf;
 
 use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use tilewright_art::Source;
 use tilewright_formats::NoFiles;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker, WorkerOptions, WorkerType};
@@ -12,7 +13,7 @@ use super::{download, parcel};
 use crate::{
     error::{Error, Result},
     host::{Event, Post},
-    model::{Document, Export, FileSet, Snapshot},
+    model::{Block, Document, Export, FileSet, scan},
     wording::worded,
 };
 
@@ -22,16 +23,23 @@ enum Reply {
     Ready,
     Progress(f32),
     Done { name: String, warnings: Vec<String> },
+    Scanned(Vec<Block>),
     Failed(String),
 }
 
-pub(super) fn start(
-    snapshot: Snapshot,
-    export: Export,
-    folder: PathBuf,
-    post: Post,
-) -> Result<Worker> {
-    let job = message(&(export, folder), &snapshot.into_bytes()?);
+/// What the worker is asked. The work or the picture goes beside it.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Order {
+    Export(Export, PathBuf),
+    Scan,
+}
+
+pub(super) fn start(order: &Order, bytes: &[u8], post: Post) -> Result<Worker> {
+    let job = message(order, bytes);
+    let failure: fn(Error) -> Event = match order {
+        Order::Export(..) => |error| Event::Exported(Err(error)),
+        Order::Scan => |error| Event::Scanned(Err(error)),
+    };
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
     let worker = Worker::new_with_options("start.js", &options)?;
@@ -39,22 +47,27 @@ pub(super) fn start(
     let (failed, stopped) = (post.clone(), worker.clone());
     let on_error = Closure::once_into_js(move || {
         stopped.terminate();
-        failed.send(Event::Exported(Err(Error::Refused("the export stopped, perhaps for lack of memory; try a smaller one, or the desktop studio"))));
+        let cause =
+            "it stopped, perhaps for lack of memory; try a smaller one, or the desktop studio";
+        failed.send(failure(Error::Refused(cause)));
     });
     worker.set_onerror(Some(on_error.unchecked_ref()));
 
     let busy = worker.clone();
     let on_message = Closure::<dyn Fn(_)>::new(move |message: MessageEvent| {
         let (reply, bytes) = parts(&message);
-        let outcome = match reply {
+        let event = match reply {
             Ok(Reply::Ready) => return post.report(busy.post_message(&job).map_err(Error::from)),
             Ok(Reply::Progress(done)) => return post.send(Event::Progress(done)),
-            Ok(Reply::Done { name, warnings }) => download(&name, &bytes).map(|()| warnings),
-            Ok(Reply::Failed(message)) => Err(Error::Browser(message)),
-            Err(error) => Err(error),
+            Ok(Reply::Done { name, warnings }) => {
+                Event::Exported(download(&name, &bytes).map(|()| warnings))
+            }
+            Ok(Reply::Scanned(blocks)) => Event::Scanned(Ok(blocks)),
+            Ok(Reply::Failed(message)) => failure(Error::Browser(message)),
+            Err(error) => failure(error),
         };
         busy.terminate();
-        post.send(Event::Exported(outcome));
+        post.send(event);
     });
     worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
     Ok(worker)
@@ -71,9 +84,12 @@ pub(crate) fn serve() {
 }
 
 fn work(job: &MessageEvent) -> Result {
-    let (order, snapshot) = parts(job);
-    let ((export, folder), document): ((Export, PathBuf), _) =
-        (order?, Document::recover(&snapshot.to_vec())?);
+    let (order, bytes) = parts::<Order>(job);
+    let Order::Export(export, folder) = order? else {
+        reply(&Reply::Scanned(scan(&Source::decode(&bytes.to_vec())?)?), &[]);
+        return Ok(());
+    };
+    let document = Document::recover(&bytes.to_vec())?;
     let progress = |done| reply(&Reply::Progress(done), &[]);
     match export {
         Export::Picture(picture) => {

@@ -57,3 +57,20 @@ fn a_rule_sees_what_is_painted_on_another_layer() {
     document.edit("", |it| it.rename_layer(0, "hall")).unwrap();
     reloaded(&document);
 }
+
+#[test]
+fn the_starters_save_byte_for_byte_and_show_as_they_save_once_painted() {
+    for starter in [demo::DUNGEON, demo::PLATFORMER] {
+        let files =
+            FileSet::from_iter(starter.iter().map(|&(name, bytes)| (name.into(), bytes.into())));
+        let project = Incoming::new(demo::PROJECT, files[demo::PROJECT].clone());
+        let (mut document, _) =
+            Document::open(&project, &mut |path: &str| files::read(&files, path)).unwrap();
+        assert!(saved(&document) == files);
+        dab(&mut document, 0, 1, (2, 2));
+        document
+            .edit("", |it| it.rename_material(1, "mine").and_then(|()| it.add_layer()))
+            .unwrap();
+        reloaded(&document);
+    }
+}

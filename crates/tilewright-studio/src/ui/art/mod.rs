@@ -17,7 +17,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     host::Purpose,
-    model::{Contents, Destination, Import, samples},
+    model::{Contents, Destination, Import, Incoming, samples},
     studio::{Command, Prompt, Studio},
     wording::worded,
 };
@@ -187,6 +187,19 @@ fn sheet(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
         studio.later(|studio| {
             let import = Import::again(studio.contents(), studio.toolbox.material())?;
             studio.ask(Prompt::ReadSheet(import.into()));
+            Ok(())
+        });
+    }
+    if studio.contents().is_pack(&exhibit.file) && button("Take more terrains…") {
+        let name = exhibit.file.clone();
+        studio.later(move |studio| {
+            let bytes = studio.contents().file(&name).cloned().unwrap_or_default();
+            let import = Import::unread(
+                Incoming::new(name, bytes),
+                Destination::NewMaterial,
+                studio.contents(),
+            )?;
+            studio.scan(import);
             Ok(())
         });
     }

@@ -6,6 +6,7 @@ mod confirm;
 mod export;
 mod keys;
 mod make;
+mod pack;
 mod read_sheet;
 mod resize;
 mod save;
@@ -22,6 +23,7 @@ use self::{
     export::ExportDialog,
     keys::Keys,
     make::{MakeSet, Template},
+    pack::Pack,
     read_sheet::ReadSheet,
     resize::Resize,
     save::{SaveAs, SaveSheet},
@@ -65,6 +67,7 @@ fn open(prompt: Prompt, studio: &Studio) -> Box<dyn Dialog> {
         Prompt::Confirm(question) => Box::new(question),
         Prompt::ChoosePart(question) => Box::new(question),
         Prompt::ReadSheet(import) => Box::new(ReadSheet::new(*import)),
+        Prompt::Pack(import, blocks) => Box::new(Pack::new(*import, blocks, studio.contents())),
         Prompt::MakeSet(name, fill) => Box::new(MakeSet::new(&name, fill)),
         Prompt::SaveAs(folder, then) => Box::new(SaveAs::new(&folder, then)),
         Prompt::Export => Box::new(ExportDialog::new(studio)),
@@ -190,7 +193,9 @@ fn layout_list(
         |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             nothing.into_iter().for_each(|text| drop(ui.selectable_value(chosen, None, text)));
-            for layout in tilewright_art::Layout::all() {
+            // Sets that lack shapes can be read, but not written.
+            let tables = tilewright_art::Layout::tables().iter().filter(|_| nothing.is_some());
+            for layout in tilewright_art::Layout::all().iter().chain(tables) {
                 let row = ui.selectable_value(chosen, Some(layout.clone()), layout.name());
                 row.on_hover_text(describe(layout));
             }

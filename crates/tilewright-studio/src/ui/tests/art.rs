@@ -41,6 +41,7 @@ fn a_box_is_dragged_round_a_block() {
     large.paste(&built_in("tree.png"), 0, 0);
     large.paste(&built_in("wall.png"), 112, 96);
     user.drop_file("pack.png", &large.to_png().unwrap());
+    user.click("Pick by hand");
     let picture = user.harness.get_by_label("Picture").rect();
     let at = |x: f32, y: f32| picture.lerp_inside(vec2(x / 208.0, y / 176.0));
     user.drag(Primary, &[at(110.0, 99.0), at(150.0, 130.0), at(195.0, 158.0)]);
@@ -125,6 +126,9 @@ fn a_block_with_gaps_and_a_key_colour_is_picked_out_of_an_enlarged_picture() {
     large.pixels_mut().iter_mut().filter(|it| it[3] == 0).for_each(|pixel| *pixel = PINK);
     large.pixels_mut()[0] = [0, 0, 0, 255];
     user.drop_file("pack.png", &large.to_png().unwrap());
+    if user.sees("Pick by hand") {
+        user.click("Pick by hand");
+    }
     user.click("Use this");
     assert!(user.sees("No reading fits yet"));
 

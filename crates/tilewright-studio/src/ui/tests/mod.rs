@@ -15,7 +15,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Role};
+use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2, Role, Shape};
 use egui_kittest::{Harness, kittest::Queryable};
 use tempfile::TempDir;
 
@@ -139,6 +139,13 @@ impl User {
         Self::in_folder(LAPTOP, folder)
     }
 
+    /// How many corners of pictures the last frame drew.
+    fn vertices(&self) -> usize {
+        let count =
+            |shape: &Shape| if let Shape::Mesh(mesh) = shape { mesh.vertices.len() } else { 0 };
+        self.harness.output().shapes.iter().map(|it| count(&it.shape)).sum()
+    }
+
     fn layer_names(&self) -> Vec<&str> {
         self.contents().layers().iter().map(|layer| layer.name.as_str()).collect()
     }
@@ -153,6 +160,9 @@ impl User {
         let file = Arc::new(Dropped(self.path(name)));
         self.harness.input_mut().dropped_files.push(file);
         self.settle();
+        if !self.studio().scanning.is_empty() {
+            self.wait_until(|user| user.studio().scanning.is_empty());
+        }
     }
 
     fn view(&self) -> View {

@@ -137,16 +137,7 @@ fn a_frame_draws_no_more_on_a_huge_map_than_on_a_small_one() {
         studio.camera = None;
         user.settle();
         user.press(Modifiers::NONE, key);
-        let shapes = user.harness.output().shapes.iter();
-        shapes
-            .map(|it| {
-                if let eframe::egui::Shape::Mesh(mesh) = &it.shape {
-                    mesh.vertices.len()
-                } else {
-                    0
-                }
-            })
-            .sum::<usize>()
+        user.vertices()
     };
     let small = vertices(64, Key::Num1);
     assert!(small > 4000);
@@ -348,4 +339,21 @@ fn a_resize_past_a_limit_says_which() {
         user.settle();
         assert!(user.sees(limit), "{limit}");
     }
+}
+
+#[test]
+fn decals_are_drawn_and_the_inspector_names_their_rule() {
+    let rule = "[[rule]]\nname = 'oak'\npattern = ['W', '.']\nlegend = { W = 'wall' }\norigin = [0, 1]\nsheet = 'tree.png'";
+    let vertices = [("", false), (rule, true)].map(|(rule, has_oak)| {
+        let mut user = User::new(LAPTOP);
+        let project = format!("[[material]]\nname = 'wall'\nsymbols = '#'\nsheet = 'wall.png'\n[[layer]]\nmap = 'm.txt'\n{rule}");
+        let art = ["wall.png", "tree.png"].map(|name| (name, tilewright_project::demo::read(name).unwrap()));
+        let files = [("tilewright.toml", project.into_bytes()), ("m.txt", b"#..\n...\n...".into())];
+        user.drop_file("castle.zip", &crate::model::zip(files.into_iter().chain(art)).unwrap());
+        user.harness.hover_at(user.point((0, 1)));
+        user.settle();
+        assert_eq!((user.sees("Decals: oak"), user.studio().document.name()), (has_oak, Some("castle")));
+        user.vertices()
+    });
+    assert_eq!(vertices[1], vertices[0] + 4);
 }

@@ -83,8 +83,8 @@ fn pictures_of_one_name_from_two_folders_are_two_materials() {
 fn materials_that_share_a_picture_keep_their_blocks_when_it_grows() {
     let mut user = with_pack();
     let [grass, wall] = [1, 2].map(|id| tiles(user.contents(), id));
-    fs::create_dir(user.path("new")).unwrap();
-    user.drop_file("new/pack.png", &pack("sand.png", "wall.png", 112).to_png().unwrap());
+    let grown = pack("sand.png", "wall.png", 112).to_png().unwrap();
+    user.drop_file("update.zip", &zip([("pack.png", grown)]).unwrap());
     assert!(user.sees("Replaced pack.png"));
     assert!(tiles(user.contents(), 1) != grass && tiles(user.contents(), 2) == wall);
 }
@@ -118,7 +118,7 @@ fn one_tile_is_a_fill_variant_and_a_sheet_of_its_name_is_asked_about() {
     user.pick_file(wall, "cracked.png", &built_in("grass-tufts.png"));
     assert!(user.contents().materials().get(WALL).unwrap().variants[1].fill_only);
     let before = user.files();
-    user.drop_file("cracked.png", &demo::read("wall.png").unwrap());
+    user.drop_file("more.zip", &zip([("cracked.png", demo::read("wall.png").unwrap())]).unwrap());
     assert!(user.sees("Is this a new picture?") && user.files() == before);
 }
 
@@ -167,4 +167,31 @@ fn the_sample_of_an_animation_plays() {
         seen.insert(Vec::from_iter(shapes.map(|it| it.shape.texture_id())));
     }
     assert_eq!(seen.len(), 4);
+}
+
+#[test]
+fn the_terrains_of_a_pack_are_ticked_and_more_are_taken_later() {
+    for scale in [1, 2] {
+        let mut user = User::new(LAPTOP);
+        let picture = pack("grass.png", "wall.png", 160).scaled(scale).unwrap();
+        user.drop_file("pack.png", &picture.to_png().unwrap());
+        user.click("None");
+        user.click("Block 2");
+        assert!(user.sees("1 of 2 ticked"));
+        user.click("Add ticked");
+        user.click("Art");
+        user.click("Take more terrains…");
+        user.wait_until(|user| user.sees("0 of 2 ticked"));
+        user.click("Terrain 1");
+        user.click("Add ticked");
+
+        let last = user.contents().materials().count();
+        let at = |id| {
+            user.contents().project().sheet(id).unwrap().options().get_at().unwrap_or_default()
+        };
+        assert_eq!([at(last - 1), at(last)], [(96 * scale, 16 * scale), (0, 0)]);
+        assert_eq!(user.files().keys().filter(|name| name.starts_with("pack")).count(), 1);
+        // Larger tiles start a project.
+        assert_eq!(last, if scale == 1 { 9 } else { 2 });
+    }
 }
