@@ -1,6 +1,7 @@
 //! Everything that this crate refuses.
 
 use alloc::{string::String, vec::Vec};
+use core::fmt::{self, Write};
 
 use crate::{Grid, Rect};
 
@@ -53,11 +54,11 @@ pub enum Error {
     #[non_exhaustive]
     TooManyMaterials { count: usize },
 
-    #[error("two materials are named {name:?}")]
+    #[error("two materials are named {}", Quoted(.name))]
     #[non_exhaustive]
     DuplicateName { name: String },
 
-    #[error("{material:?} refers to {name:?}, but no material has that name")]
+    #[error("{} refers to {}, but no material has that name", Quoted(.material), Quoted(.name))]
     #[non_exhaustive]
     UnknownName { material: String, name: String },
 
@@ -65,18 +66,18 @@ pub enum Error {
     #[non_exhaustive]
     OverCycle { names: Vec<String> },
 
-    #[error("{material:?} {problem}")]
+    #[error("{} {problem}", Quoted(.material))]
     #[non_exhaustive]
     BadMaterial { material: String, problem: &'static str },
 
-    #[error("the rule {rule:?} {problem}")]
+    #[error("the rule {} {problem}", Quoted(.rule))]
     #[non_exhaustive]
     BadRule { rule: String, problem: &'static str },
 
     #[error("the rules were made for other materials than this layer's")]
     RulesForOtherMaterials,
 
-    #[error("the layer {name:?} {problem}")]
+    #[error("the layer {} {problem}", Quoted(.name))]
     #[non_exhaustive]
     OtherLayer { name: String, problem: &'static str },
 
@@ -88,7 +89,7 @@ pub enum Error {
     #[non_exhaustive]
     NoSuchShape { value: u8 },
 
-    #[error("{word:?} is not an edge policy: use empty, extend or wrap")]
+    #[error("{} is not an edge policy: use empty, extend or wrap", Quoted(.word))]
     #[non_exhaustive]
     NoSuchEdge { word: String },
 }
@@ -129,4 +130,35 @@ pub(crate) fn check_tile(tile: (u32, u32), cut: (u32, u32)) -> Result<(), Error>
     let fits = |side, cut| (1..=1024).contains(&side) && cut <= side;
     let is_sound = fits(tile.0, cut.0) && fits(tile.1, cut.1);
     is_sound.then_some(()).ok_or(Error::TileGeometry { tile, cut })
+}
+
+/// A user's text between quotes. `{:?}` would bring Unicode's tables into every web page.
+pub(crate) struct Quoted<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char('"')?;
+        for character in self.0.chars() {
+            if character.is_control() || matches!(character, '"' | '\\') {
+                character.escape_default().try_for_each(|part| f.write_char(part))?;
+            } else {
+                f.write_char(character)?;
+            }
+        }
+        f.write_char('"')
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::{format, string::ToString};
+
+    use super::Quoted;
+
+    #[test]
+    fn text_is_quoted_as_rust_quotes_it() {
+        for text in ["", "wall", "it's \"é\"", "a\\b\r\n\t\u{1b}[0m"] {
+            assert_eq!(Quoted(text).to_string(), format!("{text:?}"));
+        }
+    }
 }

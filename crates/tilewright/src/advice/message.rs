@@ -54,11 +54,11 @@ impl Phrase {
         let (mut words, mut done) = (String::new(), 0);
         for (at, Hint { setting, value }) in &self.hints {
             let word = |wording: &dyn Wording| wording.word(*setting, value.as_ref());
-            words += &self.text[done..*at];
+            words += self.text.get(done..*at).unwrap_or_default();
             words += &word(wording).or_else(|| word(&Plain)).unwrap_or_default();
             done = *at;
         }
-        words + &self.text[done..]
+        words + self.text.get(done..).unwrap_or_default()
     }
 }
 

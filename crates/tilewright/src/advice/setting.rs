@@ -88,7 +88,7 @@ impl From<(u32, u32)> for Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Text(text) => write!(f, "{}", crate::error::Quoted(text)),
             Self::Number(number) => write!(f, "{number}"),
             Self::Pair(x, y) => write!(f, "[{x}, {y}]"),
             Self::Colour([red, green, blue]) => write!(f, "\"#{red:02x}{green:02x}{blue:02x}\""),

@@ -16,6 +16,9 @@ pub(super) struct Joined<S: Simd> {
 }
 
 pub(super) trait Joiner<S: Simd>: Copy {
+    /// Whether cells join just those that they equal.
+    const IS_PLAIN: bool = false;
+
     fn join(self, simd: S, cells: S::u8s, neighbours: [S::u8s; 8]) -> Joined<S>;
 }
 
@@ -33,6 +36,8 @@ macro_rules! each {
 pub(super) struct Same;
 
 impl<S: Simd> Joiner<S> for Same {
+    const IS_PLAIN: bool = true;
+
     #[inline(always)]
     fn join(self, _: S, cells: S::u8s, neighbours: [S::u8s; 8]) -> Joined<S> {
         Joined {

@@ -46,15 +46,17 @@ pub(super) fn solve(
 }
 
 #[inline(always)]
-fn window<S: Simd>(
+fn window<S: Simd, J: Joiner<S>>(
     simd: S,
-    joiner: impl Joiner<S>,
+    joiner: J,
     class_of: Option<&[u8; 256]>,
     cells: Cells<'_>,
     scratch: &mut Scratch,
     out: &mut [u8],
 ) {
-    if class_of.is_none() && cells.area().width as usize >= S::u8s::LEN {
+    // A second copy of the kernel is kilobytes to download, so the web has one only for plain maps.
+    let is_worth_its_size = J::IS_PLAIN || !cfg!(target_family = "wasm");
+    if is_worth_its_size && class_of.is_none() && cells.area().width as usize >= S::u8s::LEN {
         in_place(simd, joiner, cells, &mut scratch.zeros, out);
     } else {
         staged(simd, joiner, class_of, cells, scratch, out);
