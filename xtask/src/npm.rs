@@ -45,7 +45,8 @@ pub(crate) fn pack() -> Result<PathBuf> {
         fs::remove_dir_all(&dist)?;
     }
     npm(&source, "run build").read()?;
-    wasm::optimise(&wasm::build("tilewright-c")?, &dist.join("tilewright.wasm"))?;
+    wasm::optimise(&wasm::build_smallest("tilewright-c")?, &dist.join("tilewright.wasm"))?;
+    wasm::strip(&wasm::build("tilewright-c")?, &dist.join("rules.wasm"))?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
         fs::copy(root().join(licence), source.join(licence))?;
     }
@@ -68,12 +69,12 @@ pub(crate) fn install(files: &[&str]) -> Result<tempfile::TempDir> {
     Ok(folder)
 }
 
-/// The most that the WebAssembly may be, gzipped, in kB.
+/// The most that the WebAssembly without rules may be, gzipped, in kB.
 pub(crate) const MAX_WASM_KB: f64 = 100.0;
 
-/// The gzipped size of the WebAssembly that is installed in `folder`, in kB.
-pub(crate) fn wasm_kb(folder: &Path) -> Result<f64> {
-    let module = folder.join("node_modules/tilewright/dist/tilewright.wasm");
+/// The gzipped size of a WebAssembly module that is installed in `folder`, in kB.
+pub(crate) fn wasm_kb(folder: &Path, name: &str) -> Result<f64> {
+    let module = folder.join(format!("node_modules/tilewright/dist/{name}.wasm"));
     Ok(wasm::gzipped_len(&module)? as f64 / 1000.0)
 }
 

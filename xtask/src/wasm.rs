@@ -33,10 +33,17 @@ fn with_tools(mut command: Command) -> Result<Command> {
     Ok(command)
 }
 
-/// Builds a package's library as a module, and gives its path. The C library, which is the npm
-/// package, has a profile of its own.
+/// Builds a package's library as a module, and gives its path.
 pub(crate) fn build(package: &str) -> Result<PathBuf> {
-    let profile = if package == "tilewright-c" { "npm" } else { "wasm" };
+    build_with(package, "wasm", &[])
+}
+
+/// The same with no optional feature, and in the npm package's own profile.
+pub(crate) fn build_smallest(package: &str) -> Result<PathBuf> {
+    build_with(package, "npm", &["--no-default-features"])
+}
+
+fn build_with(package: &str, profile: &str, flags: &[&str]) -> Result<PathBuf> {
     let library = tool("rustc")?.args(["--print", "target-libdir", "--target", TARGET]).read()?;
     ensure!(
         Path::new(library.trim()).exists(),
@@ -48,6 +55,7 @@ pub(crate) fn build(package: &str) -> Result<PathBuf> {
     with_tools(shell::cargo("rustc --quiet --lib --crate-type cdylib"))?
         .args(["--package", package, "--profile", profile, "--target", TARGET, "--target-dir"])
         .arg(&folder)
+        .args(flags)
         .run()?;
     Ok(folder.join(TARGET).join(profile).join(package.replace('-', "_")).with_extension("wasm"))
 }
@@ -57,6 +65,11 @@ pub(crate) fn optimise(from: &Path, to: &Path) -> Result<()> {
     // Like functions compress better when they stay whole and lie side by side.
     let passes = "-Oz --one-caller-inline-max-function-size=0 --gufa -Oz --reorder-functions-by-name --strip-producers";
     tool("wasm-opt")?.args(passes.split(' ')).arg(from).arg("-o").arg(to).run()
+}
+
+/// Writes a copy without the names of its functions, where optimising would take minutes.
+pub(crate) fn strip(from: &Path, to: &Path) -> Result<()> {
+    tool("wasm-opt")?.args(["--strip-debug", "--strip-producers"]).arg(from).arg("-o").arg(to).run()
 }
 
 /// How many bytes a browser would download.

@@ -29,12 +29,25 @@
 // for the sides that connect and NE=1, SE=2, SW=4, NW=8 for the inner corners.
 #define TW_NO_TILE 16
 
+// Files in memory, for a game that keeps them in an archive or fetches them. Add the project file
+// and load it. If that fails and some files are wanted, add those and load it again.
+typedef struct TwFiles TwFiles;
+
 // A baked picture.
 typedef struct TwImage TwImage;
+
+// The levels of a `.ldtk` file, with its auto-layer rules.
+typedef struct TwLdtk TwLdtk;
+
+// One level of an LDtk project. Its layers count from 0 at the back, without those of entities.
+typedef struct TwLevel TwLevel;
 
 // A list of up to 255 materials. It is checked as a whole when something uses it, so one may name
 // another that is added later. Whatever uses it takes a copy.
 typedef struct TwMaterials TwMaterials;
+
+// A `tilewright.toml` with all that it names: materials, art, rules and layers.
+typedef struct TwProject TwProject;
 
 // An artist's sheet and how to read it. The settings are checked together when it is baked.
 typedef struct TwSheet TwSheet;
@@ -138,6 +151,94 @@ typedef struct TwRing {
 // How the tile that holds the four inner corners is drawn: a `TW_DONOR_` constant.
 typedef uint32_t TwDonor;
 
+// The size of a layer, and how it is shown among the others.
+typedef struct TwLayer {
+  // The number of columns.
+  uint32_t width;
+  // The number of rows.
+  uint32_t height;
+  // The pixels by which to move all that it shows.
+  struct TwPoint offset;
+  // Of all that it shows, from 0, unseen, to 255, as drawn.
+  uint32_t opacity;
+} TwLayer;
+
+// How a picture is mirrored: a sum of `TW_FLIP_` constants. The diagonal is applied first.
+typedef uint32_t TwFlip;
+
+// A prop that a rule placed. Decals are drawn in the order of their first six fields, and
+// `rule`, `y`, `x` and `serial` tell one from any other of its terrain.
+typedef struct TwDecal {
+  // The rule's turn to be drawn. Rules that `sort` share one.
+  uint32_t tier;
+  // The pixel row below it if its rule sorts, or else 0. It stops at the limits of its type.
+  int32_t bottom;
+  // The rule's number: see `tw_terrain_rule_name`.
+  uint32_t rule;
+  // The row of the cell at which the rule fired.
+  int32_t y;
+  // The column of that cell.
+  int32_t x;
+  // Its turn among those that the rule placed there.
+  uint32_t serial;
+  // Pixels from the top left of the cell to its own.
+  struct TwPoint offset;
+  // The pixels to take from `tw_project_props`, at the time set by `tw_terrain_set_time`.
+  struct TwRect source;
+  // How they are mirrored or turned.
+  TwFlip flip;
+  // From 0, unseen, to 255, as drawn.
+  uint32_t opacity;
+  // It lies beneath the sprites of this pass and over those of earlier ones. Most lie over all,
+  // and have one more than the last pass.
+  uint32_t pass;
+  // How many frames its rule has, or 0 if it is still.
+  uint32_t frames;
+} TwDecal;
+
+// The size of a layer of a level, and how it is shown.
+typedef struct TwLevelLayer {
+  // The number of columns.
+  uint32_t width;
+  // The number of rows.
+  uint32_t height;
+  // The side of a cell, in pixels.
+  uint32_t cell_size;
+  // Pixels from the level's top left to its own.
+  struct TwPoint offset;
+  // Of all its tiles, from 0, unseen, to 255, as drawn.
+  uint32_t opacity;
+  // 1 if the editor shows it, or else 0.
+  uint32_t is_visible;
+} TwLevelLayer;
+
+// One tile of a level. Tiles are drawn in the order of their first six fields, which no two have
+// all alike.
+typedef struct TwLevelTile {
+  // Its layer.
+  uint32_t layer;
+  // Its rule's turn to be drawn.
+  uint32_t turn;
+  // The row of the cell that it was placed for.
+  int32_t y;
+  // The column of that cell.
+  int32_t x;
+  // Which of the rule's flips placed it.
+  uint32_t way;
+  // Its turn among those that were placed together.
+  uint32_t serial;
+  // Its number in the tileset.
+  uint32_t id;
+  // The pixel of the layer at which its top left goes.
+  struct TwPoint position;
+  // The pixels to take from the layer's picture.
+  struct TwRect source;
+  // How they are mirrored.
+  TwFlip flip;
+  // From 0, unseen, to 255, as drawn. The layer's comes on top.
+  uint32_t opacity;
+} TwLevelTile;
+
 // Done.
 #define TW_OK 0
 
@@ -168,6 +269,9 @@ typedef uint32_t TwDonor;
 // A bug in the library. Free the handle, and please report the message.
 #define TW_ERROR_INTERNAL 9
 
+// A file is missing, or has a mistake in it. The message names the file and the place.
+#define TW_ERROR_FILE 10
+
 // Nothing: terrain ends in a border.
 #define TW_EDGE_EMPTY 0
 
@@ -191,6 +295,15 @@ typedef uint32_t TwDonor;
 
 // A clear tile that holds only the four pieces, which are drawn over the base tile.
 #define TW_DONOR_OVERLAY 1
+
+// Left and right change places.
+#define TW_FLIP_X 1
+
+// Top and bottom change places.
+#define TW_FLIP_Y 2
+
+// Rows and columns change places. With `TW_FLIP_X`, that is a quarter turn clockwise.
+#define TW_FLIP_DIAGONAL 4
 
 #ifdef __cplusplus
 extern "C" {
@@ -324,8 +437,9 @@ TwStatus tw_world_new(const struct TwMaterials *materials,
 // Frees a map or a world, and the lists that it has lent.
 void tw_terrain_free(struct TwTerrain *terrain);
 
-// Deals the variants anew. The default is 0. Settings are not edits: they report no changes.
-TwStatus tw_terrain_set_seed(struct TwTerrain *terrain, uint64_t seed);
+// Deals the variants and decals anew. The default is 0. Settings are not edits: they report no changes.
+TwStatus tw_terrain_set_seed(struct TwTerrain *terrain,
+                             uint64_t seed);
 
 // Says what lies beyond a map, left and right (`x`) and above and below (`y`).
 TwStatus tw_map_set_edges(struct TwTerrain *map, TwEdge x, TwEdge y);
@@ -373,12 +487,12 @@ TwStatus tw_world_unload(struct TwTerrain *world, int32_t x, int32_t y);
 // has gone has an `index` of -1; a refused edit has none.
 TwStatus tw_terrain_changes(struct TwTerrain *terrain, const struct TwSprite **out, size_t *count);
 
-// Lends each chunk whose solid cells the last edit changed: its outlines need making again.
+// Lends each chunk whose solid cells or slopes the last edit changed: its outlines need making again.
 TwStatus tw_terrain_stale_chunks(struct TwTerrain *terrain,
                                  const struct TwPoint **out,
                                  size_t *count);
 
-// Sets the clock that picks each animated material's frame, in milliseconds. The default is 0.
+// Sets the clock that picks each animation's frame, in milliseconds. The default is 0.
 TwStatus tw_terrain_set_time(struct TwTerrain *terrain, uint64_t millis);
 
 // Leaves out of sprites, indices and quads the tiles that lie wholly behind opaque ones. `atlas`
@@ -495,6 +609,171 @@ uint32_t tw_image_height(const struct TwImage *image);
 
 // The pixels as RGBA, row by row with no padding, or NULL for NULL. They last as long as `image`.
 const uint8_t *tw_image_pixels(const struct TwImage *image);
+
+// Makes an empty set of files.
+TwStatus tw_files_new(struct TwFiles **out);
+
+// Frees a set of files. What was loaded from it lives on.
+void tw_files_free(struct TwFiles *files);
+
+// Adds a copy of a file, in place of any with that path.
+TwStatus tw_files_add(struct TwFiles *files,
+                      const char *path,
+                      const uint8_t *bytes,
+                      size_t bytes_len);
+
+// The path of a file that the last load asked for and lacked, counting from 0, or NULL past the
+// last. It lasts until the next load.
+const char *tw_files_wanted(const struct TwFiles *files, size_t index);
+
+// Loads the project file at `path` and the files that it names: from `files`, or if that is NULL
+// from the disk.
+TwStatus tw_project_load(const char *path, struct TwFiles *files, struct TwProject **out);
+
+// Frees a project, and the names that it gave. What was made from it lives on.
+void tw_project_free(struct TwProject *project);
+
+// Something doubtful that was found while loading, counting from 0, or NULL past the last.
+const char *tw_project_warning(const struct TwProject *project, size_t index);
+
+// Gives the width and the height of a tile, in pixels.
+TwStatus tw_project_tile_size(const struct TwProject *project, struct TwPoint *out);
+
+// Copies its materials, for maps and worlds of your own. Ids count from 1 in the file's order.
+TwStatus tw_project_materials(const struct TwProject *project, struct TwMaterials **out);
+
+// The name of the material with this id, or NULL if there is none.
+const char *tw_project_material_name(const struct TwProject *project, uint8_t id);
+
+// The name of a layer, counting from 0 at the back, or NULL past the last.
+const char *tw_project_layer_name(const struct TwProject *project, size_t index);
+
+// Describes a layer.
+TwStatus tw_project_layer(const struct TwProject *project, size_t index, struct TwLayer *out);
+
+// Makes a map of a layer, with its cells, edges, seed and rules.
+TwStatus tw_project_map(const struct TwProject *project, size_t index, struct TwTerrain **out);
+
+// Bakes the atlas that sprites and indices refer to, as `tw_atlas_bake` does.
+TwStatus tw_project_atlas(const struct TwProject *project,
+                          uint32_t columns,
+                          uint32_t extrude,
+                          struct TwImage **out);
+
+// Copies the picture that decals refer to: every frame of every prop, extruded by a pixel.
+TwStatus tw_project_props(const struct TwProject *project, struct TwImage **out);
+
+// Lends every decal whose picture touches `area`, from back to front.
+TwStatus tw_terrain_decals(struct TwTerrain *terrain,
+                           struct TwRect area,
+                           const struct TwDecal **out,
+                           size_t *count);
+
+// Lends each decal that the last edit took away, in drawing order. One that changed is taken away
+// and added anew, so apply these first.
+TwStatus tw_terrain_removed_decals(struct TwTerrain *terrain,
+                                   const struct TwDecal **out,
+                                   size_t *count);
+
+// Lends each decal that the last edit added, in drawing order.
+TwStatus tw_terrain_added_decals(struct TwTerrain *terrain,
+                                 const struct TwDecal **out,
+                                 size_t *count);
+
+// The name of a terrain's rule, counting from 0, or NULL past the last. It lasts until the terrain
+// is freed or given other rules.
+const char *tw_terrain_rule_name(const struct TwTerrain *terrain, size_t rule);
+
+// Gives a map or a world of the project's materials the rules of the layer with this name, in
+// place of any that it had. It is a setting, and reports no changes.
+TwStatus tw_terrain_set_rules(struct TwTerrain *terrain,
+                              const struct TwProject *project,
+                              const char *layer);
+
+// The name of another layer that a terrain's rules read, counting from 0, or NULL past the last.
+// It lasts until the terrain is freed or given other rules.
+const char *tw_terrain_other_layer(const struct TwTerrain *terrain, size_t index);
+
+// Gives a terrain a copy of another layer that its rules read, which until then counts as empty.
+// Both must be maps of one size, or worlds with one chunk size. `tw_project_map` does this itself.
+TwStatus tw_terrain_set_other_layer(struct TwTerrain *terrain,
+                                    const char *name,
+                                    const struct TwTerrain *other);
+
+// Brings the copy of another layer up to date after `area` of it has changed. This is an edit,
+// and lists what that does to this terrain.
+TwStatus tw_terrain_follow(struct TwTerrain *terrain,
+                           const char *name,
+                           const struct TwTerrain *other,
+                           struct TwRect area);
+
+// Loads the LDtk project at `path` and any levels that are saved apart: from `files`, or if that
+// is NULL from the disk. The pictures are left for your engine to load.
+TwStatus tw_ldtk_load(const char *path, struct TwFiles *files, struct TwLdtk **out);
+
+// Frees a project, and the names that it gave. Levels that were taken from it live on.
+void tw_ldtk_free(struct TwLdtk *ldtk);
+
+// Something doubtful that was found while loading, counting from 0, or NULL past the last.
+const char *tw_ldtk_warning(const struct TwLdtk *ldtk, size_t index);
+
+// The identifier of a level, counting from 0 through every world, or NULL past the last.
+const char *tw_ldtk_level_name(const struct TwLdtk *ldtk, size_t index);
+
+// Copies a level of a project, counting from 0, as it was saved.
+TwStatus tw_level_new(const struct TwLdtk *ldtk, size_t index, struct TwLevel **out);
+
+// Makes an empty level of any size in pixels, with the layers and rules of `like`, for a game to
+// generate. `seed` deals the dice of every layer.
+TwStatus tw_level_blank(const struct TwLevel *like,
+                        uint32_t width,
+                        uint32_t height,
+                        uint32_t seed,
+                        struct TwLevel **out);
+
+// Frees a level, and the names and lists that it has lent.
+void tw_level_free(struct TwLevel *level);
+
+// Gives the pixels of its world that a level covers.
+TwStatus tw_level_area(const struct TwLevel *level, struct TwRect *out);
+
+// The identifier of a layer, or NULL past the last.
+const char *tw_level_layer_name(const struct TwLevel *level, size_t layer);
+
+// The path of a layer's picture, joined to the project's folder. It is "" if the layer has none,
+// and NULL past the last.
+const char *tw_level_layer_picture(const struct TwLevel *level, size_t layer);
+
+// Describes a layer.
+TwStatus tw_level_layer(const struct TwLevel *level, size_t layer, struct TwLevelLayer *out);
+
+// The value in a cell of an IntGrid layer, 0 if it is empty, or -1 if there is no such cell.
+int32_t tw_level_get(const struct TwLevel *level, size_t layer, int32_t x, int32_t y);
+
+// Sets one cell of an IntGrid layer to a value, or to 0. Every layer that reads it follows.
+TwStatus tw_level_set(struct TwLevel *level, size_t layer, int32_t x, int32_t y, uint32_t value);
+
+// Makes `count` edits to an IntGrid layer in turn, as one. If any is refused, none is made.
+TwStatus tw_level_set_many(struct TwLevel *level,
+                           size_t layer,
+                           const struct TwEdit *edits,
+                           size_t count);
+
+// Lends the tiles that are placed for the cells of `area` on one layer, wherever they lie, from
+// back to front.
+TwStatus tw_level_tiles(struct TwLevel *level,
+                        size_t layer,
+                        struct TwRect area,
+                        const struct TwLevelTile **out,
+                        size_t *count);
+
+// Lends each tile that the last edit took away, on any layer, in drawing order. Apply these first.
+TwStatus tw_level_removed_tiles(struct TwLevel *level,
+                                const struct TwLevelTile **out,
+                                size_t *count);
+
+// Lends each tile that the last edit added, on any layer, in drawing order.
+TwStatus tw_level_added_tiles(struct TwLevel *level, const struct TwLevelTile **out, size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -35,7 +35,7 @@ pub struct TwQuad {
 pub(crate) struct Drawing {
     pub(crate) planes: Planes,
     painter: Painter,
-    millis: u64,
+    pub(crate) millis: u64,
     sprites: Vec<TwSprite>,
     quads: Vec<TwQuad>,
 }
@@ -67,7 +67,7 @@ fn collect<T, I: IntoIterator<Item = T>>(
     Ok(room?)
 }
 
-/// Sets the clock that picks each animated material's frame, in milliseconds. The default is 0.
+/// Sets the clock that picks each animation's frame, in milliseconds. The default is 0.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_set_time(terrain: Option<&mut TwTerrain>, millis: u64) -> TwStatus {
     with(terrain, |TwTerrain { drawing, .. }| {

@@ -27,19 +27,19 @@ pub struct TwEdit {
 /// The memory in which the last edit's changes are lent.
 #[derive(Debug, Default)]
 pub(crate) struct LastEdit {
-    was_made: bool,
+    pub(crate) was_made: bool,
     lent_changes: Vec<TwSprite>,
     lent_chunks: Vec<TwPoint>,
 }
 
 impl LastEdit {
-    fn changes<'a>(&self, kind: &'a Kind) -> Option<&'a Changes> {
+    pub(crate) fn changes<'a>(&self, kind: &'a Kind) -> Option<&'a Changes> {
         self.was_made.then(|| either!(kind, it => it.changes()))
     }
 }
 
 /// Runs the body of a function that edits.
-fn edit(
+pub(crate) fn edit(
     terrain: Option<&mut TwTerrain>,
     body: impl FnOnce(&mut Kind) -> Result<&Changes>,
 ) -> TwStatus {
@@ -50,7 +50,7 @@ fn edit(
     })
 }
 
-fn unlisted(_: Failure) -> Failure {
+pub(crate) fn unlisted(_: Failure) -> Failure {
     Failure::new(TW_ERROR_MEMORY, "the edit was made, but there is no memory to list its changes")
 }
 
@@ -167,7 +167,7 @@ pub extern "C" fn tw_terrain_changes(
     })
 }
 
-/// Lends each chunk whose solid cells the last edit changed: its outlines need making again.
+/// Lends each chunk whose solid cells or slopes the last edit changed: its outlines need making again.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_stale_chunks(
     terrain: Option<&mut TwTerrain>,

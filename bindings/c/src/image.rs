@@ -19,6 +19,18 @@ pub struct TwImage {
     pub(crate) opaque: Vec<bool>,
 }
 
+impl TwImage {
+    pub(crate) fn atlas(art: &Art, columns: u32, extrude: u32) -> Result<Self> {
+        Ok(Self { image: art.atlas(columns, extrude)?, opaque: art.opaque().collect() })
+    }
+}
+
+impl From<Image> for TwImage {
+    fn from(image: Image) -> Self {
+        Self { image, opaque: Vec::new() }
+    }
+}
+
 /// Bakes a sheet into another layout, with any frames side by side. Any layout of 47 tiles holds
 /// it exactly. Each tile's border is repeated `extrude` pixels outwards, so that filtering shows
 /// no seams: the picture has a margin of `extrude`, and a spacing of twice that.
@@ -33,7 +45,7 @@ pub unsafe extern "C" fn tw_sheet_bake(
         // SAFETY: the header asks for text that ends in a NUL.
         let layout = Layout::named(unsafe { text(layout, "layout") }?)?;
         let sheet = required(sheet, "sheet")?.read(Tiling::Blob)?;
-        Ok(TwImage { image: sheet.convert(&layout, extrude)?.image, opaque: Vec::new() })
+        Ok(sheet.convert(&layout, extrude)?.image.into())
     })
 }
 
@@ -65,7 +77,7 @@ pub unsafe extern "C" fn tw_atlas_bake(
             let variants = material.variants.iter().zip(&mut sheets).enumerate();
             let variants = variants.map(|(number, (&variant, &sheet))| {
                 read_variant(material, variant, sheet).map_err(|failure| {
-                    failure.about(&format!("sheet {number} of {:?}", material.name))
+                    failure.about(&format!("sheet {number} of \"{}\"", material.name))
                 })
             });
             read.push(variants.collect::<Result<Vec<_>>>()?);
@@ -74,7 +86,7 @@ pub unsafe extern "C" fn tw_atlas_bake(
             let frames = read[usize::from(id) - 1][variant].frames();
             frames.get(frame).or(frames.first()).cloned()
         })?;
-        Ok(TwImage { image: art.atlas(columns, extrude)?, opaque: art.opaque().collect() })
+        TwImage::atlas(&art, columns, extrude)
     })
 }
 

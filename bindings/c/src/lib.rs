@@ -29,9 +29,14 @@ mod sheet;
 
 mod image;
 
+#[cfg(feature = "rules")]
+mod rules;
+
 #[cfg(target_family = "wasm")]
 mod wasm;
 
+#[cfg(feature = "rules")]
+pub use self::rules::*;
 pub use self::{
     draw::*, edit::*, image::*, layout::*, materials::*, outline::*, sheet::*, solver::*,
     sprite::*, status::*, terrain::*, types::*,

@@ -31,6 +31,13 @@ impl TwMaterials {
     }
 }
 
+impl From<&Materials> for TwMaterials {
+    fn from(materials: &Materials) -> Self {
+        let list = materials.iter().map(|(_, material)| material.clone()).collect();
+        Self { list, checked: Ok(materials.clone()).into() }
+    }
+}
+
 /// Runs the body of a function that changes one material.
 fn change(
     materials: Option<&mut TwMaterials>,

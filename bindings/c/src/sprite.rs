@@ -41,7 +41,7 @@ pub(crate) struct Planes {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Plane {
-    pass: u32,
+    pub(crate) pass: u32,
     tiling: TwTiling,
     pub(crate) frame: u32,
     pub(crate) cut: Option<(u32, u32)>,

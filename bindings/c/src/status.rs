@@ -33,6 +33,8 @@ pub const TW_ERROR_MATERIAL: TwStatus = 7;
 pub const TW_ERROR_SHEET: TwStatus = 8;
 /// A bug in the library. Free the handle, and please report the message.
 pub const TW_ERROR_INTERNAL: TwStatus = 9;
+/// A file is missing, or has a mistake in it. The message names the file and the place.
+pub const TW_ERROR_FILE: TwStatus = 10;
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();

@@ -22,6 +22,8 @@ pub struct TwTerrain {
     pub(crate) last_edit: LastEdit,
     pub(crate) drawing: Drawing,
     pub(crate) outlines: Outlines,
+    #[cfg(feature = "rules")]
+    pub(crate) decor: crate::rules::Decor,
 }
 
 #[derive(Debug)]
@@ -42,9 +44,15 @@ macro_rules! either {
 pub(crate) use either;
 
 impl TwTerrain {
-    fn new(kind: Kind) -> Self {
-        let (last_edit, outlines) = Default::default();
-        Self { drawing: Drawing::new(kind.materials()), kind, last_edit, outlines }
+    pub(crate) fn new(kind: Kind) -> Self {
+        Self {
+            drawing: Drawing::new(kind.materials()),
+            kind,
+            last_edit: LastEdit::default(),
+            outlines: Outlines::default(),
+            #[cfg(feature = "rules")]
+            decor: crate::rules::Decor::default(),
+        }
     }
 }
 
@@ -61,7 +69,7 @@ impl Kind {
     }
 
     /// A builder method consumes the map even when it fails, so it is tried on an empty one first.
-    fn rebuild_map(&mut self, build: impl Fn(Map) -> Result<Map>) -> Result {
+    pub(crate) fn rebuild_map(&mut self, build: &dyn Fn(Map) -> Result<Map>) -> Result {
         let Self::Map(map) = self else {
             return Err(Failure::new(TW_ERROR_ARGUMENT, "this is a world, not a map"));
         };
@@ -70,7 +78,7 @@ impl Kind {
         Ok(())
     }
 
-    fn rebuild_world(&mut self, build: impl Fn(World) -> Result<World>) -> Result {
+    pub(crate) fn rebuild_world(&mut self, build: &dyn Fn(World) -> Result<World>) -> Result {
         let world = self.world()?;
         let stand_in = build(World::new(world.materials().clone(), 1)?)?;
         *world = build(mem::replace(world, stand_in))?;
@@ -125,36 +133,36 @@ pub extern "C" fn tw_terrain_free(terrain: Option<Box<TwTerrain>>) {
     drop(terrain);
 }
 
-/// Deals the variants anew. The default is 0. Settings are not edits: they report no changes.
+/// Deals the variants and decals anew. The default is 0. Settings are not edits: they report no changes.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_set_seed(terrain: Option<&mut TwTerrain>, seed: u64) -> TwStatus {
     with(terrain, |TwTerrain { kind, .. }| match kind {
-        Kind::Map(_) => kind.rebuild_map(|map| Ok(map.with_seed(seed))),
-        Kind::World(_) => kind.rebuild_world(|world| Ok(world.with_seed(seed))),
+        Kind::Map(_) => kind.rebuild_map(&|map| Ok(map.with_seed(seed))),
+        Kind::World(_) => kind.rebuild_world(&|world| Ok(world.with_seed(seed))),
     })
 }
 
 /// Says what lies beyond a map, left and right (`x`) and above and below (`y`).
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_map_set_edges(map: Option<&mut TwTerrain>, x: TwEdge, y: TwEdge) -> TwStatus {
-    with(map, |map| map.kind.rebuild_map(|map| Ok(map.with_edges(types::edges(x, y)?))))
+    with(map, |map| map.kind.rebuild_map(&|map| Ok(map.with_edges(types::edges(x, y)?))))
 }
 
 /// Picks variants as if the map's first cell lay at this position of a larger world.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_map_set_origin(map: Option<&mut TwTerrain>, x: i32, y: i32) -> TwStatus {
-    with(map, |map| map.kind.rebuild_map(|map| Ok(map.with_origin(x, y))))
+    with(map, |map| map.kind.rebuild_map(&|map| Ok(map.with_origin(x, y))))
 }
 
 /// Sets the side of the chunks in `tw_terrain_stale_chunks`, 1 to 4096. The default is 32.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_map_set_chunk_size(map: Option<&mut TwTerrain>, size: u32) -> TwStatus {
-    with(map, |map| map.kind.rebuild_map(|map| Ok(map.with_chunk_size(size)?)))
+    with(map, |map| map.kind.rebuild_map(&|map| Ok(map.with_chunk_size(size)?)))
 }
 
 /// Says what the cells of an unloaded chunk count as to their neighbours. The default is 0, so
 /// that terrain ends in a border; underground, choose the rock.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_world_set_unloaded(world: Option<&mut TwTerrain>, cell: u8) -> TwStatus {
-    with(world, |world| world.kind.rebuild_world(|world| Ok(world.with_unloaded(cell)?)))
+    with(world, |world| world.kind.rebuild_world(&|world| Ok(world.with_unloaded(cell)?)))
 }

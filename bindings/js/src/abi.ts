@@ -82,6 +82,52 @@ export interface Library {
   tw_image_pixels(image: Pointer): Pointer;
 }
 
+/** What only `rules.wasm` exports. */
+export interface RulesLibrary extends Library {
+  tw_files_new(out: Pointer): Status;
+  tw_files_free(files: Pointer): void;
+  tw_files_add(files: Pointer, path: Pointer, ...bytes: Span): Status;
+  tw_files_wanted(files: Pointer, index: number): Pointer;
+
+  tw_project_load(path: Pointer, files: Pointer, out: Pointer): Status;
+  tw_project_free(project: Pointer): void;
+  tw_project_warning(project: Pointer, index: number): Pointer;
+  tw_project_tile_size(project: Pointer, out: Pointer): Status;
+  tw_project_materials(project: Pointer, out: Pointer): Status;
+  tw_project_material_name(project: Pointer, id: number): Pointer;
+  tw_project_layer_name(project: Pointer, index: number): Pointer;
+  tw_project_layer(project: Pointer, index: number, out: Pointer): Status;
+  tw_project_map(project: Pointer, index: number, out: Pointer): Status;
+  tw_project_atlas(project: Pointer, columns: number, extrude: number, out: Pointer): Status;
+  tw_project_props(project: Pointer, out: Pointer): Status;
+
+  tw_terrain_decals(terrain: Pointer, area: Pointer, ...list: ListOut): Status;
+  tw_terrain_removed_decals(terrain: Pointer, ...list: ListOut): Status;
+  tw_terrain_added_decals(terrain: Pointer, ...list: ListOut): Status;
+  tw_terrain_rule_name(terrain: Pointer, rule: number): Pointer;
+  tw_terrain_set_rules(terrain: Pointer, project: Pointer, layer: Pointer): Status;
+  tw_terrain_other_layer(terrain: Pointer, index: number): Pointer;
+  tw_terrain_set_other_layer(terrain: Pointer, name: Pointer, other: Pointer): Status;
+  tw_terrain_follow(terrain: Pointer, name: Pointer, other: Pointer, area: Pointer): Status;
+
+  tw_ldtk_load(path: Pointer, files: Pointer, out: Pointer): Status;
+  tw_ldtk_free(ldtk: Pointer): void;
+  tw_ldtk_warning(ldtk: Pointer, index: number): Pointer;
+  tw_ldtk_level_name(ldtk: Pointer, index: number): Pointer;
+  tw_level_new(ldtk: Pointer, index: number, out: Pointer): Status;
+  tw_level_blank(like: Pointer, ...rest: [...size: Pair, seed: number, out: Pointer]): Status;
+  tw_level_free(level: Pointer): void;
+  tw_level_area(level: Pointer, out: Pointer): Status;
+  tw_level_layer_name(level: Pointer, layer: number): Pointer;
+  tw_level_layer_picture(level: Pointer, layer: number): Pointer;
+  tw_level_layer(level: Pointer, layer: number, out: Pointer): Status;
+  tw_level_get(level: Pointer, layer: number, x: number, y: number): number;
+  tw_level_set_many(level: Pointer, layer: number, ...edits: Span): Status;
+  tw_level_tiles(level: Pointer, layer: number, area: Pointer, ...list: ListOut): Status;
+  tw_level_removed_tiles(level: Pointer, ...list: ListOut): Status;
+  tw_level_added_tiles(level: Pointer, ...list: ListOut): Status;
+}
+
 export type Pointer = number;
 export type Status = number;
 export type Pair = [x: number, y: number];

@@ -1,7 +1,7 @@
-import { DONORS, type Library, type Pointer } from "./abi.js";
+import { DONORS, type Library, type Pointer, type Status } from "./abi.js";
 import { call, ok, type Room, viewBytes } from "./call.js";
 import * as check from "./checks.js";
-import { Handle } from "./handle.js";
+import { Adopted, Handle } from "./handle.js";
 import { library } from "./load.js";
 import { Materials } from "./materials.js";
 import type { Bytes, Rect, Size } from "./types.js";
@@ -57,6 +57,9 @@ export function bakeSheet(sheet: Sheet | Pixels, layout: string, options: BakeOp
   });
 }
 
+/** Bakes the atlas of a project. */
+type Bake = (project: Pointer, columns: number, extrude: number, out: Pointer) => Status;
+
 /** The picture that sprites and indices refer to: every tile of every material. */
 export class Atlas extends Handle implements Baked {
   readonly data: Uint8ClampedArray<ArrayBuffer>;
@@ -69,9 +72,12 @@ export class Atlas extends Handle implements Baked {
   readonly #tiles: number;
 
   /** `sheets` holds, for each material in turn, its main sheet and then one for each variant. */
+  constructor(materials: Materials, sheets: readonly (Sheet | Pixels)[], options?: AtlasOptions);
+  /** @internal */
+  constructor(materials: Materials, bake: Adopted<Bake>, options: AtlasOptions);
   constructor(
     materials: Materials,
-    sheets: readonly (Sheet | Pixels)[],
+    sheets: readonly (Sheet | Pixels)[] | Adopted<Bake>,
     options: AtlasOptions = {},
   ) {
     const tiles = check.instance(materials, "materials", Materials).atlasLength;
@@ -79,6 +85,9 @@ export class Atlas extends Handle implements Baked {
     const columns = check.u32(options.columns ?? Math.ceil(Math.sqrt(tiles)), "columns");
     const extrude = check.u32(options.extrude ?? 0, "extrude");
     const image = call((c, room) => {
+      if (sheets instanceof Adopted) {
+        return room.result((out) => sheets.details(sheets.pointer, columns, extrude, out));
+      }
       const list = room.words(
         Array.from(check.list(sheets, "sheets"), (it) => copyIn(c, room, it)),
       );
@@ -107,7 +116,8 @@ export class Atlas extends Handle implements Baked {
   }
 }
 
-function copyPixels(image: Pointer): Baked {
+/** @internal */
+export function copyPixels(image: Pointer): Baked {
   const c = library();
   const [width, height] = [c.tw_image_width(image), c.tw_image_height(image)];
   const data = new Uint8ClampedArray(viewBytes(c.tw_image_pixels(image), 4 * width * height));

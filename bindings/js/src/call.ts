@@ -4,6 +4,7 @@
 import type { Free, Library, ListOut, Pointer, Span, Status } from "./abi.js";
 import * as check from "./checks.js";
 import { isCurrent, library, unload } from "./load.js";
+import { Records, type Struct } from "./records.js";
 import type { Bytes, Rect } from "./types.js";
 
 /** Runs `body` with room for arguments, which is given back when it ends. */
@@ -40,6 +41,13 @@ export function viewWords(at: Pointer, length: number): Int32Array {
 export function readText(at: Pointer): string {
   const rest = viewBytes(at);
   return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+}
+
+/** The texts that `give` points to for 0, 1 and so on, until it gives null. */
+export function readTexts(give: (index: number) => Pointer): string[] {
+  const texts: string[] = [];
+  for (let at = give(0); at !== 0; at = give(texts.length)) texts.push(readText(at));
+  return texts;
 }
 
 function readWord(at: Pointer): number {
@@ -94,10 +102,18 @@ export class Room {
     return handle;
   }
 
-  /** A copy of the list that `lend` points to, whose items are `stride` words each. */
-  list(stride: number, lend: (...list: ListOut) => Status): Int32Array {
+  /** The struct that `give` writes. */
+  struct<T>(struct: Struct<T>, give: (out: Pointer) => Status): T {
+    const out = this.reserve(4 * struct.stride);
+    ok(give(out));
+    const words = viewWords(out, struct.stride).values();
+    return struct.read(() => words.next().value ?? 0);
+  }
+
+  /** A copy of the list that `lend` points to. */
+  records<T>(struct: Struct<T>, lend: (...list: ListOut) => Status): Records<T> {
     const count = this.reserve(4);
     const first = this.result((out) => lend(out, count));
-    return viewWords(first, stride * readWord(count)).slice();
+    return new Records(viewWords(first, struct.stride * readWord(count)).slice(), struct);
   }
 }

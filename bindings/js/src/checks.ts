@@ -46,6 +46,19 @@ export function word<T extends string>(value: T, name: string, words: readonly T
   return refuse(name, `one of ${words.join(", ")}`, value, kind);
 }
 
+/** The item with this name or at this place, and its place. */
+export function named<T extends { name: string }>(
+  items: readonly T[],
+  key: string | number,
+  what: string,
+): [number, T] {
+  const at = typeof key === "string" ? items.findIndex((it) => it.name === key) : u32(key, what);
+  const item = items[at];
+  if (item !== undefined) return [at, item];
+  const known = items.map((it) => it.name).join(", ") || "none";
+  throw new RangeError(`there is no ${what} ${JSON.stringify(key)}: there are ${known}`);
+}
+
 export function list<T>(value: readonly T[], name: string): readonly T[] {
   return Array.isArray(value) ? value : refuse(name, "an array", value);
 }

@@ -8,6 +8,17 @@ function release(owner: Library, free: Free, pointer: Pointer): void {
   if (isCurrent(owner)) free(pointer);
 }
 
+/**
+ * A handle that the module has made already, for a constructor to take in place of making one.
+ * @internal
+ */
+export class Adopted<Details = undefined> {
+  constructor(
+    readonly pointer: Pointer,
+    readonly details: Details,
+  ) {}
+}
+
 /** Something that lives in WebAssembly memory until it is freed, or garbage collected. */
 export abstract class Handle {
   #pointer: Pointer;

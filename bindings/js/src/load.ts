@@ -1,4 +1,4 @@
-import type { Library } from "./abi.js";
+import type { Library, RulesLibrary } from "./abi.js";
 
 /** Where `tilewright.wasm` is, or its contents. */
 export type WasmSource = string | URL | Response | BufferSource | WebAssembly.Module;
@@ -11,10 +11,15 @@ let loading: Promise<void> | undefined;
  * anything else. Calling it again does no harm, and after a failure tries again.
  */
 export function init(source?: WasmSource | Promise<WasmSource>): Promise<void> {
-  loading ??= load(source ?? new URL("./tilewright.wasm", import.meta.url)).catch((cause) => {
+  return start(source ?? new URL("./tilewright.wasm", import.meta.url), "tilewright.wasm");
+}
+
+/** @internal */
+export function start(source: WasmSource | Promise<WasmSource>, name: string): Promise<void> {
+  loading ??= load(source).catch((cause) => {
     loading = undefined;
     const advice = "pass its URL or its bytes to init()";
-    throw new Error(`cannot load tilewright.wasm (${cause}); ${advice}`, { cause });
+    throw new Error(`cannot load ${name} (${cause}); ${advice}`, { cause });
   });
   return loading;
 }
@@ -23,6 +28,18 @@ export function init(source?: WasmSource | Promise<WasmSource>): Promise<void> {
 export function library(): Library {
   if (!loaded) throw new Error("tilewright is not loaded: await init() first");
   return loaded;
+}
+
+/** @internal */
+export function hasRules(instance: Library): instance is RulesLibrary {
+  return "tw_project_load" in instance;
+}
+
+/** @internal */
+export function rulesLibrary(): RulesLibrary {
+  const instance = library();
+  if (hasRules(instance)) return instance;
+  throw new Error('tilewright was loaded without rules: call only the init of "tilewright/rules"');
 }
 
 /** @internal */
@@ -47,10 +64,16 @@ interface NodeProcess {
   getBuiltinModule?(name: "node:fs"): { readFileSync(file: string | URL): BufferSource };
 }
 
-async function read(source: string | URL | Response | BufferSource): Promise<BufferSource> {
+/** @internal */
+export function nodeFiles() {
+  // Asked for, not imported, so that bundlers do not try to bring it into a page.
+  return (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.("node:fs");
+}
+
+/** @internal */
+export async function read(source: string | URL | Response | BufferSource): Promise<BufferSource> {
   if (typeof source === "string" || source instanceof URL) {
-    // Asked for, not imported, so that bundlers do not try to bring it into a page.
-    const files = (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.("node:fs");
+    const files = nodeFiles();
     if (files && String(source).startsWith("file:")) return files.readFileSync(new URL(source));
     return read(await fetch(source));
   }

@@ -1,6 +1,7 @@
 import type { Span } from "./abi.js";
 import { call, ok } from "./call.js";
 import * as check from "./checks.js";
+import { Adopted } from "./handle.js";
 import { Materials } from "./materials.js";
 import { Terrain } from "./terrain.js";
 import type { Bytes, Edges, Rect } from "./types.js";
@@ -23,12 +24,22 @@ export class TileMap extends Terrain {
   readonly width: number;
   readonly height: number;
 
-  constructor(materials: Materials, width: number, height: number, options: TileMapOptions = {}) {
+  constructor(materials: Materials, width: number, height: number, options?: TileMapOptions);
+  /** @internal */
+  constructor(materials: Materials, width: number, height: number, made: Adopted);
+  constructor(
+    materials: Materials,
+    width: number,
+    height: number,
+    given: TileMapOptions | Adopted = {},
+  ) {
+    const options = given instanceof Adopted ? {} : given;
     check.options(options, "options", ["cells", "edge", "seed", "origin", "chunkSize"]);
     const { cells, edge = "empty", seed = 0, origin = 0, chunkSize = 32 } = options;
     const list = check.instance(materials, "materials", Materials).pointer;
     const count = check.u32(width, "width") * check.u32(height, "height");
     const map = call((c, room) => {
+      if (given instanceof Adopted) return given.pointer;
       const copy: Span =
         cells === undefined ? [0, 0] : room.bytes(check.bytes(cells, "cells", count));
       return room.result((out) => c.tw_map_new(list, ...copy, width, height, out));
@@ -36,6 +47,7 @@ export class TileMap extends Terrain {
     super(map, materials, chunkSize);
     this.width = width;
     this.height = height;
+    if (given instanceof Adopted) return;
     this.finish((c) => {
       ok(c.tw_terrain_set_seed(map, check.u64(seed, "seed")));
       ok(c.tw_map_set_edges(map, ...check.edges(edge)));

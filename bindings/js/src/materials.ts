@@ -1,7 +1,7 @@
 import { TILINGS } from "./abi.js";
 import { call, ok } from "./call.js";
 import * as check from "./checks.js";
-import { Handle } from "./handle.js";
+import { Adopted, Handle } from "./handle.js";
 import { library } from "./load.js";
 import type { MaterialKey, Tiling } from "./types.js";
 
@@ -37,11 +37,19 @@ export interface Variant {
 export class Materials extends Handle {
   readonly #names: string[] = [];
 
-  constructor(materials: readonly Material[]) {
+  constructor(materials: readonly Material[]);
+  /** @internal */
+  constructor(materials: Adopted<string[]>);
+  constructor(materials: readonly Material[] | Adopted<string[]>) {
+    const isMade = materials instanceof Adopted;
     super(
-      call((c, room) => room.result(c.tw_materials_new)),
+      isMade ? materials.pointer : call((c, room) => room.result(c.tw_materials_new)),
       library().tw_materials_free,
     );
+    if (isMade) {
+      this.#names.push(...materials.details);
+      return;
+    }
     this.finish(() => {
       for (const material of check.list(materials, "materials")) this.#add(material);
       // The library checks the list as a whole when it is first used.

@@ -1,5 +1,5 @@
 import { TILINGS } from "./abi.js";
-import type { Point, Quad, Rect, Sprite } from "./types.js";
+import type { Decal, Flip, Point, Quad, Rect, Sprite } from "./types.js";
 
 /** @internal */
 export interface Struct<T> {
@@ -9,7 +9,7 @@ export interface Struct<T> {
 
 /**
  * A list that is packed in one typed array. Iterate over it for objects, or in a hot loop read
- * `data`, which holds `stride` numbers for each item in the order of its fields.
+ * `data`, which holds `stride` numbers for each item in the order of the C struct.
  */
 export class Records<T> implements Iterable<T> {
   readonly data: Int32Array;
@@ -73,5 +73,29 @@ export const QUAD: Struct<Quad> = {
     material: next(),
     variant: next(),
     frame: next(),
+  }),
+};
+
+/** @internal */
+export function readFlip(bits: number): Flip {
+  return { x: (bits & 1) !== 0, y: (bits & 2) !== 0, diagonal: (bits & 4) !== 0 };
+}
+
+/** @internal */
+export const DECAL: Struct<Decal> = {
+  stride: 16,
+  read: (next) => ({
+    tier: next(),
+    bottom: next(),
+    rule: next(),
+    y: next(),
+    x: next(),
+    serial: next(),
+    offset: POINT.read(next),
+    source: RECT.read(next),
+    flip: readFlip(next()),
+    opacity: next() / 255,
+    pass: next(),
+    frames: next(),
   }),
 };

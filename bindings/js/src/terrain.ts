@@ -1,19 +1,23 @@
 import type { Library, ListOut, Pointer, Status } from "./abi.js";
 import { Atlas } from "./bake.js";
-import { call, ok, type Room, viewBytes, viewWords } from "./call.js";
+import { call, ok, type Room, readTexts, viewBytes, viewWords } from "./call.js";
 import * as check from "./checks.js";
 import { Handle } from "./handle.js";
-import { library } from "./load.js";
+import { hasRules, library, rulesLibrary } from "./load.js";
 import type { Materials } from "./materials.js";
-import { POINT, QUAD, RECT, Records, RING, SPRITE, type Struct } from "./records.js";
-import type { MaterialKey, Point, Polygon, Quad, Rect, Size, Sprite } from "./types.js";
+import { DECAL, POINT, QUAD, RECT, Records, RING, SPRITE, type Struct } from "./records.js";
+import type { Decal, MaterialKey, Point, Polygon, Quad, Rect, Size, Sprite } from "./types.js";
 
 /** Exactly what an edit changed. */
 export interface Changes {
   /** Each cell and material whose look changed, once. One that has gone has an `index` of -1. */
   sprites: Records<Sprite>;
-  /** Each chunk whose solid cells changed: the outlines of its `chunkArea` need making again. */
+  /** Each chunk whose solid cells or slopes changed: the outlines of its `chunkArea` need making again. */
   staleChunks: Point[];
+  /** Each decal that has gone, in drawing order. Apply these first. */
+  removedDecals: Records<Decal>;
+  /** Each decal that was not there before, in drawing order. */
+  addedDecals: Records<Decal>;
 }
 
 /** One edit of a batch. */
@@ -90,7 +94,7 @@ export abstract class Terrain extends Handle {
     );
   }
 
-  /** Sets the clock that picks each animated material's frame, in milliseconds. */
+  /** Sets the clock that picks each animation's frame, in milliseconds. */
   setTime(millis: number): void {
     const whole = check.u64(typeof millis === "number" ? Math.floor(millis) : millis, "millis");
     ok(library().tw_terrain_set_time(this.pointer, whole));
@@ -105,6 +109,42 @@ export abstract class Terrain extends Handle {
   /** Every sprite that shows in `area`, from back to front. The area may reach past the terrain. */
   sprites(area: Rect): Records<Sprite> {
     return this.#within(area, SPRITE, library().tw_terrain_sprites);
+  }
+
+  /** Every decal whose picture touches `area`, from back to front. Needs `"tilewright/rules"`. */
+  decals(area: Rect): Records<Decal> {
+    return this.#within(area, DECAL, rulesLibrary().tw_terrain_decals);
+  }
+
+  /** The names of its rules. Needs `"tilewright/rules"`. */
+  get rules(): string[] {
+    return readTexts((at) => rulesLibrary().tw_terrain_rule_name(this.pointer, at));
+  }
+
+  /** The names of the other layers that its rules read. Needs `"tilewright/rules"`. */
+  get otherLayers(): string[] {
+    return readTexts((at) => rulesLibrary().tw_terrain_other_layer(this.pointer, at));
+  }
+
+  /** Keeps a copy of one of `otherLayers`, which until then is empty. A project's have theirs. */
+  setOtherLayer(name: string, other: Terrain): void {
+    const from = check.instance(other, "other", Terrain).pointer;
+    call((_, room) =>
+      ok(rulesLibrary().tw_terrain_set_other_layer(this.pointer, room.text(name, "name"), from)),
+    );
+  }
+
+  /** Brings that copy up to date after `area` of the other layer has changed. */
+  follow(name: string, other: Terrain, area: Rect): Changes {
+    const from = check.instance(other, "other", Terrain).pointer;
+    return this.edit((_, room) =>
+      rulesLibrary().tw_terrain_follow(
+        this.pointer,
+        room.text(name, "name"),
+        from,
+        room.rect(area),
+      ),
+    );
   }
 
   /** The atlas index that one material shows at each cell of `area`, or -1. */
@@ -160,22 +200,27 @@ export abstract class Terrain extends Handle {
   protected edit(make: (c: Library, room: Room) => Status): Changes {
     return call((c, room) => {
       ok(make(c, room));
-      const sprites = room.list(SPRITE.stride, (...to) =>
-        c.tw_terrain_changes(this.pointer, ...to),
-      );
-      const stale = room.list(POINT.stride, (...to) =>
-        c.tw_terrain_stale_chunks(this.pointer, ...to),
-      );
-      return { sprites: new Records(sprites, SPRITE), staleChunks: [...new Records(stale, POINT)] };
+      const listed = <T>(struct: Struct<T>, lend?: (from: Pointer, ...to: ListOut) => Status) =>
+        lend
+          ? room.records(struct, (...to) => lend(this.pointer, ...to))
+          : new Records(NONE, struct);
+      const rules = hasRules(c) ? c : undefined;
+      return {
+        sprites: listed(SPRITE, c.tw_terrain_changes),
+        staleChunks: [...listed(POINT, c.tw_terrain_stale_chunks)],
+        removedDecals: listed(DECAL, rules?.tw_terrain_removed_decals),
+        addedDecals: listed(DECAL, rules?.tw_terrain_added_decals),
+      };
     });
   }
 
   #within<T>(area: Rect, struct: Struct<T>, lend: AreaQuery): Records<T> {
-    const data = call((_, room) =>
-      room.list(struct.stride, (...list) => lend(this.pointer, room.rect(area), ...list)),
+    return call((_, room) =>
+      room.records(struct, (...list) => lend(this.pointer, room.rect(area), ...list)),
     );
-    return new Records(data, struct);
   }
 }
+
+const NONE = new Int32Array();
 
 type AreaQuery = (terrain: Pointer, area: Pointer, ...list: ListOut) => Status;

@@ -61,6 +61,37 @@ export interface Quad extends Point {
   frame: number;
 }
 
+/** How a picture is mirrored: first across its diagonal, then left to right, then top to bottom. */
+export interface Flip {
+  x: boolean;
+  y: boolean;
+  /** Rows and columns change places. With `x`, that is a quarter turn clockwise. */
+  diagonal: boolean;
+}
+
+/** A prop that a project's rule placed. `x` and `y` are the cell at which the rule fired. */
+export interface Decal extends Point {
+  /** The rule's turn to be drawn. Rules that `sort` share one. */
+  tier: number;
+  /** The pixel row below it if its rule sorts, or else 0. */
+  bottom: number;
+  /** The rule's place in `Terrain.rules`. */
+  rule: number;
+  /** Its turn among those that the rule placed there. */
+  serial: number;
+  /** Pixels from the top left of the cell to its own. */
+  offset: Point;
+  /** The pixels to take from `Project.props`, at the time set by `Terrain.setTime`. */
+  source: Rect;
+  flip: Flip;
+  /** From 0, unseen, to 1, as drawn. */
+  opacity: number;
+  /** It lies beneath the sprites of this pass. Most lie over all, and have `passCount`. */
+  pass: number;
+  /** How many frames its rule has, or 0 if it is still. */
+  frames: number;
+}
+
 /** Solid cells that are joined by their sides. Points are cell corners. */
 export interface Polygon {
   /** The ring round them, clockwise on screen. The first point is not repeated. */

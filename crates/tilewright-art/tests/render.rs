@@ -290,3 +290,24 @@ fn impossible_pictures_and_failed_writes_are_errors() {
         matches!(written, Err(RenderError::Io(error)) if error.kind() == io::ErrorKind::WriteZero)
     );
 }
+
+#[test]
+fn every_frame_of_every_prop_is_whole_in_their_atlas() {
+    let mut random = Random(9);
+    let props = (0..40).map(|id| {
+        let mut frames =
+            vec![Image::new(1 + id * 7 % 23, 1 + id * 5 % 31).unwrap(); 1 + id as usize % 3];
+        let pixels = frames.iter_mut().flat_map(Image::pixels_mut);
+        pixels.for_each(|pixel| *pixel = [id as u8, random.below(256) as u8, 0, 255]);
+        frames
+    });
+    let bare = scene(&CUT_OUT, (2, 2)).art;
+    assert_eq!(bare.prop_atlas().unwrap().image().size(), (1, 1));
+    let art = bare.with_props(props);
+    let atlas = art.prop_atlas().unwrap();
+    for (id, frame) in (0..40).flat_map(|id| (0..4).map(move |frame| (id, frame))) {
+        let packed = atlas.image().crop(atlas.place(id, frame).unwrap()).unwrap();
+        assert_eq!(Some(&packed), art.prop(id, frame));
+    }
+    assert_eq!(atlas.place(40, 0), None);
+}

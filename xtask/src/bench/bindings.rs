@@ -40,7 +40,11 @@ pub(super) fn rows() -> Result<Vec<Row>> {
         rows.push(Row::at_least(name, plain / package, 8.0));
     }
 
-    rows.push(Row::at_most("npm wasm, gzipped, in kB", npm::wasm_kb(folder)?, npm::MAX_WASM_KB));
+    rows.push(Row::at_most(
+        "npm wasm, gzipped, in kB",
+        npm::wasm_kb(folder, "tilewright")?,
+        npm::MAX_WASM_KB,
+    ));
 
     let test = "test --quiet --test plugin -- --ignored --nocapture cost::one_edit";
     let printed = cargo_in("bindings/bevy", test).read()?;

@@ -4,7 +4,7 @@ use std::{path::Path, process::Command};
 
 use anyhow::{Result, ensure};
 
-use super::{expect_quoted, scene::Scene};
+use super::{expect_quoted, rules, scene::Scene};
 use crate::{c, shell::Run};
 
 const EXAMPLE: &str = "examples/dig.c";
@@ -21,7 +21,11 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
     expect_quoted(
         "docs/c.md",
         &["c"],
-        &["bindings/c/examples/dig.c", "bindings/c/examples/draw.c"],
+        &[
+            "bindings/c/examples/dig.c",
+            "bindings/c/examples/draw.c",
+            "bindings/c/examples/project.c",
+        ],
     )?;
     let examples = [
         (valgrind(&c::program(EXAMPLE)?), EXAMPLE_PRINTS),
@@ -41,6 +45,10 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
         true if !arguments.contains("scene") => Command::new(&mirror),
         _ => valgrind(&mirror),
     })?;
+    let (program, mut example) =
+        (c::program("tests/rules.c")?, valgrind(&c::program("examples/project.c")?));
+    example.arg("tilewright.toml");
+    rules::check(scene, || Command::new(&program), example)?;
     println!("  C: clean under valgrind, and equal to the command line in {cases} cases");
     Ok(())
 }

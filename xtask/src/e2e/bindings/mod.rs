@@ -4,6 +4,7 @@ mod bevy;
 mod c;
 mod dig;
 mod npm;
+mod rules;
 mod scene;
 
 use std::{fs, path::PathBuf};

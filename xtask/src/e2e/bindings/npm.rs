@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use tilewright::{Edge, Grid, Map, Material, Materials, Rect};
 use tilewright_art::{Art, Image, Picture, Sheet, SheetOptions, Source};
 
-use super::{expect_quoted, keep, scene::Scene};
+use super::{expect_quoted, keep, rules, scene::Scene};
 use crate::{
     npm::{self, node},
     shell::{Run, root},
@@ -19,28 +19,34 @@ const CLICKS: [(i32, i32); 9] =
 pub(super) fn check(scene: &Scene) -> Result<()> {
     let examples = ["bindings/js/examples/page.html", "bindings/js/examples/phaser/main.ts"];
     expect_quoted("docs/javascript.md", &["html", "ts"], &examples)?;
+    expect_quoted("docs/javascript.md", &["mjs"], &["bindings/js/examples/project.mjs"])?;
     let files = [
         "test/api.test.mjs",
         "test/memory.test.mjs",
         "test/mirror.mjs",
+        "test/rules.test.mjs",
+        "test/rules.mjs",
+        "examples/project.mjs",
         "examples/page.html",
         "examples/phaser",
     ];
     let installed = npm::install(&files)?;
     let folder = installed.path();
-    let size = npm::wasm_kb(folder)?;
+    let (size, with_rules) = (npm::wasm_kb(folder, "tilewright")?, npm::wasm_kb(folder, "rules")?);
     ensure!(size < npm::MAX_WASM_KB, "the WebAssembly has grown to {size} kB, gzipped");
 
-    node(folder).args(["--test", "api.test.mjs", "memory.test.mjs"]).read()?;
-    let cases = scene.compare(|_| {
-        let mut mirror = node(folder);
-        mirror.arg(folder.join("mirror.mjs"));
-        mirror
-    })?;
+    node(folder).args(["--test", "api.test.mjs", "memory.test.mjs", "rules.test.mjs"]).read()?;
+    let script = |name: &str| {
+        let mut script = node(folder);
+        script.arg(folder.join(name));
+        script
+    };
+    let cases = scene.compare(|_| script("mirror.mjs"))?;
+    rules::check(scene, || script("rules.mjs"), script("project.mjs"))?;
     check_types(folder)?;
     check_in_browser(folder)?;
     println!(
-        "  npm: {size:.1} kB; equal to the command line in {cases} cases; Phaser digs under Vite"
+        "  npm: {size:.1} kB, {with_rules:.0} with rules; equal to the command line in {cases} cases; Phaser digs under Vite"
     );
     Ok(())
 }
@@ -57,7 +63,7 @@ fn check_types(folder: &Path) -> Result<()> {
     let compiler = modules.join("typescript/bin/tsc");
     node(folder).arg(&compiler).read()?;
     // Phaser's own declarations need `skipLibCheck`, which would hide a fault in ours.
-    let alone = "--ignoreConfig --strict --noEmit --module nodenext node_modules/tilewright/dist/index.d.ts";
+    let alone = "--ignoreConfig --strict --noEmit --module nodenext node_modules/tilewright/dist/rules/index.d.ts";
     node(folder).arg(compiler).args(alone.split(' ')).read().map(drop)
 }
 

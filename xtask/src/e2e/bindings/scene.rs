@@ -55,7 +55,7 @@ impl Scene {
         Ok(Image::from_png(&self.run(folder, &format!("{arguments} -o -"))?)?)
     }
 
-    fn run(&self, folder: &Path, arguments: &str) -> Result<Vec<u8>> {
+    pub(super) fn run(&self, folder: &Path, arguments: &str) -> Result<Vec<u8>> {
         Command::new(&self.tilewright).current_dir(folder).args(arguments.split(' ')).read_bytes()
     }
 
