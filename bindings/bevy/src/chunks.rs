@@ -14,7 +14,7 @@ use crate::{OutlinesChanged, TileLayer, hierarchy::spawn_child, layer::Pending, 
 const SIZE: u32 = TileLayer::CHUNK_SIZE;
 
 /// Up to 255 passes fit between one layer and the next.
-const PASS_DEPTH: f32 = 1.0 / 256.0;
+pub(crate) const PASS_DEPTH: f32 = 1.0 / 256.0;
 
 /// A layer's chunk entities: for each chunk, one for each page that shows in it.
 #[derive(Component, Debug, Default)]
@@ -35,7 +35,7 @@ pub(crate) fn redraw(
     mut painter: Local<Painter>,
 ) {
     for (entity, mut layer, mut chunks) in layers {
-        let Pending { everything, mut tiles, mut outlines } =
+        let Pending { everything, mut tiles, mut outlines, .. } =
             mem::take(&mut layer.bypass_change_detection().pending);
         if everything {
             for chunk in chunks.drawn.drain().flat_map(|(_, pages)| pages.into_values()) {
@@ -74,7 +74,7 @@ pub(crate) fn redraw(
 }
 
 /// The chunks that hold this many columns and rows.
-fn covering(size: UVec2) -> impl Iterator<Item = (i32, i32)> {
+pub(crate) fn covering(size: UVec2) -> impl Iterator<Item = (i32, i32)> {
     Area::new(0, 0, size.x.div_ceil(SIZE), size.y.div_ceil(SIZE)).cells()
 }
 

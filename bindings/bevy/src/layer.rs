@@ -14,6 +14,8 @@ use crate::Tileset;
 #[derive(Component, Debug)]
 pub struct TileLayer {
     map: Map,
+    /// What the rules of other layers call it, even if the game changes its `Name`.
+    pub(crate) name: String,
     pub(crate) tileset: Tileset,
     pub(crate) pending: Pending,
 }
@@ -25,13 +27,20 @@ pub(crate) struct Pending {
     pub(crate) everything: bool,
     pub(crate) tiles: BTreeSet<(i32, i32)>,
     pub(crate) outlines: BTreeSet<(i32, i32)>,
+    pub(crate) decals: BTreeSet<(i32, i32)>,
+    /// The cells that were written, for the layers that read this one.
+    edited: Vec<Area>,
 }
 
 impl Pending {
-    fn note(&mut self, changes: &Changes) {
+    fn note(&mut self, changes: &Changes, tile: UVec2) {
         let size = TileLayer::CHUNK_SIZE as i32;
         self.tiles.extend(changes.looks().iter().map(|look| (look.x / size, look.y / size)));
         self.outlines.extend(changes.stale_chunks());
+        for decal in changes.removed_decals().iter().chain(changes.added_decals()) {
+            let cells = decal.cells(tile.into()).cells();
+            self.decals.extend(cells.map(|(x, y)| (x.div_euclid(size), y.div_euclid(size))));
+        }
     }
 }
 
@@ -39,9 +48,10 @@ impl TileLayer {
     /// The side of a chunk, in cells, for drawing and for outlines.
     pub const CHUNK_SIZE: u32 = 32;
 
-    pub(crate) fn new(map: Map, tileset: Tileset) -> Self {
+    pub(crate) fn new(name: &str, map: Map, tileset: Tileset) -> Self {
         debug_assert_eq!(map.chunk_size(), Self::CHUNK_SIZE);
-        Self { map, tileset, pending: Pending { everything: true, ..default() } }
+        let pending = Pending { everything: true, ..default() };
+        Self { map, name: name.to_owned(), tileset, pending }
     }
 
     /// The cells and materials, to read or to save.
@@ -69,21 +79,46 @@ impl TileLayer {
         self.map.get(cell.x, cell.y)
     }
 
-    /// Sets one cell to a material, or to 0.
+    /// Sets one cell to a material, or to 0. Decals follow, here and on the layers that read this.
     pub fn set(&mut self, cell: IVec2, material: u8) -> Result<(), Error> {
-        self.map.set(cell.x, cell.y, material).map(|changes| self.pending.note(changes))
+        self.map.set(cell.x, cell.y, material)?;
+        self.note_edit([Area::new(cell.x, cell.y, 1, 1)]);
+        Ok(())
     }
 
     /// Sets `size` columns and rows from the cell `top_left`. All must lie on the map.
     pub fn fill(&mut self, top_left: IVec2, size: UVec2, material: u8) -> Result<(), Error> {
         let area = Area::new(top_left.x, top_left.y, size.x, size.y);
-        self.map.fill(area, material).map(|changes| self.pending.note(changes))
+        self.map.fill(area, material)?;
+        self.note_edit([area]);
+        Ok(())
     }
 
     /// Sets each cell in turn. If one is refused, none is set.
     pub fn set_many(&mut self, edits: impl IntoIterator<Item = (IVec2, u8)>) -> Result<(), Error> {
-        let edits = edits.into_iter().map(|(cell, material)| (cell.x, cell.y, material));
-        self.map.set_many(edits).map(|changes| self.pending.note(changes))
+        let edits = Vec::from_iter(edits);
+        self.map.set_many(edits.iter().map(|&(cell, material)| (cell.x, cell.y, material)))?;
+        self.note_edit(edits.iter().map(|(cell, _)| Area::new(cell.x, cell.y, 1, 1)));
+        Ok(())
+    }
+
+    fn note_edit(&mut self, written: impl IntoIterator<Item = Area>) {
+        self.pending.note(self.map.changes(), self.tileset.tile_size());
+        self.pending.edited.extend(written);
+    }
+
+    /// Catches up with another layer that its rules read.
+    pub(crate) fn follow(&mut self, source: &Self) -> Result<(), Error> {
+        if self.pending.everything || source.pending.everything {
+            self.map = self.map.clone().with_other_layer(&source.name, &source.map)?;
+            self.pending.everything = true;
+            return Ok(());
+        }
+        for &area in &source.pending.edited {
+            let changes = self.map.follow(&source.name, &source.map, area)?;
+            self.pending.note(changes, self.tileset.tile_size());
+        }
+        Ok(())
     }
 
     /// The cell at a position, or `None` if that is off the map.

@@ -22,27 +22,35 @@
 //! are Bevy's: pixels, with y growing upwards, from the map's top left corner.
 
 mod chunks;
+mod decals;
+mod fetch;
 mod hierarchy;
 mod layer;
+mod ldtk_map;
 mod loader;
 mod outline;
 mod pages;
 mod retry;
+mod stamps;
 mod tilemap;
 mod tileset;
 
 use bevy::{prelude::*, sprite_render::update_tilemap_chunk_indices};
 pub use tilewright;
+/// The levels, layers and tiles of an [`LdtkLevel`].
+pub use tilewright_formats::ldtk;
 
 pub use self::{
     layer::TileLayer,
+    ldtk_map::{LdtkLevel, LdtkMap, LdtkProject},
     loader::TilesetSettings,
     outline::{Outline, OutlinesChanged},
     tilemap::Tilemap,
     tileset::Tileset,
 };
 
-/// Loads [`Tileset`]s, and keeps every [`Tilemap`] drawn. Add it after `DefaultPlugins`.
+/// Loads [`Tileset`]s, and keeps every [`Tilemap`] and [`LdtkMap`] drawn.
+/// Add it after `DefaultPlugins`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TilewrightPlugin;
 
@@ -52,12 +60,24 @@ pub struct TilewrightSystems;
 
 impl Plugin for TilewrightPlugin {
     fn build(&self, app: &mut App) {
-        let systems = (tilemap::build_layers, chunks::redraw, tileset::animate).chain();
+        let systems = (
+            tilemap::build_layers,
+            decals::follow,
+            decals::redraw,
+            // It clears what is pending, which those before it read.
+            chunks::redraw,
+            (tileset::animate, decals::animate),
+        )
+            .chain();
         app.init_asset::<Tileset>()
             .register_asset_loader(loader::TilesetLoader)
             .init_asset::<retry::Fingerprint>()
             .register_asset_loader(retry::FingerprintLoader)
-            .add_systems(Update, retry::reload_mended)
+            .add_systems(
+                Update,
+                (retry::reload_mended::<Tileset>, retry::reload_mended::<LdtkProject>),
+            )
+            .add_plugins(ldtk_map::plugin)
             .add_message::<OutlinesChanged>()
             .add_observer(tilemap::remove_layers)
             .configure_sets(Update, TilewrightSystems.before(update_tilemap_chunk_indices))

@@ -1,4 +1,4 @@
-//! Loads a tileset again when a file that it failed on changes.
+//! Loads an asset again when a file that it failed on changes.
 //!
 //! Bevy learns which files an asset needs only from a load that succeeds. So after a failure, each
 //! file is loaded as an asset of its own, which Bevy does watch, even while the file is missing.
@@ -13,9 +13,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::Tileset;
-
-/// Why a tileset did not load, and each other file that it asked for, as it was then.
+/// Why an asset did not load, and each other file that it asked for, as it was then.
 #[derive(Debug)]
 pub(crate) struct Failure {
     pub(crate) message: String,
@@ -62,13 +60,13 @@ impl AssetLoader for FingerprintLoader {
 
 type Watched = Vec<(Handle<Fingerprint>, Option<Fingerprint>)>;
 
-pub(crate) fn reload_mended(
+pub(crate) fn reload_mended<A: Asset>(
     server: Res<AssetServer>,
     fingerprints: Res<Assets<Fingerprint>>,
-    mut failures: MessageReader<AssetLoadFailedEvent<Tileset>>,
-    mut loads: MessageReader<AssetEvent<Tileset>>,
+    mut failures: MessageReader<AssetLoadFailedEvent<A>>,
+    mut loads: MessageReader<AssetEvent<A>>,
     mut saves: MessageReader<AssetEvent<Fingerprint>>,
-    mut failed: Local<HashMap<AssetId<Tileset>, Watched>>,
+    mut failed: Local<HashMap<AssetId<A>, Watched>>,
 ) {
     for load in loads.read() {
         if let AssetEvent::Added { id } | AssetEvent::Modified { id } = load {
@@ -84,9 +82,9 @@ pub(crate) fn reload_mended(
         }
     }
     let is_any_saved = saves.read().count() > 0;
-    failed.retain(|&tileset, files| {
-        // A tileset that the game has let go of has no path.
-        let Some(path) = server.get_path(tileset) else { return false };
+    failed.retain(|&asset, files| {
+        // An asset that the game has let go of has no path.
+        let Some(path) = server.get_path(asset) else { return false };
         let mut now = files.iter().filter_map(|(file, then)| Some((fingerprints.get(file)?, then)));
         if is_any_saved && now.any(|(now, then)| Some(now) != then.as_ref()) {
             server.reload(path);

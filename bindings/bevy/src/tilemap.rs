@@ -1,11 +1,11 @@
 //! The component that users spawn, and the layers that are built from it.
 
-use std::{mem, sync::Arc};
+use std::{error::Error, mem, sync::Arc};
 
 use bevy::prelude::*;
-use tilewright::{Edges, Error, Grid, Map, Materials, Terrain};
+use tilewright::{Edges, Grid, Map, Materials, Terrain};
 
-use crate::{TileLayer, Tileset, chunks::Chunks, hierarchy::spawn_child};
+use crate::{TileLayer, Tileset, chunks::Chunks, decals::DecalMeshes, hierarchy::spawn_child};
 
 /// A map whose top left corner lies at its entity.
 ///
@@ -28,7 +28,8 @@ impl Tilemap {
         Self { tileset, layers: Vec::new(), edges: None, seed: None }
     }
 
-    /// Adds a layer of your own cells, above any added before. These replace the project's layers.
+    /// Adds a layer of your own cells, above any added before. These replace the project's layers,
+    /// and each gets the project's rules for its name.
     #[must_use]
     pub fn with_layer(mut self, name: impl Into<String>, cells: Grid) -> Self {
         self.layers.push((name.into(), cells));
@@ -41,7 +42,7 @@ impl Tilemap {
         Self { edges: Some(edges.into()), ..self }
     }
 
-    /// Deals the variants of every layer anew, in place of the project's `seed`.
+    /// Deals the variants and decals of every layer anew, in place of the project's `seed`.
     #[must_use]
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
@@ -68,7 +69,7 @@ impl Tilemap {
         index: usize,
         tileset: &Tileset,
         old: Option<&TileLayer>,
-    ) -> Result<Map, Error> {
+    ) -> Result<Map, Box<dyn Error>> {
         let (materials, from_file) = (tileset.materials(), self.project_layers(tileset).get(index));
         let is_current = |old: &&TileLayer| {
             let Some(new) = from_file else { return true };
@@ -83,11 +84,16 @@ impl Tilemap {
         };
         let (level, file) = (tileset.0.project.level(), from_file.map(|layer| layer.map()));
         let (x, y) = file.map(Map::origin).unwrap_or_default();
-        Ok(Map::new(grid, materials.clone())?
+        let rules = match file {
+            Some(map) => map.rules().cloned(),
+            None => level.rules(&self.layers[index].0)?,
+        };
+        let map = Map::new(grid, materials.clone())?
             .with_neighbours(file.map(Map::neighbours).unwrap_or_default().iter().copied())?
             .with_origin(x, y)
             .with_edges(self.edges.or(file.map(Map::edges)).unwrap_or(level.edges()))
-            .with_seed(self.seed.unwrap_or(level.seed())))
+            .with_seed(self.seed.unwrap_or(level.seed()));
+        Ok(rules.into_iter().try_fold(map, Map::with_rules)?)
     }
 }
 
@@ -139,7 +145,7 @@ pub(crate) fn build_layers(
             let namesake = old_layers.iter().position(|old| is_reload && old.name == name);
             let old = namesake.and_then(|at| layers.get(old_layers[at].entity).ok());
             let layer = match tilemap.cells(index, tileset, old) {
-                Ok(map) => TileLayer::new(map, tileset.clone()),
+                Ok(map) => TileLayer::new(name, map, tileset.clone()),
                 Err(error) => {
                     error!("the layer {name:?} cannot be shown: {error}");
                     continue;
@@ -158,7 +164,8 @@ pub(crate) fn build_layers(
                 None => {
                     let place =
                         (Transform::from_xyz(0.0, 0.0, index as f32), Visibility::default());
-                    let parts = (layer, Name::new(name.to_owned()), Chunks::default(), place);
+                    let drawn = (Chunks::default(), DecalMeshes::default());
+                    let parts = (layer, Name::new(name.to_owned()), drawn, place);
                     spawn_child(&mut commands, entity, parts)
                 }
             };

@@ -7,9 +7,13 @@ use std::sync::{
 
 use bevy::{asset::LoadContext, prelude::*};
 use tilewright::Materials;
+use tilewright_art::{Error, PropAtlas};
 use tilewright_project::Project;
 
-use crate::pages::{Pages, show_frames};
+use crate::{
+    pages::{Pages, show_frames},
+    stamps::Texture,
+};
 
 /// Materials and their art, loaded from a `tilewright.toml` with its layers, or from one sheet.
 ///
@@ -23,15 +27,23 @@ pub struct Tileset(pub(crate) Arc<Contents>);
 pub(crate) struct Contents {
     pub(crate) project: Project,
     pub(crate) pages: Pages,
+    /// If it has rules.
+    pub(crate) props: Option<(PropAtlas, Texture)>,
     /// For each material, the frame that the pages hold.
     frames: Vec<AtomicUsize>,
 }
 
 impl Tileset {
-    pub(crate) fn new(project: Project, context: &mut LoadContext<'_>) -> Self {
+    pub(crate) fn new(project: Project, context: &mut LoadContext<'_>) -> Result<Self, Error> {
         let pages = Pages::new(project.art(), context);
+        let atlas =
+            project.art().props().first().map(|_| project.art().prop_atlas()).transpose()?;
+        let props = atlas.map(|atlas| {
+            let texture = Texture::new(atlas.image(), "props", context);
+            (atlas, texture)
+        });
         let frames = project.art().materials().iter().map(|_| AtomicUsize::new(0)).collect();
-        Self(Arc::new(Contents { project, pages, frames }))
+        Ok(Self(Arc::new(Contents { project, pages, props, frames })))
     }
 
     /// What the ids in the cells mean.
@@ -54,7 +66,7 @@ pub(crate) fn animate(
 ) {
     let millis = time.elapsed().as_millis() as u64;
     for (_, tileset) in tilesets.iter() {
-        let Contents { project, pages, frames } = &*tileset.0;
+        let Contents { project, pages, frames, .. } = &*tileset.0;
         due.clear();
         due.extend(tileset.materials().iter().zip(frames).map(|((_, material), shown)| {
             let frame = material.frame_at(millis);

@@ -7,3 +7,4 @@ mod lifetime;
 mod loading;
 mod memory;
 mod offscreen;
+mod rules;

@@ -20,15 +20,30 @@ use tilewright_project::demo;
 
 use crate::game::{Game, project};
 
-struct Screen {
-    game: Game,
+pub(crate) struct Screen {
+    pub(crate) game: Game,
     target: Handle<Image>,
 }
 
 impl Screen {
     /// Shows the project that `prepare` leaves in the folder, a pixel to a pixel.
-    fn new(prepare: impl FnOnce(&Game)) -> Self {
-        let mut game = Game::new(|app, assets| {
+    pub(crate) fn new(prepare: impl FnOnce(&Game)) -> Self {
+        let mut game = Self::game();
+        prepare(&game);
+        game.show(Tilemap::new(game.tileset(demo::PROJECT)));
+        let world = game.app.world_mut();
+        let layer = world.query::<&TileLayer>().iter(world).next().unwrap();
+        let size = layer.size() * layer.tile_size();
+        Self::looking_at(game, size)
+    }
+
+    /// Shows so many pixels to the right of the origin and below it.
+    pub(crate) fn empty(size: UVec2) -> Self {
+        Self::looking_at(Self::game(), size)
+    }
+
+    fn game() -> Game {
+        Game::new(|app, assets| {
             let exit_condition = ExitCondition::DontExit;
             let plugins = (DefaultPlugins.set(assets))
                 .set(WindowPlugin { primary_window: None, exit_condition, ..default() })
@@ -36,13 +51,11 @@ impl Screen {
             let plugins = plugins.disable::<WinitPlugin>().disable::<PipelinedRenderingPlugin>();
             app.add_plugins(plugins.disable::<LogPlugin>())
                 .insert_resource(ClearColor(Color::NONE));
-        });
-        prepare(&game);
-        game.show(Tilemap::new(game.tileset(demo::PROJECT)));
+        })
+    }
 
+    fn looking_at(mut game: Game, size: UVec2) -> Self {
         let world = game.app.world_mut();
-        let layer = world.query::<&TileLayer>().iter(world).next().unwrap();
-        let size = layer.size() * layer.tile_size();
         let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let target = world.resource_mut::<Assets<Image>>().add(image);
         let middle = Transform::from_xyz(size.x as f32 / 2.0, size.y as f32 / -2.0, 0.0);
@@ -53,7 +66,7 @@ impl Screen {
     }
 
     /// The next frame, as RGBA.
-    fn shoot(&mut self) -> Vec<u8> {
+    pub(crate) fn shoot(&mut self) -> Vec<u8> {
         let (sender, shots) = mpsc::channel();
         let keep =
             move |shot: On<ScreenshotCaptured>| sender.send(shot.image.data.clone()).unwrap();
@@ -66,7 +79,7 @@ impl Screen {
         pixels.unwrap()
     }
 
-    fn is_as_rendered(&mut self) -> bool {
+    pub(crate) fn is_as_rendered(&mut self) -> bool {
         self.shoot() == self.game.rendered(project()).as_bytes()
     }
 }
