@@ -1,8 +1,9 @@
-//! Prints a line for each kind of map: its name, and how many times faster we solve it.
+//! Prints a line for each race: the peer, the kind of map, and how many times faster we are.
 
 #[expect(dead_code, reason = "no files are written here")]
 #[path = "../../xtask/src/bench/maps.rs"]
 mod maps;
+mod rules;
 #[path = "../../xtask/src/bench/timing.rs"]
 mod timing;
 
@@ -48,6 +49,7 @@ fn main() {
         let [ours, theirs] = timing::quickest([&mut || solve(black_box(&mut tiles)), &mut || {
             peer(&grid, &mut masks)
         }]);
-        println!("{kind} {}", theirs / ours);
+        println!("bevy_map_autotile {kind} {}", theirs / ours);
+        println!("micro_autotile {kind} {}", rules::speed_over_micro_autotile(generate(1024, 1)));
     }
 }

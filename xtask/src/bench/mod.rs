@@ -7,6 +7,7 @@ mod export;
 mod ldtk;
 mod maps;
 mod peers;
+mod rules;
 mod sheets;
 mod solver;
 mod studio;
@@ -26,6 +27,7 @@ type Measure = fn() -> Result<Vec<Row>>;
 const GROUPS: &[(&str, Measure)] = &[
     ("solver", solver::rows),
     ("edits", edits::rows),
+    ("rules", rules::rows),
     ("bindings", bindings::rows),
     ("sheets", sheets::rows),
     ("render", commands::render_rows),

@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tilewright::{Grid, Tile};
 
 use super::{Row, maps, solver::solving, timing::quickest};
@@ -11,11 +11,15 @@ use crate::shell::{Run, cargo, corpus};
 pub(super) fn rows() -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for line in cargo("run --quiet --release --manifest-path peers/Cargo.toml").read()?.lines() {
-        let (kind, ratio) = line.split_once(' ').context("the peers print a name and a ratio")?;
+        let [peer, kind, ratio] = line.split(' ').collect::<Vec<_>>()[..] else {
+            bail!("the peers print a name, a kind of map and a ratio, not {line:?}");
+        };
+        let (job, target) =
+            if peer == "micro_autotile" { ("47 rules on", 200.0) } else { ("solve", 50.0) };
         rows.push(Row::at_least(
-            format!("solve 1024², {kind}: speed over `bevy_map_autotile`"),
+            format!("{job} 1024², {kind}: speed over `{peer}`"),
             ratio.parse()?,
-            50.0,
+            target,
         ));
     }
     for (kind, generate) in maps::KINDS {

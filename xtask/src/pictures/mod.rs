@@ -1,5 +1,6 @@
 //! The manual's pictures, drawn by the product.
 
+mod decals;
 mod rule;
 mod sheets;
 
@@ -19,6 +20,7 @@ const PAPER: [u8; 4] = [246, 244, 238, 255];
 
 pub(crate) fn draw() -> Result<()> {
     fs::create_dir_all(root().join("docs/images"))?;
+    decals::draw()?;
     rule::draw()?;
     sheets::draw()?;
     save("atlas.png", &exported_atlas()?.scaled(3)?)?;

@@ -150,7 +150,7 @@ impl Screen {
         Painter::new().draw(terrain, area, |it| {
             tiles.insert((it.x, it.y, it.look.material), it.look);
         });
-        for (x, y) in area.cells() {
+        for (x, y) in area.cells().filter(|&(x, y)| terrain.get(x, y).is_some()) {
             for (id, material) in terrain.materials().iter() {
                 let is_top = terrain.get(x, y) == Some(id) && material.tiling != Tiling::DualGrid;
                 let look =
