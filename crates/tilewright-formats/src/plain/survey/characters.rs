@@ -150,8 +150,9 @@ impl<'a> Rows<'a> {
         let parts = |line: &Line<'t>| line.text.trim().split([' ', ':', '|', '\t']);
         let are_parted = top.iter().all(|line| parts(line).nth(1).is_some());
         for is_left in [true, false] {
-            let label =
-                |line: &Line<'t>| if is_left { parts(line).next() } else { parts(line).last() };
+            let label = |line: &Line<'t>| {
+                if is_left { parts(line).next() } else { parts(line).next_back() }
+            };
             let labels: Vec<&str> = top.iter().filter_map(label).collect();
             if are_parted
                 && labels::count_along(&labels)
