@@ -24,9 +24,11 @@ pub enum MapKind {
     Tiled,
     /// A project of the LDtk editor.
     Ldtk,
+    /// A scene of Godot 4.
+    Godot,
 }
 
-const EXTENSIONS: [(&str, MapKind); 9] = [
+const EXTENSIONS: [(&str, MapKind); 10] = [
     ("txt", MapKind::Text),
     ("csv", MapKind::Csv),
     ("tsv", MapKind::Tsv),
@@ -36,6 +38,7 @@ const EXTENSIONS: [(&str, MapKind); 9] = [
     ("tmx", MapKind::Tiled),
     ("tmj", MapKind::Tiled),
     ("ldtk", MapKind::Ldtk),
+    ("tscn", MapKind::Godot),
 ];
 
 impl MapKind {
@@ -54,7 +57,7 @@ impl MapKind {
     /// Whether a [`MapWriter`](crate::MapWriter) writes this kind. An editor's file holds much
     /// more than cells, so it is only ever read.
     pub const fn is_writable(self) -> bool {
-        !matches!(self, Self::Tiled | Self::Ldtk)
+        !matches!(self, Self::Tiled | Self::Ldtk | Self::Godot)
     }
 
     /// Whether one cell of this kind of map can hold `symbol`.
@@ -75,7 +78,7 @@ impl MapKind {
             Self::Csv | Self::Tsv | Self::Json => vec![(-1).into(), 0.into()],
             Self::Png => vec![Symbol::colour([0; 4]), Symbol::colour([255; 4])],
             Self::MovingAi => vec!['.'.into(), 'G'.into()],
-            Self::Tiled => Vec::new(),
+            Self::Tiled | Self::Godot => Vec::new(),
             Self::Ldtk => vec![0.into()],
         }
     }
@@ -92,6 +95,7 @@ impl fmt::Display for MapKind {
             Self::MovingAi => "Moving AI",
             Self::Tiled => "Tiled",
             Self::Ldtk => "LDtk",
+            Self::Godot => "Godot",
         })
     }
 }

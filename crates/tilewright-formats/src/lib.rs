@@ -44,13 +44,15 @@ mod json;
 mod kind;
 #[cfg(feature = "ldtk")]
 pub mod ldtk;
-#[cfg(feature = "tiled")]
 mod marks;
 pub mod names;
 #[cfg(feature = "export")]
 mod own_art;
 mod plain;
 mod reader;
+
+#[cfg(feature = "export")]
+pub mod terrains;
 pub mod update;
 
 pub use cells::{

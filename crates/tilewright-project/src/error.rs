@@ -143,8 +143,8 @@ impl Wording for Keys {
         use Setting::*;
         let of_a_sheet =
             [Sheet, Layout, Tile, At, Block, Margin, Spacing, Frames, Cut, Donor, ColourKey];
-        let is_key =
-            of_a_sheet.contains(&setting) || [Empty, Layer, Level, Solid].contains(&setting);
+        let is_key = of_a_sheet.contains(&setting)
+            || [Empty, Layer, Level, Terrain, Solid].contains(&setting);
         Plain.word(setting, value).filter(|_| is_key)
     }
 }

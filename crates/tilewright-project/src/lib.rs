@@ -31,6 +31,7 @@ mod open;
 mod project;
 mod sheets;
 mod spec;
+mod tile_sets;
 
 pub use error::{Error, Keys};
 pub use level::{Layer, Level};
@@ -39,4 +40,5 @@ pub use numbering::{Numbering, Solution};
 pub use open::{draw_own_art, open_art, open_layout};
 pub use project::Project;
 pub use spec::{Entry, Key, ProjectFile};
+pub use tile_sets::{open_sheet, open_terrains};
 pub use tilewright_formats::{Drawn, Files, NoFiles, OwnArt, Symbol, export::Collider, update};

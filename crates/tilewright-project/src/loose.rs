@@ -2,7 +2,7 @@
 
 use tilewright::advice::{Message, Phrase, Setting};
 use tilewright_art::{Layout, SheetOptions};
-use tilewright_formats::{Symbol, names::unique};
+use tilewright_formats::{Symbol, names::unique, terrains::is_tile_set};
 
 use crate::{
     Error,
@@ -77,15 +77,16 @@ pub(crate) fn materials(
     }
 
     if let ([sheet], sharing @ 2..) = (unnamed.as_slice(), values.len().saturating_sub(named.len()))
+        && !is_tile_set(&sheet.path)
     {
-        let cause = format!(
-            "{sharing} values are drawn with {}, each with a border of its own",
-            sheet.path
-        );
-        let merge = Phrase::new("add {} if they are one terrain", [Setting::Merge]);
-        remarks.warnings.push(Message::new(cause).or(merge));
+        remarks.warnings.push(shared_sheet(sharing, &sheet.path));
     }
     Ok(materials)
+}
+
+pub(crate) fn shared_sheet(values: usize, path: &str) -> Message {
+    let cause = format!("{values} values are drawn with {path}, each with a border of its own");
+    Message::new(cause).or(Phrase::new("add {} if they are one terrain", [Setting::Merge]))
 }
 
 /// The sheet that each value asks for. The rest take the unused ones, lowest value first.

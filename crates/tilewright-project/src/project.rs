@@ -53,6 +53,12 @@ impl Project {
         self.opened.readings.iter().map(|reading| (reading.path.as_str(), &reading.sheet))
     }
 
+    /// The picture that each of the [`sheets`](Self::sheets) was read from. For a terrain of an
+    /// editor's tile set, that is its tiles, gathered together.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.opened.readings.iter().map(|reading| &*self.opened.pictures[&reading.picture])
+    }
+
     /// The whole picture that the sheets at `path` were read from.
     pub fn source(&self, path: &str) -> Option<&Source> {
         let reading = self.opened.readings.iter().find(|reading| reading.path == path)?;

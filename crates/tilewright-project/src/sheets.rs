@@ -219,10 +219,10 @@ impl<'a> Sheets<'a> {
                 material.error(format!("{:?} has no art; give it a `sheet`", material.text))
             );
         };
-        let first = self.sheet(file, spec.is_built_in, options)?;
+        let first = self.sheet(file, spec, options)?;
         let (mut sets, mut durations) = (first.frames().to_vec(), first.durations().to_vec());
         for file in &spec.files[1..] {
-            let sheet = self.sheet(file, spec.is_built_in, first.options())?;
+            let sheet = self.sheet(file, spec, first.options())?;
             sets.extend_from_slice(sheet.frames());
             durations.extend(sheet.durations());
         }
@@ -250,14 +250,25 @@ impl<'a> Sheets<'a> {
     fn sheet(
         &mut self,
         file: &Text,
-        is_built_in: bool,
+        spec: &SheetSpec,
         options: &SheetOptions,
     ) -> Result<Sheet, Error> {
-        let is_same = |it: &&Reading| it.path == file.text && it.asked == *options;
+        let gathered = spec.gathered.as_ref();
+        let is_same = |it: &&Reading| {
+            it.path == file.text
+                && it.asked == *options
+                && gathered.is_none_or(|tiles| tiles.checksum == it.picture)
+        };
         if let Some(reading) = self.opened.readings.iter().find(is_same) {
             return Ok(reading.sheet.clone());
         }
-        let (picture, source) = self.picture(file, is_built_in)?;
+        let (picture, source) = match gathered {
+            Some(tiles) => {
+                self.opened.pictures.insert(tiles.checksum, Arc::clone(&tiles.source));
+                (tiles.checksum, Arc::clone(&tiles.source))
+            }
+            None => self.picture(file, spec.is_built_in)?,
+        };
         let earlier = self.earlier.and_then(|earlier| earlier.readings.iter().find(is_same));
         let sheet = match earlier.filter(|reading| reading.picture == picture) {
             Some(reading) => reading.sheet.clone(),

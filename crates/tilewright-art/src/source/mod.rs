@@ -47,6 +47,16 @@ impl Source {
         Err(Error::UnknownFormat { found })
     }
 
+    /// An animation of these pictures, each with its milliseconds. One alone is a still picture.
+    /// Fails if there are none, or they differ in size.
+    pub fn from_frames(frames: impl IntoIterator<Item = (Image, u32)>) -> Result<Self, Error> {
+        let (frames, mut durations): (Vec<Image>, Vec<u32>) = frames.into_iter().unzip();
+        let first = frames.first().ok_or(Error::Options("an animation has at least 1 frame"))?;
+        frames.iter().try_for_each(|frame| frame.expect_size("a frame", first.size()))?;
+        durations.retain(|_| frames.len() > 1);
+        Ok(Self { frames, durations })
+    }
+
     /// The frames: at least one.
     pub fn frames(&self) -> &[Image] {
         &self.frames

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use tilewright_art::{Donor, Layout, SheetOptions};
-use tilewright_project::{Symbol, disk::Disk, open_art, open_layout};
+use tilewright_art::{Donor, Layout, SheetOptions, Source};
+use tilewright_project::{Symbol, disk::Disk, open_art, open_layout, open_sheet};
 
 use super::parse;
 
@@ -14,6 +14,10 @@ pub(crate) struct SheetFlags {
     /// [default: from the pixels]
     #[arg(long, value_name = "NAME", value_parser = LayoutChoice::parse)]
     layout: Option<LayoutChoice>,
+
+    /// Which terrain of an editor's tile set [default: the only one, else by the map's values]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) terrain: Option<String>,
 
     /// The size of a tile, in pixels [default: from the pixels]
     #[arg(long, value_name = "W[xH]", value_parser = parse::size)]
@@ -65,6 +69,12 @@ enum DonorKind {
 }
 
 impl SheetFlags {
+    /// A picture, or a terrain of a tile set, and how to read it.
+    pub(crate) fn open(&self, disk: &mut Disk, path: &str) -> Result<(Source, SheetOptions)> {
+        let options = self.options(disk)?;
+        Ok(open_sheet(disk, path, self.terrain.as_deref(), &options)?)
+    }
+
     pub(crate) fn options(&self, disk: &mut Disk) -> Result<SheetOptions> {
         let layout = self.layout.as_ref().map(|choice| choice.open(disk)).transpose()?;
         let mut options = layout.into_iter().fold(SheetOptions::default(), SheetOptions::layout);

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use tilewright::{Tiling, advice::Flags};
-use tilewright_art::{Report, SheetOptions};
-use tilewright_project::{Loader, demo::PROJECT, disk::Disk, open_art};
+use tilewright_art::{Report, SheetOptions, Source};
+use tilewright_project::{Loader, demo::PROJECT, disk::Disk};
 
 use crate::{
     args::{SheetFlags, sheet::input_name},
@@ -60,10 +60,12 @@ impl Check {
         let is_piped = self.output.as_deref().is_some_and(output::is_stdout);
         ensure!(!(is_piped && self.json), "--json takes standard output; give a file after -o");
         let mut disk = Disk::new();
-        let options = self.flags.options(&mut disk)?;
         let sheets = match &self.sheet {
-            Some(path) => vec![Checked::new(path, &options, &mut disk)?],
-            None => self.check_project(options, &mut disk)?,
+            Some(path) => {
+                let (source, options) = self.flags.open(&mut disk, path)?;
+                vec![Checked::new(path, &source, &options)?]
+            }
+            None => self.check_project(self.flags.options(&mut disk)?, &mut disk)?,
         };
         if let Some(path) = &self.output {
             output::write_image(path, &disk, &sheets[0].report.picture()?)?;
@@ -100,17 +102,21 @@ impl Check {
         // A plain tile meets nothing.
         let sheets: Vec<_> = project
             .sheets()
-            .filter(|(_, sheet)| sheet.layout().tiling() != Tiling::Single)
+            .zip(project.sources())
+            .filter(|((_, sheet), _)| sheet.layout().tiling() != Tiling::Single)
             .collect();
         ensure!(!sheets.is_empty(), "{path} has only plain tiles, so there is nothing to check");
-        sheets.into_iter().map(|(path, sheet)| Checked::new(path, sheet.options(), disk)).collect()
+        sheets
+            .into_iter()
+            .map(|((path, sheet), source)| Checked::new(path, source, sheet.options()))
+            .collect()
     }
 }
 
 impl Checked {
-    fn new(path: &str, options: &SheetOptions, disk: &mut Disk) -> Result<Self> {
+    fn new(path: &str, source: &Source, options: &SheetOptions) -> Result<Self> {
         let name = input_name(path);
-        let report = Report::check(&open_art(disk, path)?, options).context(name.clone())?;
+        let report = Report::check(source, options).context(name.clone())?;
         Ok(Self { name, report })
     }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use tilewright_art::Sheet;
-use tilewright_project::{disk::Disk, open_art};
+use tilewright_project::disk::Disk;
 
 use crate::{
     args::{
@@ -24,7 +24,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Convert {
-    /// A PNG or .aseprite sheet
+    /// A PNG or .aseprite sheet, or an editor's tile set
     sheet: String,
 
     /// The layout to write: a name from `tilewright layouts`, or a .toml file of your own
@@ -46,9 +46,10 @@ pub(crate) struct Convert {
 impl Convert {
     pub(crate) fn run(&self) -> Result<()> {
         let mut disk = Disk::new();
-        let (options, to) = (self.flags.options(&mut disk)?, self.to.open(&mut disk)?);
+        let (source, options) = self.flags.open(&mut disk, &self.sheet)?;
+        let to = self.to.open(&mut disk)?;
         let name = || input_name(&self.sheet);
-        let sheet = Sheet::read(&open_art(&mut disk, &self.sheet)?, &options).with_context(name)?;
+        let sheet = Sheet::read(&source, &options).with_context(name)?;
         let converted = sheet.convert(&to, self.extrude).with_context(name)?;
         output::write_image(&self.output, &disk, &converted.image)?;
         report::sheet_warnings(&converted.warnings);

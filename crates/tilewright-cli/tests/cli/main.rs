@@ -11,5 +11,6 @@ mod sandbox;
 mod sheets;
 mod solve;
 mod stored;
+mod tile_sets;
 mod update;
 mod watch;

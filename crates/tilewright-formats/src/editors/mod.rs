@@ -6,6 +6,8 @@ mod godot;
 mod json;
 #[cfg(feature = "ldtk")]
 pub(crate) mod ldtk;
+#[cfg(feature = "export")]
+pub(crate) mod terrains;
 #[cfg(feature = "tiled")]
 mod tiled;
 pub(crate) mod updating;
@@ -43,6 +45,17 @@ trait Editor {
     fn drawer(&self, _kind: MapKind, _text: &str) -> Option<Draw> {
         None
     }
+
+    /// How to read the terrains of a file with this extension, if it is one of this editor's.
+    #[cfg(feature = "export")]
+    fn terrain_reader(&self, _extension: &str) -> Option<ReadTerrains> {
+        None
+    }
+}
+
+#[cfg(feature = "export")]
+pub(crate) fn terrain_reader(extension: &str) -> Option<ReadTerrains> {
+    ALL.iter().find_map(|editor| editor.terrain_reader(extension))
 }
 
 pub(crate) fn updater(path: &str) -> Option<Update> {
@@ -67,6 +80,8 @@ pub(crate) fn drawer(kind: MapKind, text: &str) -> Option<Draw> {
 #[cfg(feature = "export")]
 type Draw = fn(crate::own_art::Drawing<'_>) -> Result<(), Error>;
 type Update = fn(&mut updating::Updating<'_>) -> Result<(), Error>;
+#[cfg(feature = "export")]
+type ReadTerrains = fn(&str, Referenced<'_>) -> Result<Vec<terrains::Terrain>, Error>;
 type Read = fn(Reading<'_, '_>) -> Result<Vec<MapLayer>, Error>;
 /// Writes the tile set, which is the same in every scene, and each map. There is at least one scene.
 #[cfg(feature = "export")]

@@ -37,7 +37,7 @@ impl Stamp {
 /// Positions are in the file's own pixels.
 #[derive(Default)]
 pub(crate) struct Canvas {
-    pub(super) image: Option<Image>,
+    pub(crate) image: Option<Image>,
     pub(crate) notes: Messages,
     pub(crate) warnings: Messages,
     region: Option<Rect>,
@@ -139,6 +139,10 @@ impl Canvas {
         square.pixels_mut().fill(colour);
         self.pictures.push(square);
         Ok(PictureId(self.pictures.len() - 1))
+    }
+
+    pub(crate) fn size_of(&self, picture: PictureId) -> (u32, u32) {
+        self.pictures[picture.0].size()
     }
 
     /// Draws a stamp whose top left, once it is flipped, is at `(x, y)`.

@@ -39,7 +39,6 @@ pub(crate) struct Drawing<'r> {
     pub(crate) layer: Option<&'r str>,
     pub(crate) level: Option<&'r str>,
     /// Of each animation, counting from 0 and looping.
-    #[allow(dead_code, reason = "LDtk has no animation")]
     pub(crate) frame: usize,
     pub(crate) referenced: Referenced<'r>,
     pub(crate) canvas: &'r mut Canvas,

@@ -16,14 +16,15 @@ pub(crate) fn kind_of(
     text: &str,
     legend: &Legend,
 ) -> Result<MapKind, Error> {
-    use MapKind::{Csv, Json, Ldtk, MovingAi, Png, Text, Tiled, Tsv};
+    use MapKind::{Csv, Godot, Json, Ldtk, MovingAi, Png, Text, Tiled, Tsv};
 
     refuse_companion(text)?;
     let start = text.trim_start();
     Ok(match named {
         Some(Csv | Tsv) if holds_json(text) && !legend.names(&'['.into()) => Json,
         Some(Csv | Tsv) if survey::holds_characters(text, legend) => Text,
-        Some(kind @ (Csv | Tsv | Tiled | Ldtk | Png)) => kind,
+        Some(kind @ (Csv | Tsv | Tiled | Ldtk | Godot | Png)) => kind,
+        _ if start.starts_with("[gd_scene") => Godot,
         _ if is_moving_ai(start) => MovingAi,
         _ if is_exported_map(text) => Json,
         _ if has_key(text, "jsonVersion") => Ldtk,
@@ -43,8 +44,8 @@ pub(crate) fn is_exported_map(text: &str) -> bool {
 
 /// Names the files that lie beside a map, and are easily picked in its place.
 fn refuse_companion(text: &str) -> Result<(), Error> {
-    let (what, help) = if text.starts_with("[gd_scene ") || text.starts_with("[gd_resource ") {
-        ("a Godot file, which cannot be read", "give the map that it was exported from".into())
+    let (what, help) = if text.starts_with("[gd_resource ") {
+        ("a Godot resource, not a scene", "give the scene that uses it".into())
     } else if has_key(text, "layerInstances") && !has_key(text, "defs") {
         (
             "one level of an LDtk project",

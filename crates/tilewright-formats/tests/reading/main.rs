@@ -1,9 +1,11 @@
 //! Every reader, on files built in the tests.
 
+mod godot;
 mod ldtk;
 mod round_trip;
 mod simple;
 mod survey;
+mod terrains;
 mod tiled;
 
 use std::io;

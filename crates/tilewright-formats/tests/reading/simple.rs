@@ -205,7 +205,6 @@ fn a_comma_that_a_material_claims_parts_nothing() {
 #[test]
 fn a_file_from_beside_a_map_is_named_for_what_it_is() {
     for (name, text, words) in [
-        ("map.tscn", "[gd_scene format=4]\n\n[node name=\"Map\"]\n", "Godot"),
         ("tileset.tres", "[gd_resource type=\"TileSet\" format=3]\n", "Godot"),
         ("a.ldtkl", r#"{"identifier":"A","layerInstances":[]}"#, "`level`"),
         ("tileset.json", r#"{"format":"tilewright-tileset"}"#, "tile set"),

@@ -23,6 +23,7 @@ pub struct Loader {
     map: Option<String>,
     sheets: Vec<LooseSheet>,
     sheet_options: SheetOptions,
+    terrain: Option<String>,
     edges: Option<Edges>,
     seed: Option<u64>,
     empty: Vec<Symbol>,
@@ -66,6 +67,12 @@ impl Loader {
     /// How to read the sheets given here, or if there are none, the project's main sheets.
     pub fn sheet_options(self, sheet_options: SheetOptions) -> Self {
         Self { sheet_options, ..self }
+    }
+
+    /// Which terrain to take from each editor's tile set among the sheets given here, or if there
+    /// are none, among the project's main sheets. Without it, materials pick theirs by name.
+    pub fn terrain(self, name: impl Into<String>) -> Self {
+        Self { terrain: Some(name.into()), ..self }
     }
 
     /// What lies beyond every layer.

@@ -7,7 +7,9 @@ use tilewright::{
     advice::{Message, Messages, Phrase, Setting},
 };
 use tilewright_art::SheetOptions;
-use tilewright_formats::{Files, Legend, MapFile, MapKind, MapReader, Symbol, names};
+use tilewright_formats::{
+    Files, Legend, MapFile, MapKind, MapReader, Symbol, names, terrains::is_tile_set,
+};
 
 use super::{Loader, summary::legend_line};
 use crate::{
@@ -20,6 +22,7 @@ use crate::{
     open::file_name,
     open::{read, stem},
     spec::{LayerSpec, MaterialSpec, Spec},
+    tile_sets::{TileSets, no_terrains},
 };
 
 /// What is known before any art is opened.
@@ -126,6 +129,7 @@ impl Loader {
             None => self.plan_loose(files)?,
         };
         let tile = self.sheet_options.get_tile().or(plan.spec.tile);
+        let mut is_terrain_used = false;
         let sized =
             tile.map_or_else(SheetOptions::default, |(x, y)| SheetOptions::default().tile(x, y));
         for material in &mut plan.spec.materials {
@@ -134,9 +138,18 @@ impl Loader {
             let is_loose = sheet.files.iter().all(|file| file.place.is_none());
             if !sheet.is_built_in && (is_loose || self.sheets.is_empty()) {
                 sheet.options = self.sheet_options.clone().or(sheet.options.clone());
+                if self.terrain.is_some() && sheet.files.iter().any(|it| is_tile_set(&it.text)) {
+                    (sheet.terrain, is_terrain_used) =
+                        (self.terrain.as_deref().map(Into::into), true);
+                }
             }
             sheet.options = sheet.options.clone().or(sized.clone());
         }
+        if self.terrain.is_some() && !is_terrain_used {
+            return Err(no_terrains());
+        }
+        TileSets::new(files, &mut plan.remarks)
+            .gather(&mut plan.spec.materials, self.project.is_none())?;
         if self.project.is_none()
             && self.sheets.is_empty()
             && self.sheet_options != SheetOptions::default()

@@ -84,6 +84,9 @@ impl MaterialSpec {
     /// Where each variant's art comes from, which stays the same when variants are reordered.
     pub(crate) fn variant_names(&self) -> Vec<String> {
         let name = |VariantSpec { sheet, .. }: &VariantSpec| {
+            if let Some(gathered) = &sheet.gathered {
+                return gathered.name.clone();
+            }
             let file = sheet.files.first().map_or("", Text::path_in_project).to_owned();
             let places = [("at", sheet.options.get_at()), ("block", sheet.options.get_block())];
             places.into_iter().fold(file, |name, place| match place {
@@ -100,7 +103,13 @@ impl MaterialSpec {
             let weight = f64::from(spec.variant.weight) / f64::from(WEIGHT_OF_ONE);
             Some((spec.sheet.files.first()?.text.clone(), weight))
         };
-        std::iter::once(&self.main).chain(&self.variants).filter_map(entry).collect()
+        let is_listed =
+            |it: &&VariantSpec| it.sheet.gathered.as_ref().is_none_or(|it| !it.is_extra);
+        std::iter::once(&self.main)
+            .chain(&self.variants)
+            .filter(is_listed)
+            .filter_map(entry)
+            .collect()
     }
 
     /// All that is known without the art, which settles the tiling and the frames.

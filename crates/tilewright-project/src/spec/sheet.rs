@@ -1,5 +1,7 @@
 //! The keys that say where some art lies and how to read it.
 
+use std::sync::Arc;
+
 use tilewright_art::{Donor, Layout, SheetOptions};
 use tilewright_formats::Symbol;
 
@@ -7,12 +9,12 @@ use super::{
     Text,
     value::{Table, Value},
 };
-use crate::Error;
+use crate::{Error, tile_sets::Gathered};
 
 /// Keys that place tiles within a picture.
 pub(super) const PLACING: &[&str] = &["at", "margin", "spacing", "frames", "colour_key"];
 /// Keys that only a whole sheet has.
-pub(super) const READING: &[&str] = &["layout", "block", "cut", "donor", "donor_sheet"];
+pub(super) const READING: &[&str] = &["layout", "block", "cut", "donor", "donor_sheet", "terrain"];
 
 pub(super) const MAX_PIXELS: u32 = 16_384;
 
@@ -25,6 +27,10 @@ pub(crate) struct SheetSpec {
     pub(crate) layout_file: Option<Text>,
     pub(crate) donor_file: Option<Text>,
     pub(crate) options: SheetOptions,
+    /// Which terrain, if the file is an editor's tile set.
+    pub(crate) terrain: Option<Text>,
+    /// That terrain's tiles, which stand in for the file's picture.
+    pub(crate) gathered: Option<Arc<Gathered>>,
 }
 
 impl SheetSpec {
@@ -33,6 +39,7 @@ impl SheetSpec {
         let mut sheet = Self {
             files: table.list(key, Text::read_path)?,
             donor_file: table.optional("donor_sheet", Text::read_path)?,
+            terrain: table.optional("terrain", Text::read)?,
             ..Self::default()
         };
         for &key in PLACING.iter().chain(READING) {

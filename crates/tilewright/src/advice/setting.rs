@@ -44,6 +44,7 @@ settings! {
     Learn "learn" "Working out the order of 47 tiles from their pixels."
     Layouts "layouts" "Listing the built-in layouts."
     Explain "explain" "Showing how a cell gets its tile."
+    Terrain "terrain" "Which terrain of an editor's tile set is the art."
 }
 
 impl Setting {

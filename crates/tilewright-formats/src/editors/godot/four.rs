@@ -6,7 +6,7 @@ use std::io::Write;
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use tilewright::Tiling;
 
-use super::{Dialect, Points, TILESET, Text, seconds};
+use super::{Dialect, PEERING_BITS, Points, TILESET, Text, seconds};
 use crate::{
     Error,
     export::{
@@ -14,18 +14,6 @@ use crate::{
         picture_name,
     },
 };
-
-/// In the order of a blob mask's bits.
-const PEERING_BITS: [&str; 8] = [
-    "top_side",
-    "top_right_corner",
-    "right_side",
-    "bottom_right_corner",
-    "bottom_side",
-    "bottom_left_corner",
-    "left_side",
-    "top_left_corner",
-];
 
 const DIALECT: Dialect = Dialect {
     head: r#"[gd_scene load_steps=2 format=4]

@@ -1,10 +1,18 @@
 //! Tile sets and scenes for the Godot engine. Versions 3 and 4 share a syntax, and little else.
 
+mod atlas;
+mod cells;
+mod draw;
 mod four;
 mod outline;
-#[allow(dead_code, reason = "merging a tile set needs only a part")]
+mod project;
+mod read;
 mod resource;
+mod scene;
+mod terrains;
 mod three;
+mod tile_set;
+mod update;
 
 use std::{fmt, io::Write};
 
@@ -18,11 +26,44 @@ use crate::{
 
 const TILESET: &str = "tileset.tres";
 
+/// The custom data of a tile that names its material.
+const MATERIAL: &str = "material";
+/// The metadata of a node that says what to do with the layers below it.
+const ROLE: &str = "tilewright";
+/// The role of layers that `update` leaves alone.
+const IGNORE: &str = "ignore";
+/// The role of layers that hold what rules have placed, and no cells of the map.
+const DECALS: &str = "decals";
+
+/// In the order of a blob mask's bits.
+const PEERING_BITS: [&str; 8] = [
+    "top_side",
+    "top_right_corner",
+    "right_side",
+    "bottom_right_corner",
+    "bottom_side",
+    "bottom_left_corner",
+    "left_side",
+    "top_left_corner",
+];
+
 pub(super) struct Godot;
 
 impl super::Editor for Godot {
-    fn reader(&self, _: MapKind, _: &str) -> Option<super::Read> {
-        None
+    fn reader(&self, kind: MapKind, _: &str) -> Option<super::Read> {
+        (kind == MapKind::Godot).then_some(read::read)
+    }
+
+    fn drawer(&self, kind: MapKind, _: &str) -> Option<super::Draw> {
+        (kind == MapKind::Godot).then_some(draw::draw)
+    }
+
+    fn updater(&self, extension: &str) -> Option<super::Update> {
+        (extension == "tscn").then_some(update::update)
+    }
+
+    fn terrain_reader(&self, extension: &str) -> Option<super::ReadTerrains> {
+        matches!(extension, "tres" | "tscn").then_some(terrains::read)
     }
 
     fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {

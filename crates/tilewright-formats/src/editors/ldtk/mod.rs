@@ -9,6 +9,8 @@ mod placement;
 mod read;
 mod remarks;
 #[cfg(feature = "export")]
+mod terrains;
+#[cfg(feature = "export")]
 mod write;
 
 use crate::MapKind;
@@ -25,6 +27,11 @@ impl super::Editor for Ldtk {
     #[cfg(feature = "export")]
     fn drawer(&self, kind: MapKind, _: &str) -> Option<super::Draw> {
         (kind == MapKind::Ldtk).then_some(draw::draw)
+    }
+
+    #[cfg(feature = "export")]
+    fn terrain_reader(&self, extension: &str) -> Option<super::ReadTerrains> {
+        (extension == "ldtk").then_some(terrains::read)
     }
 
     #[cfg(feature = "export")]

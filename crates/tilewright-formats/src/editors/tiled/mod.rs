@@ -9,6 +9,8 @@ mod gid;
 mod item;
 mod layers;
 mod read;
+#[cfg(feature = "export")]
+mod terrains;
 mod tiles;
 mod tileset;
 mod update;
@@ -46,6 +48,11 @@ impl super::Editor for Tiled {
 
     fn reader(&self, kind: MapKind, _: &str) -> Option<super::Read> {
         (kind == MapKind::Tiled).then_some(read::read)
+    }
+
+    #[cfg(feature = "export")]
+    fn terrain_reader(&self, extension: &str) -> Option<super::ReadTerrains> {
+        matches!(extension, "tsx" | "tsj" | "tmx" | "tmj" | "json").then_some(terrains::read)
     }
 
     #[cfg(feature = "export")]

@@ -13,6 +13,7 @@ use std::{collections::BTreeMap, fmt};
 
 use tilewright::Tiling;
 use tilewright_art::Sheet;
+use tilewright_formats::terrains::is_tile_set;
 use tilewright_formats::{Files, path_beside};
 use toml_edit::{
     ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value, visit_mut::VisitMut,
@@ -220,6 +221,10 @@ impl ProjectFile {
             self.set(Entry::Project, Key::Tile(project.art().tile_size()));
         }
         for (table, id) in self.tables(MATERIAL).zip(1..=u8::MAX) {
+            // An editor's tile set says for itself how it is read.
+            if table.get("sheet").and_then(|sheet| sheet.as_str()).is_some_and(is_tile_set) {
+                continue;
+            }
             let has_layout = table.contains_key("layout");
             for (key, value) in project.sheet(id).into_iter().flat_map(keys::reading) {
                 let is_said = table.contains_key(key) || has_layout && TABLE_KEYS.contains(&key);

@@ -129,6 +129,8 @@ pub(crate) struct ValueDef {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct GroupDef {
     pub(crate) uid: i64,
+    #[serde(default)]
+    pub(crate) name: String,
     #[serde(default = "yes")]
     pub(crate) active: bool,
     #[serde(default)]

@@ -71,7 +71,7 @@ impl Tileset {
         (pixel(column), pixel(row))
     }
 
-    pub(super) fn is_opaque(&self, id: u32) -> bool {
+    pub(crate) fn is_opaque(&self, id: u32) -> bool {
         self.opaque.as_ref().is_some_and(|flags| flags.get(id as usize) == Some(&true))
     }
 

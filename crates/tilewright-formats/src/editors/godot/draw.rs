@@ -1,0 +1,102 @@
+//! A scene's tile layers as the engine draws them.
+
+use std::collections::HashMap;
+
+use tilewright::advice::Message;
+
+use super::{
+    cells::Cell,
+    project::Project,
+    scene::{Layer, Scene, tinted},
+    terrains::Drawer,
+    tile_set::TileSet,
+};
+use crate::{
+    Error,
+    editors::terrains::Piece,
+    error::quote,
+    own_art::{Drawing, Stamp},
+};
+
+/// The engine draws a layer in squares of this many cells a side, each row from the right.
+const QUADRANT: i16 = 16;
+
+/// A piece, and the pixel of its top left.
+struct Placed {
+    z_index: i32,
+    at: (i64, i64),
+    piece: Piece,
+}
+
+pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {
+    let Drawing { text, layer: chosen, frame, referenced, canvas, .. } = drawing;
+    let project = &mut Project::new(referenced.name, referenced.files);
+    let mut scene = Scene::read(project, text, referenced.name)?;
+    let hidden = scene.keep_shown(chosen)?;
+    scene.notes.drain(..).chain(hidden).for_each(|note| canvas.notes.push(note));
+
+    let (mut placed, mut bounds, mut cell) = (Vec::new(), None::<[i64; 4]>, None);
+    for layer in &scene.layers {
+        let Some(set) = layer.square_tile_set()? else { continue };
+        if layer.look.is_turned || layer.look.scale != [1.0; 2] {
+            canvas.notes.push("layers are drawn without their scale and rotation");
+        }
+        let (mut drawer, mut known, mut lost) = (Drawer::new(set), HashMap::new(), 0);
+        for one in in_drawing_order(layer) {
+            let draw = || drawer.drawing(project, one.tile, one.flip);
+            let Some(drawing) = known.entry((one.tile, one.flip)).or_insert_with(draw) else {
+                lost += 1;
+                continue;
+            };
+            let piece = &drawing.frames[frame % drawing.frames.len()].pieces[0];
+            let (x, y) = corner(layer, set, one);
+            let at = (x + i64::from(piece.at.0), y + i64::from(piece.at.1));
+            let (width, height) = piece.flip.size((piece.area.width, piece.area.height));
+            for ((x, y), (width, height)) in [((x, y), set.cell), (at, (width, height))] {
+                let own = [x, y, x + i64::from(width), y + i64::from(height)];
+                let [left, top, right, bottom] = bounds.unwrap_or(own);
+                bounds = Some([
+                    left.min(own[0]),
+                    top.min(own[1]),
+                    right.max(own[2]),
+                    bottom.max(own[3]),
+                ]);
+            }
+            cell.get_or_insert(set.cell);
+            let z_index = layer.look.z_index.saturating_add(set.tiles[&one.tile].z_index);
+            let piece = Piece { tint: tinted(piece.tint, layer.look.tint), ..piece.clone() };
+            placed.push(Placed { z_index, at, piece });
+        }
+        if lost > 0 {
+            let cause =
+                format!("cells that hold scenes, or tiles with no picture, are left out: {lost}");
+            let about = format!("layer {}", quote(&scene.short_name(layer)));
+            canvas.warnings.push(Message::new(cause).about(about));
+        }
+    }
+
+    canvas.start(bounds.unwrap_or_default(), cell.unwrap_or((1, 1)))?;
+    placed.sort_by_key(|it| it.z_index);
+    for Placed { at, piece: Piece { picture, area, flip, tint, .. }, .. } in placed {
+        let picture = canvas.picture(project.files, &picture.path, None)?;
+        canvas.stamp(Stamp { picture, source: area, flip, tint }, at)?;
+    }
+    Ok(())
+}
+
+fn in_drawing_order(layer: &Layer) -> Vec<Cell> {
+    let mut cells = layer.cells();
+    if !layer.look.is_y_sorted {
+        cells.sort_by_key(|it| (it.y.div_euclid(QUADRANT), -it.x.div_euclid(QUADRANT), it.x, it.y));
+    }
+    cells
+}
+
+/// The pixel at a cell's top left.
+fn corner(layer: &Layer, set: &TileSet, cell: Cell) -> (i64, i64) {
+    let along = |axis: usize, cell: i16, side: u32| {
+        let start = (layer.look.position[axis] / layer.look.scale[axis]).round() as i32;
+        i64::from(start) + i64::from(cell) * i64::from(side)
+    };
+    (along(0, cell.x, set.cell.0), along(1, cell.y, set.cell.1))
+}

@@ -1,0 +1,283 @@
+//! A `TileSet` resource: its terrain marks, and where each tile's pixels lie.
+
+use std::{
+    collections::BTreeMap,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use tilewright::Flip;
+use tilewright_art::Rgba;
+
+use super::{
+    MATERIAL, PEERING_BITS,
+    atlas::Atlas,
+    cells::tile_id,
+    project::{File, Project},
+    resource::{Section, Value},
+};
+use crate::{
+    Error, ErrorKind,
+    marks::{MarkedTile, Marks, Matching, Terrain, TerrainSet, TileId},
+};
+
+const MAX_TILES: usize = 1 << 20;
+
+pub(super) struct TileSet {
+    /// The size of a cell.
+    pub(super) cell: (u32, u32),
+    /// 0 for squares.
+    shape: u8,
+    pub(super) terrain_sets: Vec<TerrainSet>,
+    pub(super) atlases: BTreeMap<u16, Atlas>,
+    pub(super) tiles: BTreeMap<TileId, Tile>,
+}
+
+/// One alternative of a tile.
+pub(super) struct Tile {
+    pub(super) flip: Flip,
+    pub(super) tint: Rgba,
+    /// How far up and left of the cell's centre its own centre is drawn.
+    pub(super) origin: (i32, i32),
+    pub(super) z_index: i32,
+    pub(super) probability: f64,
+    /// What its custom data of that name says.
+    pub(super) material: Option<String>,
+    /// The number of its terrain set in the file.
+    set: Option<usize>,
+    centre: Terrain,
+    marks: Marks,
+    /// Its custom data, and which kinds of shape it has.
+    behaviour: BTreeMap<String, String>,
+    /// The terrain that it belongs to, by set and place.
+    terrain: Option<(usize, Terrain)>,
+}
+
+impl Default for Tile {
+    fn default() -> Self {
+        Self {
+            flip: Flip::NONE,
+            tint: [255; 4],
+            origin: (0, 0),
+            z_index: 0,
+            probability: 1.0,
+            material: None,
+            set: None,
+            centre: 0,
+            marks: Marks::default(),
+            behaviour: BTreeMap::new(),
+            terrain: None,
+        }
+    }
+}
+
+impl TileSet {
+    pub(super) fn read(
+        project: &mut Project<'_>,
+        file: &File<'_>,
+        section: &Section<'_>,
+    ) -> Result<Self, Error> {
+        let class = file.class_of(section);
+        if class != "TileSet" {
+            let cause =
+                format!("this is a {:.60}, not a TileSet", class.escape_debug().to_string());
+            return Err(Error::unsupported(cause, "give the file that the tile set is saved in"));
+        }
+        let mut set = Self {
+            cell: section.property("tile_size").map_or(Ok((16, 16)), Value::pair)?,
+            shape: section.property("tile_shape").map_or(Ok(0), Value::scalar)?,
+            terrain_sets: Vec::new(),
+            atlases: BTreeMap::new(),
+            tiles: BTreeMap::new(),
+        };
+        let material_key = section.properties.iter().find_map(|entry| {
+            let layer = entry.key.strip_prefix("custom_data_layer_")?.strip_suffix("/name")?;
+            entry
+                .value
+                .text()
+                .ok()?
+                .eq_ignore_ascii_case(MATERIAL)
+                .then(|| format!("custom_data_{layer}"))
+        });
+        for entry in &section.properties {
+            let Some(Ok(source)) = entry.key.strip_prefix("sources/").map(str::parse) else {
+                continue;
+            };
+            project.follow(file, entry.value, |project, file, section| {
+                // The other kind of source holds scenes.
+                if file.class_of(section) == "TileSetAtlasSource" {
+                    set.atlases.insert(source, Atlas::read(project, file, section)?);
+                    set.add_tiles(source, section, material_key.as_deref())?;
+                }
+                Ok(())
+            })?;
+        }
+        for (number, terrain_set) in terrain_sets(section)? {
+            set.add_terrain_set(number, terrain_set);
+        }
+        Ok(set)
+    }
+
+    /// Reads the keys `column:row/alternative` and those below them.
+    fn add_tiles(
+        &mut self,
+        source: u16,
+        section: &Section<'_>,
+        material_key: Option<&str>,
+    ) -> Result<(), Error> {
+        for entry in &section.properties {
+            let Some(((column, row), rest)) = Atlas::split_key(&entry.key) else { continue };
+            let (alternative, key) = rest.split_once('/').unwrap_or((rest, ""));
+            let Ok(alternative) = alternative.parse() else { continue };
+            let tile = self.tiles.entry(tile_id([source, column, row, alternative])).or_default();
+            tile.set(key, entry.value)?;
+            if Some(key) == material_key {
+                tile.material =
+                    entry.value.text().ok().filter(|it| !it.is_empty()).map(String::from);
+            }
+        }
+        if self.tiles.len() > MAX_TILES {
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                "the tile set has over 2^20 tiles",
+                "split it",
+            ));
+        }
+        Ok(())
+    }
+
+    fn add_terrain_set(&mut self, number: usize, mut set: TerrainSet) {
+        // Godot drops the marks that the set's mode or its list of terrains has no room for.
+        let known = |mark: Terrain| if usize::from(mark) <= set.terrains.len() { mark } else { 0 };
+        let counts = |place: usize| match set.matching {
+            Matching::Sides => place.is_multiple_of(2),
+            Matching::Corners => !place.is_multiple_of(2),
+            Matching::Both => true,
+        };
+        for (&id, tile) in self.tiles.iter_mut().filter(|(_, tile)| tile.set == Some(number)) {
+            let marks =
+                std::array::from_fn(|at| if counts(at) { known(tile.marks.0[at]) } else { 0 });
+            (tile.marks, tile.centre) = (Marks(marks), known(tile.centre));
+            let count = |mark: &Terrain| marks.iter().filter(|&other| other == mark).count();
+            let most = marks.into_iter().filter(|&it| it != 0).max_by_key(|it| (count(it), !*it));
+            let Some(terrain) = Some(tile.centre).filter(|&it| it != 0).or(most) else { continue };
+            tile.terrain = Some((self.terrain_sets.len(), terrain));
+            let mut hasher = DefaultHasher::new();
+            tile.behaviour.hash(&mut hasher);
+            let Tile { marks, centre, probability, .. } = *tile;
+            set.tiles.push(MarkedTile {
+                id,
+                marks,
+                centre,
+                probability,
+                behaviour: hasher.finish(),
+            });
+        }
+        self.terrain_sets.push(set);
+    }
+
+    pub(super) fn has_terrains(&self) -> bool {
+        self.terrain_sets.iter().any(|set| !set.tiles.is_empty())
+    }
+
+    /// What a tile is made of: its `material`, or else its terrain.
+    pub(super) fn name_of(&self, id: TileId) -> Option<&str> {
+        let tile = self.tiles.get(&id)?;
+        let terrain = |(set, terrain): (usize, Terrain)| {
+            &self.terrain_sets[set].terrains[usize::from(terrain) - 1]
+        };
+        tile.material.as_ref().or(tile.terrain.map(terrain)).map(String::as_str)
+    }
+
+    /// For a tile of a corner set, whether its terrain lies at its south-east corner.
+    pub(super) fn holds_south_east(&self, id: TileId) -> Option<bool> {
+        let tile = self.tiles.get(&id)?;
+        let (set, terrain) = tile.terrain?;
+        (self.terrain_sets[set].matching == Matching::Corners).then(|| tile.marks.0[3] == terrain)
+    }
+
+    pub(super) fn expect_squares(&self) -> Result<(), Error> {
+        let shape = match self.shape {
+            0 => return Ok(()),
+            1 => "isometric",
+            2 => "made of offset squares",
+            _ => "hexagonal",
+        };
+        let cause = format!("the tile set is {shape}, so its cells are not on a square grid");
+        Err(Error::unsupported(cause, "only square tile sets can be used"))
+    }
+}
+
+impl Tile {
+    /// Whether it is in a terrain set, with a terrain.
+    pub(super) fn is_marked(&self) -> bool {
+        self.terrain.is_some()
+    }
+
+    fn set(&mut self, key: &str, value: Value<'_>) -> Result<(), Error> {
+        // Terrains count from 0, and -1 is none.
+        let terrain = || value.scalar().map(|it: i32| it.saturating_add(1).try_into().unwrap_or(0));
+        match key.split_once('/').unwrap_or((key, "")) {
+            ("flip_h", _) => self.flip.x = value.scalar()?,
+            ("flip_v", _) => self.flip.y = value.scalar()?,
+            ("transpose", _) => self.flip.diagonal = value.scalar()?,
+            ("modulate", _) => self.tint = value.colour()?,
+            ("texture_origin" | "texture_offset", _) => self.origin = value.pair()?,
+            ("z_index", _) => self.z_index = value.scalar()?,
+            ("probability", _) => {
+                self.probability = value.scalar::<f64>()?.max(0.0).min(f32::MAX.into())
+            }
+            ("terrain_set", _) => self.set = value.scalar::<i32>()?.try_into().ok(),
+            ("terrain", _) => self.centre = terrain()?,
+            ("terrains_peering_bit", name) => {
+                if let Some(place) = PEERING_BITS.iter().position(|bit| *bit == name) {
+                    self.marks.0[place] = terrain()?;
+                }
+            }
+            (layer, "") if layer.starts_with("custom_data_") => {
+                self.behaviour.insert(layer.to_owned(), value.raw().to_owned());
+            }
+            (layer, part) if part.starts_with("polygon") && value.raw() != "0" => {
+                self.behaviour.insert(layer.to_owned(), String::new());
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// The keys `terrain_set_N/…`, by N, with no tiles yet.
+fn terrain_sets(section: &Section<'_>) -> Result<BTreeMap<usize, TerrainSet>, Error> {
+    let mut sets = BTreeMap::new();
+    for entry in &section.properties {
+        let parts = entry.key.strip_prefix("terrain_set_").and_then(|rest| rest.split_once('/'));
+        let Some((Ok(number), key)) = parts.map(|(it, key)| (it.parse::<u8>(), key)) else {
+            continue;
+        };
+        let set = sets.entry(number.into()).or_insert_with(|| TerrainSet {
+            name: format!("terrain set {number}"),
+            matching: Matching::Both,
+            terrains: Vec::new(),
+            tiles: Vec::new(),
+            flips: Vec::new(),
+            prefers_unflipped: true,
+        });
+        if key == "mode" {
+            let modes = [Matching::Both, Matching::Corners, Matching::Sides];
+            let mode = modes.get(entry.value.scalar::<usize>()?);
+            set.matching = *mode.ok_or_else(|| entry.value.fault("is not a terrain mode"))?;
+        }
+        let parts = key.strip_prefix("terrain_").and_then(|rest| rest.split_once('/'));
+        let Some((Ok(terrain), key)) = parts.map(|(it, key)| (it.parse::<usize>(), key)) else {
+            continue;
+        };
+        if terrain >= Terrain::MAX.into() {
+            return Err(entry.value.fault("belongs to terrain 256 or later, and the limit is 255"));
+        }
+        // As the editor names them.
+        set.terrains.extend((set.terrains.len()..=terrain).map(|at| format!("Terrain {at}")));
+        if key == "name" && !entry.value.text()?.trim().is_empty() {
+            set.terrains[terrain] = entry.value.text()?.into_owned();
+        }
+    }
+    Ok(sets)
+}

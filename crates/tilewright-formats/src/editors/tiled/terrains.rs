@@ -1,0 +1,170 @@
+//! The terrains of a tileset, or of those that a map holds or uses.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tilewright::Rect;
+
+use super::{MATERIAL, is_json, item::Item, wang, xml};
+use crate::{
+    Error, Symbol,
+    editors::terrains::{Drawing, Frame, Picture, Piece, Terrain, from_marks},
+    files::Referenced,
+    json,
+    marks::TileId,
+    path_beside,
+};
+
+type Size = (u16, u16);
+
+pub(super) fn read(text: &str, mut referenced: Referenced<'_>) -> Result<Vec<Terrain>, Error> {
+    let name = referenced.name;
+    let is_map = text.contains("<map ");
+    with_root(text, if is_map { "map" } else { "tileset" }, |root| {
+        let entries = root.list(&["tileset"], "tilesets");
+        let mut terrains =
+            if entries.is_empty() && !is_map { of_tileset(root, name)? } else { Vec::new() };
+        for entry in entries {
+            terrains.extend(match entry.get("source") {
+                Some(source) => referenced.parse("tileset", &source, |text| {
+                    with_root(text, "tileset", |root| of_tileset(root, &path_beside(name, &source)))
+                })?,
+                None => of_tileset(entry, name)?,
+            });
+        }
+        Ok(terrains)
+    })
+}
+
+fn with_root<T>(
+    text: &str,
+    tag: &str,
+    read: impl FnOnce(Item<'_, '_>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    match is_json(text) {
+        true => read(Item::Json(&json::parse(text)?)),
+        false => read(Item::Xml(xml::parse(text, tag)?.root_element())),
+    }
+}
+
+fn of_tileset(tileset: Item<'_, '_>, file: &str) -> Result<Vec<Terrain>, Error> {
+    let tiles = tileset.list(&["tile"], "tiles").into_iter();
+    let tiles = tiles.map(|tile| Ok((tile.required::<u32>("id")?.into(), tile)));
+    let drawer = Drawer { tileset, file, tiles: tiles.collect::<Result<_, Error>>()? };
+    let mut terrains = Vec::new();
+    for set in wang::terrain_sets(tileset)? {
+        terrains.extend(from_marks(&set, &mut |id| drawer.drawing(id))?);
+    }
+
+    // A tile that only serves as a frame of another is no variant.
+    let later_frames = drawer.tiles.values().flat_map(|&tile| frames(tile).into_iter().skip(1));
+    let later_frames =
+        BTreeSet::from_iter(later_frames.filter_map(|it| it.required::<TileId>("tileid").ok()));
+    let mut plain = BTreeMap::new();
+    for (&id, &tile) in &drawer.tiles {
+        if let Some(name) = tile.property(MATERIAL).filter(|name| !name.is_empty())
+            && terrains.iter().all(|terrain| terrain.name != name)
+            && (!later_frames.contains(&id) || !frames(tile).is_empty())
+        {
+            let (size, drawing) = drawer.drawing(id)?;
+            plain
+                .entry(name)
+                .or_insert((size, Vec::new()))
+                .1
+                .push((wang::probability(tile)?, drawing));
+        }
+    }
+    terrains
+        .extend(plain.into_iter().map(|(name, (size, tiles))| Terrain::plain(&name, size, tiles)));
+
+    let grid = match tileset {
+        Item::Xml(_) => tileset.list(&["grid"], "").pop(),
+        Item::Json(object) => object.get("grid").map(Item::Json),
+    };
+    if !terrains.is_empty()
+        && grid.is_some_and(|it| it.get("orientation").as_deref() == Some("isometric"))
+    {
+        let cause = "the tileset is isometric, so its cells are not on a square grid";
+        return Err(Error::unsupported(cause, "only orthogonal tilesets can be used"));
+    }
+    Ok(terrains)
+}
+
+fn frames<'d, 'a>(tile: Item<'d, 'a>) -> Vec<Item<'d, 'a>> {
+    tile.list(&["animation", "frame"], "animation")
+}
+
+struct Drawer<'f, 'd, 'a> {
+    tileset: Item<'d, 'a>,
+    file: &'f str,
+    tiles: BTreeMap<TileId, Item<'d, 'a>>,
+}
+
+impl Drawer<'_, '_, '_> {
+    /// A tile's size, and its frames.
+    fn drawing(&self, id: TileId) -> Result<((u32, u32), Drawing), Error> {
+        let own = self.piece(id)?;
+        let size = (own.area.width, own.area.height);
+        let frame = |frame: Item<'_, '_>| {
+            let pieces = vec![self.piece(frame.required::<u32>("tileid")?.into())?];
+            Ok(Frame { pieces, millis: frame.required("duration")? })
+        };
+        let frames = self.tiles.get(&id).into_iter().flat_map(|&tile| frames(tile)).map(frame);
+        let frames: Vec<Frame> = frames.collect::<Result<_, Error>>()?;
+        Ok((size, if frames.is_empty() { Drawing::still(vec![own]) } else { Drawing { frames } }))
+    }
+
+    fn piece(&self, id: TileId) -> Result<Piece, Error> {
+        let number = |item: Item<'_, '_>, key, default| {
+            Ok::<_, Error>(item.optional::<u16>(key)?.unwrap_or(default))
+        };
+        // In a collection, each tile has a picture of its own.
+        if let Some(&tile) = self.tiles.get(&id)
+            && let Some((picture, (width, height))) = self.picture(tile)?
+        {
+            let (x, y) = (number(tile, "x", 0)?, number(tile, "y", 0)?);
+            let (width, height) = (number(tile, "width", width)?, number(tile, "height", height)?);
+            return Ok(Piece::new(
+                picture,
+                Rect::new(x.into(), y.into(), width.into(), height.into()),
+            ));
+        }
+        let set = self.tileset;
+        let (picture, (across, _)) = self
+            .picture(set)?
+            .ok_or_else(|| set.fault(format_args!("has no picture for tile {id}")))?;
+        let (width, height): (u16, u16) = (set.required("tilewidth")?, set.required("tileheight")?);
+        let [margin, spacing] =
+            [number(set, "margin", 0)?, number(set, "spacing", 0)?].map(u64::from);
+        let pitch = |side: u16| u64::from(side.max(1)) + spacing;
+        let columns = match number(set, "columns", 0)? {
+            0 => (u64::from(across) + spacing).saturating_sub(margin) / pitch(width),
+            columns => columns.into(),
+        };
+        if columns == 0 {
+            return Err(set.fault("has no `columns`"));
+        }
+        let start = |steps: u64, side| (margin + steps * pitch(side)).min(1 << 20) as i32;
+        let (x, y) = (start(id % columns, width), start(id / columns, height));
+        Ok(Piece::new(picture, Rect::new(x, y, width.into(), height.into())))
+    }
+
+    /// The picture of a tileset or a tile, and the size that the file gives for it.
+    fn picture(&self, owner: Item<'_, '_>) -> Result<Option<(Picture, Size)>, Error> {
+        let (item, [source, key, width, height]) = match owner {
+            Item::Xml(_) => {
+                (owner.list(&["image"], "").pop(), ["source", "trans", "width", "height"])
+            }
+            Item::Json(_) => {
+                (Some(owner), ["image", "transparentcolor", "imagewidth", "imageheight"])
+            }
+        };
+        let Some((item, source)) = item.and_then(|item| Some((item, item.get(source)?))) else {
+            return Ok(None);
+        };
+        let colour =
+            item.get(key).map(|it| Symbol::parse(&format!("#{}", it.trim_start_matches('#'))));
+        let colour_key = colour.and_then(|it| it.as_colour()).map(|[r, g, b, _]| [r, g, b]);
+        let size = (item.optional(width)?.unwrap_or(0), item.optional(height)?.unwrap_or(0));
+        Ok(Some((Picture { path: path_beside(self.file, &source).into(), colour_key }, size)))
+    }
+}
