@@ -46,8 +46,6 @@ mod kind;
 pub mod ldtk;
 mod marks;
 pub mod names;
-#[cfg(feature = "export")]
-mod own_art;
 mod plain;
 mod reader;
 
@@ -60,10 +58,10 @@ pub use cells::{
     map_file::{MapFile, MapLayer},
     symbol::Symbol,
 };
+#[cfg(feature = "export")]
+pub use editors::own_art::{Drawn, OwnArt};
 pub use error::{Error, ErrorKind};
 pub use files::{Files, NoFiles, decode_text, path_beside};
 pub use kind::MapKind;
-#[cfg(feature = "export")]
-pub use own_art::{Drawn, OwnArt};
 pub use plain::{tile_csv::TileCsv, writer::MapWriter};
 pub use reader::MapReader;

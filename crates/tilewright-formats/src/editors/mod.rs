@@ -7,6 +7,8 @@ mod json;
 #[cfg(feature = "ldtk")]
 pub(crate) mod ldtk;
 #[cfg(feature = "export")]
+pub(crate) mod own_art;
+#[cfg(feature = "export")]
 pub(crate) mod terrains;
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -78,7 +80,7 @@ pub(crate) fn drawer(kind: MapKind, text: &str) -> Option<Draw> {
 }
 
 #[cfg(feature = "export")]
-type Draw = fn(crate::own_art::Drawing<'_>) -> Result<(), Error>;
+type Draw = fn(own_art::Drawing<'_>) -> Result<(), Error>;
 type Update = fn(&mut updating::Updating<'_>) -> Result<(), Error>;
 #[cfg(feature = "export")]
 type ReadTerrains = fn(&str, Referenced<'_>) -> Result<Vec<terrains::Terrain>, Error>;

@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     Error,
+    editors::own_art::{Drawing, Stamp},
     editors::terrains::Piece,
     error::quote,
-    own_art::{Drawing, Stamp},
 };
 
 /// The engine draws a layer in squares of this many cells a side, each row from the right.

@@ -5,8 +5,8 @@ use tilewright::{Flip, Rect, advice::Message};
 use super::auto::{Layer, Level, Project};
 use crate::{
     Error, Files, Symbol,
+    editors::own_art::{Canvas, Drawing, Stamp},
     error::{Part, list, quote},
-    own_art::{Canvas, Drawing, Stamp},
 };
 
 pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {

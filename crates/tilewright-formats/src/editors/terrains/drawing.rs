@@ -7,7 +7,7 @@ use tilewright_art::{Image, Rgba};
 
 use crate::{
     Error, ErrorKind, Files,
-    own_art::{Canvas, Stamp},
+    editors::own_art::{Canvas, Stamp},
 };
 
 /// A tile as its editor shows it. A still one has one frame.
