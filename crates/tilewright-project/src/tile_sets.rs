@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
 use tilewright::{
     Variant,
-    advice::{Message, Phrase, Setting},
+    advice::{Message, Messages, Phrase, Setting},
 };
 use tilewright_art::{SheetOptions, Source};
 use tilewright_formats::{
@@ -147,11 +147,14 @@ impl<'a> TileSets<'a> {
     ) -> Result<Vec<VariantSpec>, Error> {
         let file = entry.sheet.files[0].clone();
         let sheets = terrain.sheets(self.files).map_err(|error| file.error(error))?;
-        self.remarks.notes.push(Message::new(summary(terrain, &sheets)).about(&file.text));
+        say_once(
+            &mut self.remarks.notes,
+            Message::new(summary(terrain, &sheets)).about(&file.text),
+        );
         let given = entry.sheet.options.clone();
         if given.clone().or(sheets[0].options().clone()) != options_for(&sheets[0], &given) {
             let cause = "a tile set says where its tiles lie, so their layout, size and place cannot be set";
-            self.remarks.warnings.push(Message::new(cause).about(&file.text));
+            say_once(&mut self.remarks.warnings, Message::new(cause).about(&file.text));
         }
 
         let mut counts = [0, 0];
@@ -207,7 +210,7 @@ impl<'a> TileSets<'a> {
                 .strip_prefix(stem(path))
                 .is_some_and(|rest| rest.is_empty() || rest.starts_with('-'));
             if sharing.len() > 1 {
-                self.remarks.warnings.push(loose::shared_sheet(sharing.len(), path));
+                say_once(&mut self.remarks.warnings, loose::shared_sheet(sharing.len(), path));
             } else if is_named_after_file
                 && materials.iter().all(|it| it.name.text != terrain.name())
             {
@@ -218,6 +221,12 @@ impl<'a> TileSets<'a> {
             let below = terrain.over().and_then(|name| users(at, name).first().copied());
             materials[at].over = below.map(|below| materials[below].name.clone());
         }
+    }
+}
+
+fn say_once(messages: &mut Messages, message: Message) {
+    if !messages.values().contains(&message) {
+        messages.push(message);
     }
 }
 

@@ -35,12 +35,14 @@ pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {
     let hidden = scene.keep_shown(chosen)?;
     scene.notes.drain(..).chain(hidden).for_each(|note| canvas.notes.push(note));
 
+    if scene.layers.iter().any(|layer| layer.look.is_turned || layer.look.scale != [1.0; 2]) {
+        canvas.notes.push("layers are drawn without their scale and rotation");
+    }
+
     let (mut placed, mut bounds, mut cell) = (Vec::new(), None::<[i64; 4]>, None);
     for layer in &scene.layers {
         let Some(set) = layer.square_tile_set()? else { continue };
-        if layer.look.is_turned || layer.look.scale != [1.0; 2] {
-            canvas.notes.push("layers are drawn without their scale and rotation");
-        }
+
         let (mut drawer, mut known, mut lost) = (Drawer::new(set), HashMap::new(), 0);
         for one in in_drawing_order(layer) {
             let draw = || drawer.drawing(project, one.tile, one.flip);

@@ -4,7 +4,7 @@
 //! value on empty ground. Whatever a group may place there, with the odds of it, is that shape's
 //! art. Stamps and shifted tiles reach beyond their cell, and are left out.
 
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use tilewright::{Flip, Rect, Tiling};
 use tilewright_art::Matching;
@@ -49,8 +49,12 @@ pub(super) fn read(text: &str, referenced: Referenced<'_>) -> Result<Vec<Terrain
             terrains.extend(of_layer(layer, source, &tileset));
         }
     }
-    // A map's value then finds the borders that are drawn for it, before any backdrop.
-    terrains.sort_by_key(|terrain| terrain.matching.is_none());
+    // A map's value then finds the borders that are drawn for it, before any shadow or backdrop.
+    terrains.sort_by_cached_key(|terrain| {
+        let pieces = terrain.choices.iter().flat_map(|it| &it.drawing.frames[0].pieces);
+        let tiles = BTreeSet::from_iter(pieces.map(|it| (it.area.x, it.area.y)));
+        (terrain.matching.is_none(), Reverse(tiles.len()))
+    });
     Ok(terrains)
 }
 

@@ -87,7 +87,7 @@ impl Terrains {
         Self { file: file.to_owned(), all }
     }
 
-    /// In the file's order.
+    /// In the file's order, but for LDtk's, where those with the most tiles come first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Terrain> + Clone {
         self.all.iter()
     }
