@@ -30,6 +30,8 @@ pub(crate) struct Contents {
     pub(super) files: FileSet,
     /// Those of `files` that the art is made from.
     pub(super) art_files: BTreeSet<String>,
+    /// Those that only the project's other `levels` need. They are carried along unchanged.
+    pub(super) level_files: BTreeSet<String>,
     /// Where files that were dropped came from.
     pub(super) sources: BTreeMap<String, PathBuf>,
     /// The project as loaded without its layers.
@@ -67,6 +69,7 @@ impl Contents {
         let project = Arc::new(project);
         let mut contents = Self::new(settings, files, Arc::clone(&project))?;
         contents.take_layers(Arc::unwrap_or_clone(project).into_level());
+        contents.take_other_levels(source);
         contents.write_down_what_was_detected();
         contents.attach_rules()?;
         Ok((contents, warnings))
@@ -83,6 +86,7 @@ impl Contents {
             settings,
             files,
             art_files,
+            level_files: BTreeSet::new(),
             sources,
             project,
             material_ids,
@@ -103,6 +107,20 @@ impl Contents {
             self.push_layer(layer.name().to_owned(), layer.into_map(), file);
         }
         self.editor_layers = declared.map(|declared| EditorLayers::new(declared, self));
+    }
+
+    fn take_other_levels(&mut self, source: &mut dyn Files) {
+        for level in self.settings.levels() {
+            let loader = Loader::new().project(self.settings.path()).map(level);
+            // One that cannot be read is for `export` to complain of. Its files are kept all the same.
+            _ = loader.load_level(&mut |path: &str| {
+                if !self.files.contains_key(path) {
+                    self.files.insert(path.to_owned(), source.read(path)?.into());
+                    self.level_files.insert(path.to_owned());
+                }
+                files::read(&self.files, path)
+            });
+        }
     }
 
     /// Adds the keys that the loader had to work out, so that the next redrawing cannot change them.
@@ -138,7 +156,8 @@ impl Contents {
     /// The files that the project refers to, and its own.
     pub(super) fn names_in_use(&self) -> impl Iterator<Item = &str> {
         let layers = self.layers.iter().map(|layer| &layer.file);
-        let named = self.art_files.iter().chain(layers).chain(self.editor_files());
+        let named =
+            self.art_files.iter().chain(layers).chain(self.editor_files()).chain(&self.level_files);
         named.map(String::as_str).chain([self.settings.path()])
     }
 

@@ -38,7 +38,9 @@ impl Contents {
         let spelling = Symbol::parse(self.name_of(id));
         let may_be_spelt =
             |layer: &PaintLayer| layer.stored_digest.is_some() && layer.kind.can_spell(&spelling);
-        let is_needed = self.editor_layers.is_some() || self.layers.iter().any(may_be_spelt);
+        let is_needed = self.editor_layers.is_some()
+            || !self.level_files.is_empty()
+            || self.layers.iter().any(may_be_spelt);
         if is_needed && !self.is_claimed(&spelling) {
             self.settings.set(Entry::Material(id), Key::Symbol(&spelling));
         }

@@ -35,8 +35,13 @@ impl Contents {
     fn write(&self) -> Result<FileSet> {
         let (mut files, mut settings) = (FileSet::new(), self.settings.clone());
         let mut spellings = self.spellings();
-        let mut kept: Vec<String> =
-            self.art_files.iter().chain(self.editor_files()).cloned().collect();
+        let mut kept: Vec<String> = self
+            .art_files
+            .iter()
+            .chain(self.editor_files())
+            .chain(&self.level_files)
+            .cloned()
+            .collect();
         for layer @ PaintLayer { file, stored_digest, .. } in &self.layers {
             if stored_digest.is_some() {
                 kept.push(file.clone());
@@ -101,13 +106,22 @@ impl Contents {
             .take_if(|it| it.files.iter().chain(&it.plain).any(|name| leaves_folder(name)));
         self.gather_linked_art()?;
         let layers = self.layers.iter().map(|layer| &layer.file);
-        let outside: Vec<_> =
-            self.art_files.iter().chain(layers).filter(|it| leaves_folder(it)).cloned().collect();
+        let outside: Vec<_> = self
+            .art_files
+            .iter()
+            .chain(layers)
+            .chain(&self.level_files)
+            .filter(|it| leaves_folder(it))
+            .cloned()
+            .collect();
 
         for old in outside {
             let new = self.free_name(&old);
             self.files.extend(self.files.get(&old).cloned().map(|bytes| (new.clone(), bytes)));
             self.layers.iter_mut().filter(|it| it.file == old).for_each(|it| it.file = new.clone());
+            if self.level_files.remove(&old) {
+                self.level_files.insert(new.clone());
+            }
             self.settings.move_file(&old, &new);
         }
         self.reload()

@@ -22,7 +22,7 @@ use toml_edit::{
 pub use self::keys::Key;
 use self::{
     comments::{above, push, put_above, remove_item},
-    values::{EachValue, edit_list, replace, set},
+    values::{EachValue, edit_list, items_mut, replace, set},
 };
 use super::{FORMAT, invalid_toml, read_text, table::KEYS as TABLE_KEYS};
 use crate::{Error, Level, Project};
@@ -31,7 +31,7 @@ const MATERIAL: &str = "material";
 const LAYER: &str = "layer";
 const RULE: &str = "rule";
 /// The keys that may hold paths.
-const PATHS: [&str; 5] = ["sheet", "fill", "donor_sheet", "layout", "map"];
+const PATHS: [&str; 6] = ["sheet", "fill", "donor_sheet", "layout", "map", "levels"];
 
 /// A project file that can be edited with its comments, order and spacing kept. It displays as the
 /// text to save. An edit to an entry that does not exist does nothing.
@@ -101,6 +101,13 @@ impl ProjectFile {
     /// Where it lies. The paths in it are relative to this one.
     pub fn path(&self) -> &str {
         &self.path
+    }
+
+    /// The paths of its other `levels`, as they are loaded.
+    pub fn levels(&self) -> Vec<String> {
+        let mut levels = self.document.get("levels").cloned();
+        let paths = items_mut(levels.as_mut()).into_iter();
+        paths.filter_map(|path| Some(path_beside(&self.path, path.as_str()?))).collect()
     }
 
     /// Sets one key of an entry.

@@ -223,3 +223,17 @@ fn a_level_of_a_world_shows_as_it_saves_before_and_after_it_is_painted_on() {
     document.undo().unwrap();
     assert_eq!(place(&document), ((2, 0), vec![(-1, 0, 1)]));
 }
+
+#[test]
+fn the_other_levels_of_a_project_come_along_unchanged() {
+    let project = format!("levels = [\"../cellar.txt\", \"attic.csv\"]\n{ROOM}");
+    let maps = [("room.txt", "#."), ("../cellar.txt", "@@"), ("attic.csv", "wall,-1")];
+    let mut document = open(&[&[(demo::PROJECT, project.as_str())][..], &maps[..]].concat());
+    document.edit("", |it| it.rename_material(1, "rock")).unwrap();
+    let files = saved(&document);
+    let loader = Loader::new().project(demo::PROJECT);
+    let all = loader.load_levels(&[] as &[&str], &mut |path: &str| files::read(&files, path));
+    let cells = |level: &tilewright_project::Level| level.layers()[0].map().grid().clone();
+    let cells = Vec::from_iter(all.unwrap().levels().map(cells));
+    assert_eq!(Vec::from_iter(cells.iter().map(|it| it.as_slice())), [[1, 0], [1, 1], [1, 0]]);
+}
