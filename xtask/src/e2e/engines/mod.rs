@@ -9,6 +9,7 @@ mod ldtk;
 mod picture;
 mod resource;
 mod samples;
+mod scenes;
 mod tiled;
 mod update;
 
@@ -38,6 +39,10 @@ pub(super) fn check() -> Result<()> {
     step("update leaves finished Tiled levels as they are", update::leaves_finished_levels(&cli))?;
     step("update gives damaged levels their marks back", update::mends_damage(&cli, scratch))?;
     step("the extension mends as Tiled saves", update::extension_mends_on_save(&cli, scratch))?;
+    step(
+        "real Godot 4 scenes are mended and drawn as the engine has them",
+        scenes::check(&cli, scratch),
+    )?;
     cases::for_each(&cli, &data, scratch, |case| {
         let check = |target| {
             check_export(&cli, case, target, &data).with_context(|| format!("--to {target}"))
