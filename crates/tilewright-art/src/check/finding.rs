@@ -4,8 +4,10 @@ use std::fmt;
 
 use tilewright::{
     Corner, Rect, Shape, Side,
-    advice::{Message, Phrase, Setting},
+    advice::{Message, Phrase, Setting, Value},
 };
+
+use crate::layout::Role;
 
 /// What is wrong. Cells are `(column, row)` in the layout, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +45,12 @@ pub enum Fault {
         /// The nearest cut at which they do not.
         better: (u32, u32),
     },
+    /// The border lies too deep for quarters to be spliced, but whole tiles join as a corner set.
+    #[non_exhaustive]
+    DeepBorder {
+        /// The name of the layout that tiles them so.
+        layout: &'static str,
+    },
 }
 
 /// One fault, and where it is.
@@ -77,6 +85,10 @@ impl Finding {
             Fault::CrossesCut { better } => {
                 message.or(Phrase::new("{} clears it", [Setting::Cut.to(better)]))
             }
+            Fault::DeepBorder { layout } => {
+                let layout = Setting::Layout.to(Value::Text(layout.to_owned()));
+                message.or(Phrase::new("{} tiles it as a corner set", [layout]))
+            }
             _ => message,
         }
     }
@@ -95,7 +107,11 @@ impl fmt::Display for Finding {
             let name = ["north", "east", "south", "west"][side.bit().ilog2() as usize];
             write!(f, ", {name} side")?;
         }
-        write!(f, " (pixels {}): {}", self.pixels, self.fault)
+        write!(f, " (pixels {}): {}", self.pixels, self.fault)?;
+        if self.fault == Fault::Blank {
+            write!(f, "; it is {}", Role(self.shape))?;
+        }
+        Ok(())
     }
 }
 
@@ -118,6 +134,7 @@ impl fmt::Display for Fault {
                 write!(f, "the outline steps or breaks where it is spliced to tile {x},{y}")
             }
             Self::CrossesCut { .. } => f.write_str("the border crosses the cut"),
+            Self::DeepBorder { .. } => f.write_str("the border lies too deep to be spliced"),
         }
     }
 }

@@ -5,15 +5,29 @@ use tilewright::{Corner, Shape, Side, Tile};
 use crate::{
     Layout,
     border::{Border, Case, Line, Profile},
+    layout::Cell,
 };
+
+/// The shapes that a set answers for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shapes {
+    /// Those that have a tile of their own.
+    Drawn,
+    /// Those too that are spliced from quarters.
+    Spliced,
+}
 
 /// Which cells' quarters can touch on a map: a sorted list of lines and pairs of cells, the one to
 /// the north or west first.
 pub(super) struct Meetings(Vec<(Line, usize, usize)>);
 
 impl Meetings {
-    pub(super) fn of(layout: &Layout) -> Self {
-        let cells = Tile::ALL.map(|it| Corner::ALL.map(|at| layout.source(Shape::Blob(it), at)));
+    pub(super) fn of(layout: &Layout, shapes: Shapes) -> Self {
+        let cells = Tile::ALL.map(|tile| {
+            let is_drawn = layout.cells().contains(&Cell::Drawn(tile.mask().bits()));
+            let source = |at| layout.source(Shape::Blob(tile), at);
+            Corner::ALL.map(|at| source(at).filter(|_| is_drawn || shapes == Shapes::Spliced))
+        });
         let cell = |tile: Tile, a: Side, b: Side| {
             let is_there = |it: &Corner| it.sides() == (a, b) || it.sides() == (b, a);
             cells[tile.index()][Corner::ALL.iter().position(is_there)?]

@@ -6,21 +6,25 @@
 mod cut;
 mod finding;
 mod meetings;
+mod pack;
 mod picture;
 mod seams;
 mod shapes;
+mod table;
 mod texture;
 
-use tilewright::{Rect, Shape, Side, Tile, Tiling};
+use tilewright::{Corner, Rect, Shape, Side, Tile, Tiling};
 
 pub use self::finding::{Fault, Finding};
 use self::{
-    meetings::Meetings,
+    meetings::{Meetings, Shapes},
+    picture::Exhibit,
     seams::{Seam, seams},
+    table::Gathered,
     texture::Texture,
 };
 use crate::{
-    Donor, Error, Image, Sheet, SheetOptions, Source,
+    Donor, Error, Layout, Matching, Sheet, SheetOptions, Source, Table, Terrain,
     border::{Border, Case, Piece, Profile, pieces},
     scan::roughness,
     sheet::{Block, keyed, quarters},
@@ -31,39 +35,52 @@ use crate::{
 pub struct Report {
     sheet: Sheet,
     findings: Vec<Finding>,
-    /// The block of the first frame that has a fault, and where it starts in its picture.
-    block: (Image, (i32, i32)),
+    /// The first frame that has a fault, or else the first.
+    exhibit: Exhibit,
+    block: Option<Terrain>,
+    counts: bool,
 }
+
+/// What was found in one frame.
+type Examined = (Vec<Finding>, Exhibit);
 
 impl Report {
     /// Reads a sheet as [`Sheet::read`] does, and checks every frame.
+    ///
+    /// Of a [`Table`](crate::Table) it checks the tiles that are drawn, and not the shapes that
+    /// are made up from them.
     pub fn check(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
         let sheet = Sheet::read(source, options)?;
-        let (layout, placement) = (sheet.layout(), sheet.placement());
+        let (layout, placement, options) = (sheet.layout(), sheet.placement(), sheet.options());
         let quarters = quarters(layout, placement.tile, options.cut)?;
-        let donor = sheet.options().donor.unwrap_or(Donor::Replace);
+        let donor = options.donor.unwrap_or(Donor::Replace);
         let donor_image = options.donor_image.as_ref().map(|it| keyed(it, options)).transpose()?;
-        let (pieces, meetings) = (pieces(layout), Meetings::of(layout));
 
-        let (mut findings, mut shown, mut index) = (Vec::new(), None, 0);
+        let (mut findings, mut exhibit, mut index) = (Vec::new(), None, 0);
+        let mut record = |(found, shown): Examined, frame: u32| {
+            if exhibit.is_none() || findings.is_empty() && !found.is_empty() {
+                exhibit = Some(shown);
+            }
+            findings.extend(found.into_iter().map(|it| Finding { frame: frame as usize, ..it }));
+        };
         for picture in source.frames() {
             let picture = &*keyed(picture, options)?;
             for frame in 0..placement.frames {
                 let own =
                     donor_image.as_deref().map(|it| (it, index * placement.tile.0 % it.width()));
                 let block = Block { picture, donor: own, layout, placement, quarters, frame };
-                let subject = Subject { block, donor, pieces: &pieces, meetings: &meetings };
-                let found = subject.findings();
-                if shown.is_none() || findings.is_empty() && !found.is_empty() {
-                    shown = Some(picture::block_of(&block)?);
+                for &start in layout.table().map_or(&[(0, 0)][..], Table::starts) {
+                    let examined = match layout.table() {
+                        Some(table) => examine_table(&block, table, start),
+                        None => examine(block, donor, Shapes::Spliced),
+                    };
+                    record(examined?, index);
+                    index += 1;
                 }
-                findings
-                    .extend(found.into_iter().map(|it| Finding { frame: index as usize, ..it }));
-                index += 1;
             }
         }
-        let block = shown.ok_or(Error::Options("a sheet has at least 1 frame"))?;
-        Ok(Self { sheet, findings, block })
+        let exhibit = exhibit.ok_or(Error::Options("a sheet has at least 1 frame"))?;
+        Ok(Self { sheet, findings, exhibit, block: None, counts: true })
     }
 
     /// The sheet as it was read.
@@ -75,6 +92,37 @@ impl Report {
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
+}
+
+fn examine(block: Block<'_>, donor: Donor, shapes: Shapes) -> Result<Examined, Error> {
+    let (pieces, meetings) = (pieces(block.layout), Meetings::of(block.layout, shapes));
+    let mut findings = Subject { block, donor, pieces: &pieces, meetings: &meetings }.findings();
+    // A deep border spoils every quarter alike.
+    if findings.len() >= Corner::ALL.len()
+        && let Some(layout) = sound_corner_set(&block)
+    {
+        findings = vec![Finding { fault: Fault::DeepBorder { layout }, ..findings[0].clone() }];
+    }
+    let exhibit = Exhibit::new(&block, &findings)?;
+    Ok((findings, exhibit))
+}
+
+/// The name of the layout that has the same tiles as a corner set, if they are sound as that.
+fn sound_corner_set(block: &Block<'_>) -> Option<&'static str> {
+    let table = block.layout.to_table()?.matched_by(Matching::Corners);
+    let named = Layout::tables().iter().find(|layout| layout.table() == Some(&table))?;
+    examine_table(block, &table, (0, 0)).ok()?.0.is_empty().then(|| named.name())
+}
+
+fn examine_table(block: &Block<'_>, table: &Table, start: (u32, u32)) -> Result<Examined, Error> {
+    let gathered = Gathered::new(block, table, start)?;
+    // An engine's own blocks are drawn to be spliced.
+    let shapes = if table.is_whole { Shapes::Spliced } else { Shapes::Drawn };
+    let (mut findings, exhibit) = examine(gathered.block(block), Donor::Replace, shapes)?;
+    for finding in &mut findings {
+        finding.pixels = gathered.in_original(finding.cell, finding.pixels);
+    }
+    Ok((findings, exhibit))
 }
 
 /// One frame under examination.

@@ -30,8 +30,30 @@ const HALO: Rgba = [255, 255, 255, 255];
 /// How many pixels a tile is enlarged to, or just past, on the sheet and on the map.
 const ZOOMS: (u32, u32) = (96, 32);
 
-/// A frame's block, and where it starts in its picture.
-pub(super) fn block_of(block: &Block<'_>) -> Result<(Image, (i32, i32)), Error> {
+/// A frame's block, and where its faults lie in it.
+#[derive(Clone, Debug)]
+pub(super) struct Exhibit {
+    block: Image,
+    faults: Vec<Rect>,
+}
+
+impl Exhibit {
+    pub(super) fn new(block: &Block<'_>, findings: &[Finding]) -> Result<Self, Error> {
+        let first = block.placement.area(block.frame, (0, 0));
+        let place = |finding: &Finding| {
+            let cell = block.placement.area(block.frame, finding.cell);
+            // Only the pixels of a donor from another file lie outside their cell.
+            let area = match cell.encloses(finding.pixels) {
+                true => finding.pixels,
+                false => moved(finding.pixels_in_tile, (cell.x, cell.y)),
+            };
+            moved(area, (-first.x, -first.y))
+        };
+        Ok(Self { block: cut_out(block)?, faults: findings.iter().map(place).collect() })
+    }
+}
+
+fn cut_out(block: &Block<'_>) -> Result<Image, Error> {
     let (columns, rows) = block.layout.size();
     let [first, last] =
         [(0, 0), (columns - 1, rows - 1)].map(|it| block.placement.area(block.frame, it));
@@ -47,7 +69,7 @@ pub(super) fn block_of(block: &Block<'_>) -> Result<(Image, (i32, i32)), Error> 
             image.copy(donor, Rect { x: x as i32, y: 0, ..to }, (to.x - first.x, to.y - first.y));
         }
     }
-    Ok((image, (first.x, first.y)))
+    Ok(image)
 }
 
 impl Report {
@@ -56,8 +78,7 @@ impl Report {
     pub fn picture(&self) -> Result<Image, Error> {
         let frame = self.findings.first().map_or(0, |finding| finding.frame);
         let findings: Vec<_> = self.findings.iter().filter(|it| it.frame == frame).collect();
-        let (sheet, map) =
-            (self.marked_sheet(frame, &findings)?, self.marked_map(frame, &findings)?);
+        let (sheet, map) = (self.marked_sheet()?, self.marked_map(frame, &findings)?);
         let height = sheet.height().max(map.height()) + 2 * GAP;
         let mut picture = Image::new(sheet.width() + map.width() + 3 * GAP, height)?;
         picture.pixels_mut().fill(PAPER);
@@ -71,21 +92,11 @@ impl Report {
         to.div_ceil(width.max(height))
     }
 
-    fn marked_sheet(&self, frame: usize, findings: &[&Finding]) -> Result<Image, Error> {
-        let (block, origin) = &self.block;
+    fn marked_sheet(&self) -> Result<Image, Error> {
         let (columns, rows) = self.sheet.layout().size();
         let zoom = self.zoom(if columns.max(rows) > 8 { ZOOMS.0 * 2 / 3 } else { ZOOMS.0 });
-        let mut sheet = on_chequer(block.scaled(zoom)?);
-        let placement = self.sheet.placement();
-        for finding in findings {
-            let cell = placement.area(frame as u32 % placement.frames, finding.cell);
-            // Only the pixels of a donor from another file lie outside their cell.
-            let area = match cell.encloses(finding.pixels) {
-                true => finding.pixels,
-                false => moved(finding.pixels_in_tile, (cell.x, cell.y)),
-            };
-            mark(&mut sheet, moved(area, (-origin.0, -origin.1)), zoom);
-        }
+        let mut sheet = on_chequer(self.exhibit.block.scaled(zoom)?);
+        self.exhibit.faults.iter().for_each(|&area| mark(&mut sheet, area, zoom));
         Ok(sheet)
     }
 

@@ -5,6 +5,8 @@
 //! - the tile's edge would join far better a few pixels further in or out; or
 //! - the tile joins worse than its peers, which agree with each other; or
 //! - the break is greater than the art's own raggedness explains.
+//!
+//! Each is weighed against how the set's other tiles join, which is the artist's own standard.
 
 use std::{cell::LazyCell, ops::Range};
 
@@ -20,10 +22,16 @@ use crate::{
 };
 
 /// How far an edge is tried inwards and outwards. A step of one pixel is only a slope.
-const SHIFTS: [isize; 8] = [2, -2, 3, -3, 4, -4, 6, -6];
+const SHIFTS: [isize; 6] = [2, -2, 3, -3, 4, -4];
+/// What matches best this far off is another part of the texture, and no edge that has slipped.
+const FAR_SHIFTS: [isize; 2] = [6, -6];
 
 /// Moving an edge must gain this much at each of its borders, summed over pixels and channels.
 const NOTICEABLE: usize = 50;
+
+/// It must also gain as much as the art changes anyway, on tiles of this many pixels, and more in
+/// proportion on larger ones, where a step of a few pixels shows less.
+const PLAIN_TILE: usize = 22;
 
 /// A border that does not carry on into those that it meets.
 pub(super) struct Seam<'a> {
@@ -67,17 +75,17 @@ pub(super) fn seams<'a>(
     let joints = judge.joints(borders);
     let raggedness = LazyCell::new(|| judge.raggedness(borders));
 
-    let mut seams: Vec<Seam<'a>> = Vec::new();
-    for joint in &joints {
-        let Joint { border, with, ref found, .. } = *joint;
+    let (mut displaced, mut broken) = (Vec::new(), Vec::<&Joint<'_>>::new());
+    for joint in joints.iter().filter(|joint| !joint.found.span.is_empty()) {
+        let Joint { border, ref found, .. } = *joint;
         let excess = found.pixels.saturating_sub(speck(border));
-        if found.span.is_empty() {
-            continue;
-        }
-        let is_fault = match usual(joint, &joints) {
+        let is_broken = match usual(joint, &joints) {
             Some((usual, _)) if usual.border.pixels == border.pixels && *raggedness > 0 => false,
-            _ if !border.line.is_cut && judge.is_displaced(border, &joints) => true,
-            _ if excess == 0 => false,
+            _ if !border.line.is_cut && judge.is_displaced(border, &joints) => {
+                displaced.push(joint);
+                continue;
+            }
+            _ if excess == 0 || is_habitual(joint, &joints) => false,
             Some((usual, dissenters)) if usual.border.pixels != border.pixels => {
                 excess > usual.found.pixels + if dissenters > 1 { *raggedness } else { 0 }
             }
@@ -85,13 +93,52 @@ pub(super) fn seams<'a>(
             _ if border.profile == Profile::Full => true,
             _ => excess > *raggedness * 2 && !judge.is_mitre(joint, borders),
         };
-        let is_known =
-            |it: &Seam<'_>| std::ptr::eq(it.border, with) && std::ptr::eq(it.with, border);
-        if is_fault && !seams.iter().any(is_known) {
+        broken.extend(is_broken.then_some(joint));
+    }
+
+    let mut seams: Vec<Seam<'a>> = Vec::new();
+    let broken = broken.iter().filter(|joint| !is_half_a_corner(joint, &broken));
+    for &&Joint { border, with, ref found, .. } in displaced.iter().chain(broken) {
+        if !seams.iter().any(|it| std::ptr::eq(it.border, with) && std::ptr::eq(it.with, border)) {
             seams.push(Seam { border, with, span: found.span.clone() });
         }
     }
     seams
+}
+
+/// The value that so many tenths of `values` do not exceed.
+fn quantile(values: impl Iterator<Item = usize>, tenths: usize) -> usize {
+    let mut values: Vec<usize> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() * tenths / 10).copied().unwrap_or(0)
+}
+
+/// The joints between other tiles than that of `border`, and of its kind: in the fill, or not.
+fn others<'a, 'b>(
+    border: &'a Border,
+    joints: &'a [Joint<'b>],
+) -> impl Iterator<Item = &'a Joint<'b>> {
+    let kind = |it: &Border| (it.line.is_cut, it.profile == Profile::Full);
+    joints.iter().filter(move |it| {
+        kind(it.border) == kind(border)
+            && ![it.border, it.with].iter().any(|it| it.piece.cell == border.piece.cell)
+    })
+}
+
+/// Whether other whole tiles of the set often break half as much.
+fn is_habitual(joint: &Joint<'_>, joints: &[Joint<'_>]) -> bool {
+    let habit = || quantile(others(joint.border, joints).map(|it| it.found.pixels), 9);
+    !joint.border.line.is_cut && joint.found.pixels <= 2 * habit()
+}
+
+/// Whether this is an inner corner that carries on one of its two edges, as where a wall stands on
+/// grass. One that is drawn wrong breaks with both.
+fn is_half_a_corner(joint: &Joint<'_>, broken: &[&Joint<'_>]) -> bool {
+    let corner = [joint.border, joint.with].into_iter().find(|it| it.piece.is_inner_corner());
+    corner.filter(|it| !it.line.is_cut).is_some_and(|corner| {
+        let mut borders = broken.iter().flat_map(|it| [it.border, it.with]);
+        !borders.any(|it| it.piece == corner.piece && it.side != corner.side)
+    })
 }
 
 /// Where no outline should be, a break this small is part of the texture.
@@ -163,21 +210,40 @@ impl Judge<'_> {
     fn is_displaced(&self, border: &Border, joints: &[Joint<'_>]) -> bool {
         let edge = |it: &Border| (it.piece.cell, it.line.start, is_on_edge(it));
         let along: Vec<_> = joints.iter().filter(|it| edge(it.border) == edge(border)).collect();
-        let mismatch = |shift: isize| -> usize {
-            let typical = |joint: &&Joint<'_>| {
-                let each =
-                    |it: &&Border| self.texture.mismatch(&joint.border.pixels, &it.pixels, shift);
-                let mut each: Vec<_> = joint.partners.iter().map(each).collect();
-                each.sort_unstable();
-                each[(each.len() - 1) / 2]
-            };
-            along.iter().map(typical).sum()
-        };
+        let mismatch = |shift| along.iter().map(|joint| self.mismatch(joint, shift)).sum::<usize>();
+        let least = |shifts: &[isize]| shifts.iter().map(|&it| mismatch(it)).min().unwrap_or(0);
         is_on_edge(border) && {
-            let best = SHIFTS.map(mismatch).into_iter().min().unwrap_or(0);
-            let (now, sloping) = (mismatch(0), mismatch(1).min(mismatch(-1)));
-            best <= sloping && best * 3 < now * 2 && now - best > NOTICEABLE * along.len()
+            let (now, best) = (mismatch(0), least(&SHIFTS));
+            let gain = now.saturating_sub(best) / along.len();
+            best * 3 < now * 2
+                && gain > NOTICEABLE
+                && best <= least(&[1, -1]).min(least(&FAR_SHIFTS))
+                && gain > self.grain(&along, others(border, joints))
         }
+    }
+
+    /// How much a border, moved along by `shift`, differs from the middling one of its partners.
+    fn mismatch(&self, joint: &Joint<'_>, shift: isize) -> usize {
+        let each = |it: &&Border| self.texture.mismatch(&joint.border.pixels, &it.pixels, shift);
+        let mut each: Vec<_> = joint.partners.iter().map(each).collect();
+        each.sort_unstable();
+        each[(each.len() - 1) / 2]
+    }
+
+    /// What a shift could gain by chance, given how much an edge changes from row to row inside its
+    /// tile, and across the joints of others.
+    fn grain<'a, 'b: 'a>(
+        &self,
+        edge: &[&Joint<'_>],
+        others: impl Iterator<Item = &'a Joint<'b>>,
+    ) -> usize {
+        let inside = edge.iter().flat_map(|joint| {
+            let rows: Vec<_> = self.rows_behind(joint.border).collect();
+            Vec::from_iter(rows.windows(2).map(|pair| self.texture.mismatch(&pair[0], &pair[1], 0)))
+        });
+        let across = others.filter(|it| is_on_edge(it.border)).map(|it| self.mismatch(it, 0));
+        let (width, height) = self.subject.block.quarters.tile;
+        quantile(inside, 5).max(quantile(across, 5)) * width.min(height) as usize / PLAIN_TILE
     }
 
     /// How far the outline wanders inside a typical piece of straight edge.

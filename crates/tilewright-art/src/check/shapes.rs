@@ -68,7 +68,7 @@ pub(super) fn undrawn_corners<'a>(
 
 /// Outer borders that look like another profile than their own, and which.
 pub(super) fn mistaken(borders: &[Border]) -> Vec<(&Border, Profile)> {
-    let mut found = Vec::new();
+    let mut found: Vec<(&Border, Profile)> = Vec::new();
     for line in lines(borders).filter(|line| !line[0].line.is_cut) {
         for border in line {
             let nearest = |profile: Profile| {
@@ -76,10 +76,9 @@ pub(super) fn mistaken(borders: &[Border]) -> Vec<(&Border, Profile)> {
                 // A top edge says nothing of a bottom edge.
                 let others =
                     others.filter(|it| it.side == border.side || profile != Profile::Closed);
-                let mut gaps: Vec<u32> = others
-                    .filter(|it| it.profile == profile)
-                    .map(|it| difference(&it.pixels, &border.pixels))
-                    .collect();
+                let others = others.filter(|it| it.profile == profile);
+                let mut gaps: Vec<u32> =
+                    others.map(|it| difference(&it.pixels, &border.pixels)).collect();
                 // Edges differ from corner to corner, so it takes several to know them.
                 if profile == Profile::Closed && gaps.len() < 3 {
                     return None;
@@ -93,10 +92,32 @@ pub(super) fn mistaken(borders: &[Border]) -> Vec<(&Border, Profile)> {
             let rival = rivals.filter_map(|it| Some((nearest(it)?, it))).min_by_key(|it| it.0);
             let least = NOTICEABLE * border.pixels.len().min(16) as u32;
             let rival = rival.filter(|&(gap, _)| own > gap * MISTAKEN + least);
+            // Two tiles that agree on a look are drawn so on purpose.
+            let is_twin = |it: &Border| {
+                (it.side, it.profile) == (border.side, border.profile)
+                    && it.piece.cell != border.piece.cell
+                    && difference(&it.pixels, &border.pixels) * MISTAKEN < own
+            };
+            let rival = rival.filter(|_| !line.iter().any(is_twin));
             found.extend(rival.map(|(_, profile)| (border, profile)));
         }
     }
-    found
+    found.iter().copied().filter(|&(border, seen)| is_borne_out(border, seen, &found)).collect()
+}
+
+/// One border alone proves little at two places. Half of a closed side may be drawn like the end
+/// of an edge, and an inner corner may carry on just one of its edges, as a wall does on grass.
+fn is_borne_out(border: &Border, seen: Profile, all: &[(&Border, Profile)]) -> bool {
+    let mut others = all.iter().map(|it| it.0).filter(|&it| !std::ptr::eq(it, border));
+    match (border.profile, seen) {
+        (Profile::Closed, Profile::Rim) if border.piece.case().is_some() => {
+            others.any(|it| (it.piece.cell, it.side) == (border.piece.cell, border.side))
+        }
+        (Profile::Rim, Profile::Full) if border.piece.is_inner_corner() => {
+            others.any(|it| it.piece == border.piece)
+        }
+        _ => true,
+    }
 }
 
 /// In a small sheet, the two cells that join up far better in each other's places.

@@ -146,6 +146,11 @@ impl Layout {
         }
     }
 
+    /// The same cells, for another tiling.
+    pub(crate) fn tiled(self, tiling: Tiling) -> Self {
+        Self { tiling, ..self }
+    }
+
     pub(crate) fn cells(&self) -> &[Cell] {
         &self.cells
     }

@@ -134,20 +134,25 @@ impl Placement {
         Rect::new(x as i32, y as i32, self.tile.0, self.tile.1)
     }
 
-    /// A copy of the tile at this column and row of a frame's block, which may lie beyond the block.
-    pub(crate) fn cut_out(
-        &self,
-        picture: &Image,
-        frame: u32,
-        (column, row): (i32, i32),
-    ) -> Result<Image, Error> {
+    /// The same for a tile that may lie beyond the block, and beyond the picture.
+    pub(crate) fn far_area(&self, frame: u32, (column, row): (i32, i32)) -> Rect {
         let first = self.area(frame, (0, 0));
         let step = |from: i32, tiles: i32, side: u32| {
             let far = MAX_SHEET as i32;
             from + tiles.clamp(-far, far) * (side + self.spacing) as i32
         };
         let (x, y) = (step(first.x, column, self.tile.0), step(first.y, row, self.tile.1));
-        let (area, size) = (Rect { x, y, ..first }, picture.size());
+        Rect { x, y, ..first }
+    }
+
+    /// A copy of such a tile.
+    pub(crate) fn cut_out(
+        &self,
+        picture: &Image,
+        frame: u32,
+        at: (i32, i32),
+    ) -> Result<Image, Error> {
+        let (area, size) = (self.far_area(frame, at), picture.size());
         match Rect::new(0, 0, size.0 + self.shortfall.0, size.1 + self.shortfall.1).encloses(area) {
             true => picture.cut_out(area),
             false => Err(Error::Outside { area, size }),

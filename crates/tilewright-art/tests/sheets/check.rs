@@ -1,7 +1,9 @@
 //! Faults planted in sound sheets.
 
 use tilewright::{Corner, Rect, Side};
-use tilewright_art::{Edging, Fault, Finding, Image, Layout, Report, SheetOptions, TileSet};
+use tilewright_art::{
+    Edging, Fault, Finding, Image, Layout, Matching, Report, SheetOptions, Slot, Table, TileSet,
+};
 
 use crate::art::*;
 
@@ -39,7 +41,11 @@ fn a_blank_tile_is_the_only_finding() {
     image.paste(&Image::new(16, 16).unwrap(), 32, 16);
     let found = findings(&image, &named("binary16"));
     assert_eq!(found.len(), 1);
-    assert_eq!(found[0].to_string(), "tile 2,1 (pixels 16x16 at 32,16): nothing is drawn");
+    assert_eq!(
+        found[0].to_string(),
+        "tile 2,1 (pixels 16x16 at 32,16): nothing is drawn; it is the top left outer corner, \
+         which joins east and south"
+    );
 }
 
 #[test]
@@ -138,4 +144,76 @@ fn each_frame_is_checked_and_the_picture_marks_the_fault() {
     let found = findings(&image, &options);
     assert_eq!((found[0].frame, found[0].pixels), (1, cell(1, 2)));
     assert!(is_marked(&image));
+}
+
+fn table(matching: Matching, rows: &str) -> Table {
+    Table::new(matching, rows.split('/').map(|row| row.split_whitespace().map(Slot::parse)))
+}
+
+#[test]
+fn sets_that_lack_shapes_are_sound() {
+    for layout in Layout::tables().iter().filter(|it| it.table().unwrap().get_frames().is_empty()) {
+        let image = sheet_of(&grass(16, 16), layout.name());
+        assert_eq!(findings(&image, &named(layout.name()).tile(16, 16)), [], "{layout}");
+    }
+}
+
+#[test]
+fn a_hollow_box_is_sound_but_a_blank_edge_is_not() {
+    let mut image = sheet_of(&grass(16, 16), "box-3x3");
+    let options = named("box-3x3").tile(16, 16);
+    image.paste(&Image::new(16, 16).unwrap(), 16, 16);
+    assert_eq!(findings(&image, &options), []);
+    image.paste(&Image::new(16, 16).unwrap(), 0, 16);
+    let found: Vec<_> = findings(&image, &options).iter().map(|it| (it.fault, it.cell)).collect();
+    assert_eq!(found, [(Fault::Blank, (0, 1))]);
+}
+
+#[test]
+fn a_fault_in_a_table_is_placed_in_the_picture_whatever_its_frame() {
+    let island = sheet_of(&grass(16, 16), "box-3x3");
+    let mut image = among_props(&island, 5, 7, (80, 112));
+    image.paste(&island, 21, 55);
+    // The top edge of the second frame slips down.
+    image.paste(&island.crop(Rect::new(16, 0, 16, 6)).unwrap(), 37, 57);
+    let frames =
+        table(Matching::Sides, "28 124 112 / 31 255 241 / 7 199 193").frames([(0, 0), (1, 3)]);
+    let options = SheetOptions::default().layout(Layout::from_table(frames).unwrap());
+    let found = findings(&image, &options.tile(16, 16).at(5, 7));
+    let is_there = |it: &Finding| {
+        (it.frame, it.cell) == (1, (1, 0)) && Rect::new(37, 55, 16, 16).encloses(it.pixels)
+    };
+    assert!(!found.is_empty() && found.iter().all(is_there), "{found:?}");
+}
+
+#[test]
+fn a_deep_border_is_sound_as_a_corner_set_and_is_told_so() {
+    // An island and a hole, with an outline 11 px into the tiles round them.
+    let image = painted(80, 48, |x, y| {
+        let within = |x: u32, y: u32, from: u32, to: u32| x.min(y) >= from && x.max(y) < to;
+        match (x, y) {
+            (0..48, _) if within(x, y, 13, 35) => [60, 160, 50, 255],
+            (0..48, _) if within(x, y, 11, 37) => RED,
+            (48.., 0..32) if !within(x - 48, y, 3, 29) => [60, 160, 50, 255],
+            (48.., 0..32) if !within(x - 48, y, 5, 27) => RED,
+            _ => CLEAR,
+        }
+    });
+    assert_eq!(findings(&image, &named("box-hole-corners")), []);
+    let found: Vec<_> =
+        findings(&image, &named("box-hole-2x2")).iter().map(|it| it.fault).collect();
+    assert!(
+        matches!(found[..], [Fault::DeepBorder { layout: "box-hole-corners", .. }]),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn an_inner_corner_may_carry_on_only_one_of_its_edges() {
+    // Turf lies on every top, but stops at the foot of a wall.
+    let mut image = sheet_of(&grass(16, 16), "box-hole-below");
+    for (x, y) in Rect::new(3, 3, 42, 4).cells() {
+        image.paste(&painted(1, 1, |_, _| [240, 240, 250, 255]), x, y);
+    }
+    assert_eq!(findings(&image, &named("box-hole-below").tile(16, 16)), []);
 }

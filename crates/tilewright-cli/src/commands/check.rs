@@ -7,8 +7,10 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 use tilewright::{Tiling, advice::Flags};
-use tilewright_art::{Report, SheetOptions, Source};
-use tilewright_project::{Loader, demo::PROJECT, disk::Disk};
+use tilewright_art::{Report, SheetOptions, Terrain};
+use tilewright_project::{
+    Loader, demo::PROJECT, disk::Disk, open_sheet, open_terrains, terrains::is_tile_set,
+};
 
 use crate::{
     args::{SheetFlags, sheet::input_name},
@@ -24,13 +26,14 @@ Examples:
   tilewright check wall.png                        List the faults; exit 1 if there are any
   tilewright check wall.png -o marked.png          See them on the sheet and on a small map
   tilewright check wall.png --layout godot --json  For CI
+  tilewright check pack.png                        Every block that `scan` finds
   tilewright check                                 Every sheet of this folder's project";
 
-/// Find seams, swapped tiles and missing corners in a sheet
+/// Find seams, swapped tiles and missing corners in a sheet or a pack
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Check {
-    /// A PNG or .aseprite sheet [default: every sheet of the project, read as it says]
+    /// A sheet, a pack or an editor's tile set [default: every sheet of the project, read as it says]
     sheet: Option<String>,
 
     /// The project file [default: tilewright.toml]
@@ -60,28 +63,33 @@ impl Check {
         let is_piped = self.output.as_deref().is_some_and(output::is_stdout);
         ensure!(!(is_piped && self.json), "--json takes standard output; give a file after -o");
         let mut disk = Disk::new();
+        let options = self.flags.options(&mut disk)?;
         let sheets = match &self.sheet {
-            Some(path) => {
-                let (source, options) = self.flags.open(&mut disk, path)?;
-                vec![Checked::new(path, &source, &options)?]
+            Some(path) if is_tile_set(path) && self.flags.terrain.is_none() => {
+                check_tile_set(path, &options, &mut disk)?
             }
-            None => self.check_project(self.flags.options(&mut disk)?, &mut disk)?,
+            Some(path) => self.check_file(path, &mut disk)?,
+            None => self.check_project(options, &mut disk)?,
         };
-        if let Some(path) = &self.output {
-            output::write_image(path, &disk, &sheets[0].report.picture()?)?;
+        let counted = || sheets.iter().filter(|sheet| sheet.report.counts());
+        let faulty = counted().find(|sheet| !sheet.is_sound());
+        if let (Some(path), Some(shown)) = (&self.output, faulty.or(counted().next())) {
+            output::write_image(path, &disk, &shown.report.picture()?)?;
         }
 
-        let is_sound = sheets.iter().all(Checked::is_sound);
+        let is_sound = faulty.is_none();
+        let pack =
+            self.sheet.as_deref().filter(|_| sheets[0].report.block().is_some()).map(input_name);
         let text = if self.json {
             let objects = sheets.iter().map(Checked::json).collect::<Result<Vec<_>>>()?;
-            match self.sheet {
-                Some(_) => format!("{:#}\n", objects[0]),
-                None => {
-                    format!("{:#}\n", json!({"format": FORMAT, "ok": is_sound, "sheets": objects}))
-                }
-            }
+            let whole = match (&pack, &self.sheet) {
+                (Some(name), _) => pack_json(name, is_sound, objects),
+                (None, Some(_)) if objects.len() == 1 => objects[0].clone(),
+                (None, _) => json!({"format": FORMAT, "ok": is_sound, "sheets": objects}),
+            };
+            format!("{whole:#}\n")
         } else {
-            sheets.iter().flat_map(Checked::lines).collect()
+            counted().flat_map(Checked::lines).collect()
         };
         if is_piped {
             text.lines().for_each(report::say);
@@ -91,8 +99,21 @@ impl Check {
         {
             return Err(error);
         }
-        sheets.iter().for_each(Checked::summarise);
+        match pack {
+            Some(name) => summarise_pack(&name, &sheets),
+            None => sheets.iter().for_each(Checked::summarise),
+        }
         Ok(if is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn check_file(&self, path: &str, disk: &mut Disk) -> Result<Vec<Checked>> {
+        let (name, (source, options)) = (input_name(path), self.flags.open(disk, path)?);
+        let reports = Report::check_all(&source, &options).context(name.clone())?;
+        let named = |(number, report): (u32, Report)| match report.block() {
+            Some(_) => Checked { name: format!("{name}, block {number}"), report },
+            None => Checked { name: name.clone(), report },
+        };
+        Ok((1..).zip(reports).map(named).collect())
     }
 
     fn check_project(&self, options: SheetOptions, disk: &mut Disk) -> Result<Vec<Checked>> {
@@ -106,20 +127,61 @@ impl Check {
             .filter(|((_, sheet), _)| sheet.layout().tiling() != Tiling::Single)
             .collect();
         ensure!(!sheets.is_empty(), "{path} has only plain tiles, so there is nothing to check");
-        sheets
-            .into_iter()
-            .map(|((path, sheet), source)| Checked::new(path, source, sheet.options()))
-            .collect()
+        let mut checked = Vec::new();
+        for &((path, sheet), source) in &sheets {
+            let is_shared = sheets.iter().filter(|((other, _), _)| *other == path).count() > 1;
+            let name = match sheet.options().get_at().filter(|_| is_shared && !is_tile_set(path)) {
+                Some((x, y)) => format!("{path} at {x},{y}"),
+                None => input_name(path),
+            };
+            let report = Report::check(source, sheet.options()).context(name.clone())?;
+            checked.push(Checked { name, report });
+        }
+        Ok(checked)
     }
 }
 
-impl Checked {
-    fn new(path: &str, source: &Source, options: &SheetOptions) -> Result<Self> {
-        let name = input_name(path);
-        let report = Report::check(source, options).context(name.clone())?;
-        Ok(Self { name, report })
+fn check_tile_set(path: &str, options: &SheetOptions, disk: &mut Disk) -> Result<Vec<Checked>> {
+    let mut checked = Vec::new();
+    for terrain in open_terrains(disk, path)?.iter() {
+        let name = format!("{path}, terrain {:?}", terrain.name());
+        let (source, options) = open_sheet(disk, path, Some(terrain.name()), options)?;
+        let report = Report::check(&source, &options).context(name.clone())?;
+        checked.push(Checked { name, report });
     }
+    Ok(checked)
+}
 
+fn verdict(faults: usize) -> String {
+    match faults {
+        0 => "no faults".to_owned(),
+        1 => "1 fault".to_owned(),
+        count => format!("{count} faults"),
+    }
+}
+
+fn summarise_pack(name: &str, blocks: &[Checked]) {
+    let (counted, others): (Vec<_>, Vec<_>) =
+        blocks.iter().partition(|block| block.report.counts());
+    for Checked { name, .. } in others.into_iter().filter(|block| !block.is_sound()) {
+        report::warn(format_args!("{name} is in doubt and does not join up, so it is not counted"));
+    }
+    let verdict = verdict(counted.iter().map(|block| block.report.findings().len()).sum());
+    let sure = blocks.iter().filter(|it| it.report.block().is_some_and(Terrain::is_sure)).count();
+    let (all, plural) = (blocks.len(), if blocks.len() == 1 { "" } else { "s" });
+    report::say(format_args!(
+        "{name}: {verdict} in the {all} block{plural} found ({sure} sure); `tilewright scan` shows them"
+    ));
+}
+
+fn pack_json(name: &str, is_sound: bool, blocks: Vec<Value>) -> Value {
+    let counted = blocks.iter().filter(|block| block["counts"] == true);
+    let findings: Value =
+        counted.filter_map(|it| it["findings"].as_array()).flatten().cloned().collect();
+    json!({"format": FORMAT, "ok": is_sound, "sheet": name, "findings": findings, "blocks": blocks})
+}
+
+impl Checked {
     fn is_sound(&self) -> bool {
         self.report.findings().is_empty()
     }
@@ -132,11 +194,7 @@ impl Checked {
     }
 
     fn summarise(&self) {
-        let verdict = match self.report.findings().len() {
-            0 => "no faults".to_owned(),
-            1 => "1 fault".to_owned(),
-            count => format!("{count} faults"),
-        };
+        let verdict = verdict(self.report.findings().len());
         report::sheet_summary(format_args!("{}: {verdict}", self.name), self.report.sheet());
     }
 
@@ -150,7 +208,7 @@ impl Checked {
         let sheet = self.report.sheet();
         let warnings: Vec<_> =
             sheet.warnings().iter().map(|it| it.message().worded(&Flags)).collect();
-        Ok(json!({
+        let mut object = json!({
             "format": FORMAT,
             "sheet": self.name,
             "layout": sheet.layout().name(),
@@ -159,6 +217,12 @@ impl Checked {
             "ok": self.is_sound(),
             "findings": findings,
             "warnings": warnings,
-        }))
+        });
+        if let Some(block) = self.report.block() {
+            object["at"] = json!(block.at());
+            object["sure"] = block.is_sure().into();
+            object["counts"] = self.report.counts().into();
+        }
+        Ok(object)
     }
 }

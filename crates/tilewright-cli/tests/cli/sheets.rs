@@ -88,7 +88,11 @@ fn a_fault_fails_the_check_in_words_json_and_a_picture() {
     save(&sandbox, "sheet.png", &sheet);
 
     let run = sandbox.fails("check sheet.png -o marked.png", &["1 fault"]);
-    assert_eq!(run.text(), "sheet.png: tile 1,2 (pixels 16x16 at 16,32): nothing is drawn\n");
+    assert_eq!(
+        run.text(),
+        "sheet.png: tile 1,2 (pixels 16x16 at 16,32): nothing is drawn; it is the bottom right outer corner, \
+         which joins north and west\n"
+    );
     assert!(sandbox.image("marked.png").width() > 4 * sheet.width());
 
     let run = sandbox.fails("check sheet.png --json", &[]);
