@@ -31,6 +31,7 @@ mod open;
 mod project;
 mod sheets;
 mod spec;
+mod starter;
 mod tile_sets;
 
 pub use error::{Error, Keys};
@@ -40,5 +41,8 @@ pub use numbering::{Numbering, Solution};
 pub use open::{draw_own_art, open_art, open_layout};
 pub use project::Project;
 pub use spec::{Entry, Key, ProjectFile};
+pub use starter::Starter;
 pub use tile_sets::{open_sheet, open_terrains};
-pub use tilewright_formats::{Drawn, Files, NoFiles, OwnArt, Symbol, export::Collider, update};
+pub use tilewright_formats::{
+    Drawn, Files, NoFiles, OwnArt, Symbol, export::Collider, terrains, update,
+};

@@ -11,6 +11,7 @@ mod learn;
 mod make;
 mod new;
 mod render;
+mod scan;
 mod solve;
 mod template;
 mod update;
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Explain(explain::Explain),
     Export(export::Export),
     Update(update::Update),
+    Scan(scan::Scan),
     Convert(convert::Convert),
     Check(check::Check),
     Template(template::Template),
@@ -47,6 +49,7 @@ impl Command {
             Self::Explain(command) => command.run()?,
             Self::Export(command) => command.run()?,
             Self::Update(command) => return command.run(),
+            Self::Scan(command) => command.run()?,
             Self::Convert(command) => command.run()?,
             Self::Check(command) => return command.run(),
             Self::Template(command) => command.run()?,

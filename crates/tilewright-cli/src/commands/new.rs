@@ -1,13 +1,19 @@
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Component, MAIN_SEPARATOR, Path, PathBuf},
+};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use tilewright_project::{demo, disk::Disk};
+use tilewright_art::SheetOptions;
+use tilewright_project::{Starter, demo, disk::Disk, terrains::is_tile_set};
 
-use crate::{output, report};
+use crate::{args::SheetFlags, output, report};
 
 const EXAMPLES: &str = "\
 Examples:
+  tilewright new my-game --from pack.png           A material for each terrain in your art
+  tilewright new my-game --from desert.tsx         Or for each that an editor has marked
   tilewright new my-game && cd my-game && tilewright render --watch -o map.png
   tilewright new my-crypt --starter dungeon";
 
@@ -22,6 +28,14 @@ pub(crate) struct New {
     /// Which project to start from
     #[arg(long, value_name = "NAME", default_value = "island")]
     starter: Example,
+
+    /// Start from your own art: pictures to find terrains in, which are copied into the folder,
+    /// or tile sets of Tiled, Godot or LDtk, which stay where they are
+    #[arg(long, value_name = "PICTURE|TILESET", num_args = 1.., conflicts_with = "starter")]
+    from: Vec<String>,
+
+    #[command(flatten)]
+    flags: SheetFlags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -46,9 +60,57 @@ impl Example {
 
 impl New {
     pub(crate) fn run(&self) -> Result<()> {
-        let files =
-            self.starter.files().iter().map(|(name, bytes)| (self.folder.join(name), bytes));
-        if let Some((taken, _)) = files.clone().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        let mut disk = Disk::new();
+        let options = self.flags.options(&mut disk)?;
+        ensure!(
+            self.flags.terrain.is_none(),
+            "every terrain gets a material, so leave out --terrain"
+        );
+        let mut contents = String::new();
+        if self.from.is_empty() {
+            ensure!(options == SheetOptions::default(), "sheet flags need a picture after --from");
+            self.write(self.starter.files(), &disk)?;
+        } else {
+            let starter = self.gather(&mut disk, &options)?;
+            self.write(&starter.files()?, &disk)?;
+            starter.warnings().iter().for_each(report::advise);
+            contents = match (starter.material_count(), starter.doubtful_count()) {
+                (1, 0) => " with 1 material".to_owned(),
+                (1, _) => " with 1 material, which is in doubt".to_owned(),
+                (all, 0) => format!(" with {all} materials"),
+                (all, doubtful) => format!(" with {all} materials, {doubtful} marked as in doubt"),
+            };
+        }
+        report::say(format_args!(
+            "wrote a project in {}{contents}; draw it there with `tilewright render -o map.png`",
+            self.folder.display()
+        ));
+        Ok(())
+    }
+
+    fn gather(&self, disk: &mut Disk, options: &SheetOptions) -> Result<Starter> {
+        let mut starter = Starter::new();
+        for path in &self.from {
+            if is_tile_set(path) {
+                starter.add_tile_set(disk, path, &seen_from(&self.folder, Path::new(path))?)?;
+            } else {
+                starter.add_picture(disk, path, options)?;
+            }
+        }
+        Ok(starter)
+    }
+
+    /// Writes nothing if any of the files would replace another.
+    fn write(&self, files: &[(impl AsRef<Path>, impl AsRef<[u8]>)], disk: &Disk) -> Result<()> {
+        let files = files.iter().map(|(name, bytes)| (self.folder.join(name), bytes.as_ref()));
+        // A picture may lie in the folder already.
+        let is_in_place = |path: &Path, bytes: &[u8]| {
+            !self.from.is_empty()
+                && !path.ends_with(demo::PROJECT)
+                && fs::read(path).is_ok_and(|there| there == bytes)
+        };
+        let files: Vec<_> = files.filter(|(path, bytes)| !is_in_place(path, bytes)).collect();
+        if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
             bail!(
                 "{} is there already, so nothing was written; choose another folder",
                 taken.display()
@@ -56,13 +118,26 @@ impl New {
         }
         fs::create_dir_all(&self.folder)
             .map_err(|error| output::cannot_write(&self.folder, &error))?;
-        for (path, bytes) in files {
-            output::write(&path, &Disk::new(), |out| out.write_all(bytes))?;
-        }
-        report::say(format_args!(
-            "wrote a project in {}; draw it there with `tilewright render -o map.png`",
-            self.folder.display()
-        ));
-        Ok(())
+        files
+            .iter()
+            .try_for_each(|(path, bytes)| output::write(path, disk, |out| out.write_all(bytes)))
     }
+}
+
+/// The way to `file` from `folder`, which need not exist yet.
+fn seen_from(folder: &Path, file: &Path) -> Result<String> {
+    // Links are followed as far as there is anything to follow, since `..` follows them too.
+    let real = |path: &Path| {
+        let path = std::path::absolute(path)?;
+        let found = path.ancestors().find_map(|there| {
+            Some(there.canonicalize().ok()?.join(path.strip_prefix(there).ok()?))
+        });
+        anyhow::Ok(found.unwrap_or(path))
+    };
+    let (folder, file) = (real(folder)?, real(file)?);
+    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
+    // From another drive, there is no way up.
+    let up = folder.components().skip(shared).filter(|_| shared > 0).map(|_| Component::ParentDir);
+    let path = PathBuf::from_iter(up.chain(file.components().skip(shared)));
+    Ok(path.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
 }

@@ -4,6 +4,7 @@ mod export;
 mod failures;
 #[cfg(target_os = "linux")]
 mod limits;
+mod packs;
 mod render;
 mod rules;
 mod safety;

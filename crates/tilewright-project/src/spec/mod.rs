@@ -19,6 +19,7 @@ pub use self::file::{Entry, Key, ProjectFile};
 use self::value::Value;
 pub(crate) use self::{
     decor::{DecorSpec, FaceSpec, PropSpec, ReadyMade, RuleSpec},
+    file::reading_keys,
     material::{MaterialSpec, VariantSpec},
     sheet::SheetSpec,
 };

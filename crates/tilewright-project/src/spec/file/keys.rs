@@ -107,7 +107,7 @@ fn pair((x, y): (u32, u32)) -> Value {
 }
 
 /// The keys that say how a sheet is read, `layout` first, with a value where it is not the default.
-pub(super) fn reading(sheet: &Sheet) -> impl Iterator<Item = (&'static str, Option<Value>)> {
+pub(crate) fn reading(sheet: &Sheet) -> impl Iterator<Item = (&'static str, Option<Value>)> {
     let options = sheet.options();
     let (width, height) = sheet.frames()[0].tile_size();
     let above =

@@ -20,6 +20,7 @@ use toml_edit::{
 };
 
 pub use self::keys::Key;
+pub(crate) use self::keys::reading as reading_keys;
 use self::{
     comments::{above, push, put_above, remove_item},
     values::{EachValue, edit_list, items_mut, replace, set},
