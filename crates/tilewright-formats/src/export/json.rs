@@ -26,7 +26,11 @@ pub(crate) fn document(root: impl Serialize) -> Result<Output, Error> {
 /// Adds a member to whatever serializes as an object.
 pub(crate) trait With: Serialize + Sized {
     fn with<T: Serialize>(self, key: &'static str, value: T) -> Extended<Self, T> {
-        Extended { object: self, member: [(key, value)].into() }
+        self.with_any(key, Some(value))
+    }
+
+    fn with_any<T: Serialize>(self, key: &'static str, value: Option<T>) -> Extended<Self, T> {
+        Extended { object: self, member: value.into_iter().map(|value| (key, value)).collect() }
     }
 }
 

@@ -7,6 +7,7 @@ mod assumptions;
 mod atlas;
 mod bundle;
 mod collider;
+mod decals;
 mod geometry;
 pub(crate) mod json;
 pub(crate) mod merge;
@@ -30,9 +31,10 @@ use tilewright_art::Art;
 pub(crate) use self::collider::convex_parts;
 pub(crate) use self::{
     atlas::{Atlas, AtlasTile, Geometry, Terrain, picture_name},
+    decals::{DecalLayer, PlacedPiece, Run},
     options::Abilities,
     output::{Output, Row},
-    scene::{Plane, Scene, SceneLayer, filled},
+    scene::{CellTile, Plane, Scene, SceneLayer, Stratum, filled},
 };
 use crate::{Error, Files, editors};
 use scene::Progress;

@@ -6,7 +6,7 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
 };
 
 use tilewright::{
@@ -14,7 +14,11 @@ use tilewright::{
     Tiling,
 };
 
-use super::{Collision, Exporter, atlas::Atlas};
+use super::{
+    Collision, Exporter,
+    atlas::Atlas,
+    decals::{DecalLayer, StandIn},
+};
 use crate::Error;
 
 /// How many cells are solved at once.
@@ -74,6 +78,17 @@ pub(crate) struct SceneLayer<'a> {
     pub(crate) map: &'a Map,
     /// In drawing order.
     pub(crate) planes: Vec<Plane>,
+    /// In drawing order.
+    pub(crate) decals: Vec<DecalLayer>,
+    /// By row and then column.
+    stand_ins: BTreeMap<(i32, i32), StandIn>,
+}
+
+/// One layer of the engine.
+#[derive(Clone, Copy)]
+pub(crate) enum Stratum<'l> {
+    Plane(&'l Plane),
+    Decals(&'l DecalLayer),
 }
 
 /// One tile layer of the engine: materials whose tiles never overlap.
@@ -83,13 +98,16 @@ pub(crate) struct Plane {
     /// Made from the members' names.
     pub(crate) name: String,
     pub(crate) is_dual: bool,
-    pass: usize,
+    pub(crate) pass: usize,
 }
 
-/// What a plane shows at a cell.
+/// What a tile layer holds at a cell.
 #[derive(Clone, Copy)]
 pub(crate) struct CellTile {
-    pub(crate) look: Look,
+    /// `None` for a piece of a decal, or a stand-in.
+    pub(crate) look: Option<Look>,
+    /// Its index in the atlas's terrains.
+    pub(crate) terrain: usize,
     pub(crate) slot: u32,
 }
 
@@ -116,7 +134,7 @@ impl Plane {
 }
 
 impl<'a> SceneLayer<'a> {
-    fn new(name: &'a str, map: &'a Map) -> Self {
+    fn new(name: &'a str, map: &'a Map, exporter: &Exporter<'_>, atlas: &Atlas<'_>) -> Self {
         let (mut present, mut shown) = ([false; 256], [false; 256]);
         map.grid().as_slice().iter().for_each(|&cell| present[usize::from(cell)] = true);
         for top in (1..=255).filter(|&id| present[usize::from(id)]) {
@@ -128,7 +146,20 @@ impl<'a> SceneLayer<'a> {
             name,
             map,
             planes: Plane::all(map.materials(), |id| is_empty || shown[usize::from(id)]),
+            decals: DecalLayer::all(map, atlas),
+            stand_ins: StandIn::all(map, exporter),
         }
+    }
+
+    /// Its planes and its decals together, in drawing order.
+    pub(crate) fn strata(&self) -> Vec<Stratum<'_>> {
+        let decals = self.decals.iter().map(Stratum::Decals);
+        let mut all = Vec::from_iter(decals.chain(self.planes.iter().map(Stratum::Plane)));
+        all.sort_by_key(|stratum| match stratum {
+            Stratum::Plane(plane) => plane.pass,
+            Stratum::Decals(decals) => decals.run.beneath,
+        });
+        all
     }
 
     pub(crate) fn uses(&self, material: u8) -> bool {
@@ -185,8 +216,9 @@ impl<'s, 'a> Scene<'s, 'a> {
                 size = (size.0.max(map.grid().width()), size.1.max(map.grid().height()));
                 crate::cells::rows::check_map_size(size.0 as usize, size.1 as usize)?;
             }
-            let layers =
-                Vec::from_iter(layers.iter().map(|&(name, map)| SceneLayer::new(name, map)));
+            let layers = Vec::from_iter(
+                layers.iter().map(|&(name, map)| SceneLayer::new(name, map, exporter, atlas)),
+            );
             let planes: usize = layers.iter().map(|layer| layer.planes.len()).sum();
             progress.rows.update(|rows| rows + planes as u64 * u64::from(size.1 + 1));
             scenes.push(Self { exporter, atlas, materials, name, layers, size, progress });
@@ -253,11 +285,23 @@ impl<'s, 'a> Scene<'s, 'a> {
                         let is_covered =
                             can_be_covered && layer.is_covered(cell, look, plane.is_dual);
                         let slot = self.atlas.slot(look, material, is_covered);
-                        band[(cell.1 - area.y) as usize][cell.0 as usize] =
-                            Some(CellTile { look, slot });
+                        band[(cell.1 - area.y) as usize][cell.0 as usize] = Some(CellTile {
+                            look: Some(look),
+                            terrain: self.atlas.terrain_of(look.material),
+                            slot,
+                        });
                     }
                 },
             );
+            let rows = (area.y, 0)..(area.y + area.height as i32, 0);
+            for (&(y, x), stand_in) in layer.stand_ins.range(rows) {
+                let is_member = members[usize::from(stand_in.material)].is_some();
+                if let Some(key) = stand_in.key(self.materials).filter(|_| is_member) {
+                    let (terrain, slot) = self.atlas.place_of(&key);
+                    band[(y - area.y) as usize][x as usize] =
+                        Some(CellTile { look: None, terrain, slot });
+                }
+            }
             self.progress.advance(area.height);
             band
         })

@@ -1,7 +1,7 @@
 //! What several targets cannot express. Each target adds what is its own.
 
 use tilewright::{
-    Material, Terrain, Tiling,
+    Material, Tiling,
     advice::{Message, Phrase, Setting},
 };
 
@@ -44,19 +44,17 @@ impl Scene<'_, '_> {
         for (is_lost, fate) in
             [(false, "keep their places and last art"), (true, "keep their places, but are blank")]
         {
-            let gone =
-                self.atlas.terrains.iter().filter(|t| t.material.is_none() && t.is_lost == is_lost);
+            let gone = self
+                .atlas
+                .terrains
+                .iter()
+                .filter(|t| !t.is_decals && t.material.is_none() && t.is_lost == is_lost);
             let names = list(gone.map(|terrain| &*terrain.name));
             if !names.is_empty() {
                 export.warn(format!("the tiles of materials that have gone ({names}) {fate}; a new folder starts without them"));
             }
         }
         let collision = |choice: Collision| [Setting::Collision.to(choice.name())];
-        let ruled = self.layers.iter().filter(|layer| layer.map.rules().is_some());
-        let names = list(ruled.map(|layer| layer.name));
-        if !names.is_empty() {
-            export.warn(format!("the decals that rules place (on {names}) are not in this export"));
-        }
         let is_dual = |material: &Material| material.tiling == Tiling::DualGrid;
         if let Some(names) = self.names_where(|id, m| is_dual(m) && exporter.can_be_covered(id)) {
             let cause = format!(

@@ -2,6 +2,7 @@
 
 mod again;
 mod content;
+mod decals;
 mod edited;
 mod levels;
 mod merged;

@@ -165,7 +165,7 @@ impl Rule {
     }
 
     /// The ways in which the pattern is tried, in order.
-    pub(super) fn orientations(&self) -> impl Iterator<Item = Flip> {
+    pub fn orientations(&self) -> impl Iterator<Item = Flip> + use<> {
         let (mirror, turn) = (self.mirror, self.turn);
         let all = (0..8).map(|it| Flip { x: it & 1 != 0, y: it & 2 != 0, diagonal: it & 4 != 0 });
         all.filter(move |flip| match turn {

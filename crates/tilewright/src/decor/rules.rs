@@ -104,6 +104,11 @@ impl Rules {
         self.0.rules.iter().map(|compiled| &compiled.rule)
     }
 
+    /// The rules' numbers, from the lowest drawn to the highest.
+    pub fn drawing_order(&self) -> &[u16] {
+        &self.0.drawing_order
+    }
+
     /// The names of the other layers that they read.
     pub fn other_layers(&self) -> &[String] {
         &self.0.questions.layers

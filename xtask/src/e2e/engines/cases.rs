@@ -27,6 +27,8 @@ pub(super) struct Case {
     pub(super) is_plain: bool,
     /// Whether LDtk's rules can express it.
     pub(super) has_exact_rules: bool,
+    /// Whether it has [`RULES`], whose frames last 100 ms each.
+    pub(super) has_decals: bool,
 }
 
 impl Case {
@@ -90,6 +92,62 @@ sheet = "dual1.png"
 layout = "dual-grid"
 over = 'a"b<c>&]\'
 solid = true
+"#;
+
+/// Decals on the grid and off it: large, flipped, turned, faded, stacked, sorted, animated and
+/// beneath the wall. It follows [`WALL_AND_PROP`], so its first line gives the wall slopes.
+const RULES: &str = r#"slope = { sheet = "blob8.png", at = [0, 0] }
+
+[[rule]]
+name = 'trees "<&>'
+pattern = ["p"]
+legend = { p = "prop" }
+sheet = "blob1.png"
+size = [2, 3]
+offset = [-8, -16]
+mirror = "x"
+matches = "random"
+chance = 0.3
+sort = true
+
+[[rule]]
+name = "torch"
+pattern = ["w", "."]
+legend = { w = "wall" }
+sheet = ["blob2.png", "blob3.png", "blob4.png"]
+duration = 100
+pixels = [5, 11]
+jitter = [2, 1]
+turn = true
+out_of_step = true
+chance = 0.3
+
+[[rule]]
+name = "glow"
+pattern = [".."]
+sheet = ["blob5.png", "blob6.png", "blob7.png"]
+duration = 100
+turn = true
+opacity = 0.4
+chance = 0.2
+
+[[rule]]
+name = "roots"
+pattern = ["w"]
+legend = { w = "wall" }
+sheet = ["blob7.png", "blob6.png", "blob5.png"]
+duration = 100
+out_of_step = true
+size = [1, 2]
+under = "wall"
+chance = 0.1
+
+[[rule]]
+name = "pebble"
+pattern = ["."]
+sheet = "blob6.png"
+offset = [3, -2]
+chance = 0.1
 "#;
 
 #[derive(Default)]
@@ -176,6 +234,10 @@ fn recipes() -> Vec<Recipe> {
             ..project("tall translucent tiles", &[STACKED], &[".aa"], 0)
         },
         Recipe { translucent_depth: 2, ..project("translucent stacks", &[STACKED], &[".aab"], 6) },
+        Recipe {
+            translucent_depth: 2,
+            ..project("decals", &[WALL_AND_PROP, RULES], &["...wwwwp"], 8)
+        },
     ]
 }
 
@@ -223,6 +285,7 @@ pub(super) fn for_each(
             frames,
             tolerance: recipe.translucent_depth,
             is_plain: !recipe.is_beyond_brushes,
+            has_decals: recipe.project.is_some_and(|(text, _)| text.contains(RULES)),
             has_exact_rules: !recipe.is_beyond_rules,
         })?;
     }

@@ -1,6 +1,10 @@
 //! The real Godot 3, which autotiles but cannot draw without a display.
 
-use std::{fs, path::Path, process::Command};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -83,21 +87,25 @@ fn check_repainting(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The file that a texture shows at a frame.
+fn picture_of(file: &Resource, texture: &str, frame: usize) -> Result<PathBuf> {
+    if !texture.starts_with("Sub") {
+        return file.file(texture);
+    }
+    let animation = file.follow(texture)?;
+    let frames: usize = animation.need("frames")?.parse()?;
+    file.file(animation.need(&format!("frame_{}/texture", frame % frames))?)
+}
+
 fn stamps(scene: &Resource, tiles: &Resource, frame: usize) -> Result<Vec<Stamp>> {
     let set = tiles.main()?;
     let autotile = |id: usize| {
-        let mut texture = set.need(&format!("{id}/texture"))?;
-        if texture.starts_with("Sub") {
-            let animation = tiles.follow(texture)?;
-            let frames: usize = animation.need("frames")?.parse()?;
-            texture = animation.need(&format!("frame_{}/texture", frame % frames))?;
-        }
         let [x, y, ..] = numbers(set.need(&format!("{id}/region"))?)?[..] else {
             bail!("no region")
         };
         let spacing: i64 = set.need(&format!("{id}/autotile/spacing"))?.parse()?;
         Ok((
-            tiles.file(texture)?,
+            picture_of(tiles, set.need(&format!("{id}/texture"))?, frame)?,
             (x as i64, y as i64),
             set.vector(&format!("{id}/autotile/tile_size"), 64)?,
             spacing,
@@ -107,7 +115,32 @@ fn stamps(scene: &Resource, tiles: &Resource, frame: usize) -> Result<Vec<Stamp>
     let autotiles: Vec<_> = ids.map(autotile).collect::<Result<_>>()?;
 
     let mut stamps = Vec::new();
-    for node in scene.of_type("TileMap") {
+    let mut origin = (0, 0);
+    for node in &scene.sections {
+        match node.attribute("type") {
+            Some("\"TileMap\"") => {}
+            Some("\"Node2D\"") => {
+                origin = node.vector("position", 0)?;
+                continue;
+            }
+            Some("\"Sprite\"") => {
+                let region = numbers(node.need("region_rect")?)?.into_iter().map(|it| it as i64);
+                let [u, v, width, height] = Vec::from_iter(region)[..] else { bail!("no region") };
+                // A part of a prop lies in the node before it.
+                let is_part = node.attribute("parent").is_some_and(|parent| parent.contains('/'));
+                let ((x, y), origin) =
+                    (node.vector("position", 0)?, if is_part { origin } else { (0, 0) });
+                let file = picture_of(scene, node.need("texture")?, frame)?;
+                stamps.push(Stamp {
+                    file,
+                    from: (u, v),
+                    size: (width, height),
+                    to: (origin.0 + x, origin.1 + y),
+                });
+                continue;
+            }
+            _ => continue,
+        }
         let (offset, cell) = (node.vector("position", 0)?, node.vector("cell_size", 64)?);
         let halves = |number: f64| (number as i64 & 0xffff, number as i64 >> 16);
         for &[at, id, subtile] in numbers(node.need("tile_data")?)?.as_chunks().0 {

@@ -42,6 +42,35 @@ struct Map {
 #[derive(Deserialize)]
 struct JsonLayer {
     planes: Vec<Plane>,
+    #[serde(default)]
+    decals: Vec<Decals>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Decals {
+    planes_below: usize,
+    tiles: Vec<(i64, i64, i64)>,
+}
+
+impl Layer {
+    /// The pixel and the index of each tile, from back to front.
+    fn tiles(&self, (width, height): (i64, i64)) -> Vec<(i64, i64, i64)> {
+        let mut all = Vec::new();
+        for at in 0..=self.planes.len() {
+            all.extend(
+                self.decals.iter().filter(|it| it.planes_below == at).flat_map(|it| &it.tiles),
+            );
+            let Some(Plane { offset, tiles }) = self.planes.get(at) else { break };
+            for (y, row) in (0..).zip(tiles) {
+                let cells = (0..).zip(row).filter(|&(_, &index)| index != -1);
+                all.extend(
+                    cells.map(|(x, &index)| (offset.0 + x * width, offset.1 + y * height, index)),
+                );
+            }
+        }
+        all
+    }
 }
 
 #[derive(Deserialize)]
@@ -60,26 +89,21 @@ pub(super) fn check(case: &Case, folder: &Path) -> Result<()> {
     let along = |at: i64, side: i64| atlas.margin + at * (side + atlas.spacing);
     for (frame, wanted) in case.frames.iter().enumerate() {
         let mut stamps = Vec::new();
-        for Plane { offset, tiles: rows } in map.layers.iter().flat_map(|layer| &layer.planes) {
-            let cells = (0..)
-                .zip(rows)
-                .flat_map(|(y, row)| (0..).zip(row).map(move |(x, &index)| (x, y, index)));
-            for (x, y, index) in cells.filter(|&(.., index)| index != -1) {
-                let at = tiles
-                    .binary_search_by_key(&index, |tile| tile.index)
-                    .ok()
-                    .context("no such tile")?;
-                let index = tiles[at].frames.iter().cycle().nth(frame).copied().unwrap_or(index);
-                stamps.push(Stamp {
-                    file: folder.join(&atlas.image),
-                    from: (
-                        along(index % atlas.columns, tile_width),
-                        along(index / atlas.columns, tile_height),
-                    ),
-                    size: (tile_width, tile_height),
-                    to: (offset.0 + x * tile_width, offset.1 + y * tile_height),
-                });
-            }
+        for (x, y, index) in map.layers.iter().flat_map(|it| it.tiles((tile_width, tile_height))) {
+            let at = tiles
+                .binary_search_by_key(&index, |tile| tile.index)
+                .ok()
+                .context("no such tile")?;
+            let index = tiles[at].frames.iter().cycle().nth(frame).copied().unwrap_or(index);
+            stamps.push(Stamp {
+                file: folder.join(&atlas.image),
+                from: (
+                    along(index % atlas.columns, tile_width),
+                    along(index / atlas.columns, tile_height),
+                ),
+                size: (tile_width, tile_height),
+                to: (x, y),
+            });
         }
         picture::expect_drawing(&stamps, wanted, case.tolerance)
             .with_context(|| format!("frame {frame}"))?;

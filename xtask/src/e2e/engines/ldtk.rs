@@ -322,6 +322,9 @@ pub(super) fn check(case: &Case, folder: &Path, data: &Path, is_exact: bool) -> 
     }
     let project = Project::load(&path)?;
     check_names(&project)?;
+    if case.has_decals {
+        return super::decals::check_ldtk(case, folder);
+    }
     let mut stamps = Vec::new();
     for view in project.views()? {
         view.check_tiles()?;

@@ -2,6 +2,7 @@
 //! and LDtk, which are first proved on files that those editors saved.
 
 mod cases;
+mod decals;
 mod godot3;
 mod godot4;
 mod json;
@@ -64,6 +65,7 @@ fn check_export(cli: &Cli, case: &Case, target: &str, data: &Path) -> Result<()>
         "tiled" => tiled::check(case, &folder, "map.tmx", "tileset.tsx"),
         "tiled-json" => tiled::check(case, &folder, "map.tmj", "tileset.tsj"),
         "godot3" => godot3::check(case, &folder),
+        "godot4" if case.has_decals => decals::check_godot4(case, &folder),
         "godot4" => godot4::check(case, &folder),
         "ldtk" => {
             let is_exact = !messages.contains("rules cannot");

@@ -42,6 +42,18 @@ pub(super) fn check(case: &Case, folder: &Path, map: &str, tileset: &str) -> Res
         layers.iter().try_for_each(|layer| check_marks(layer, &marks))?;
     }
     for (frame, wanted) in case.frames.iter().enumerate().skip(1) {
+        if case.has_decals {
+            let (mut rasterizer, millis) = (tiled("tmxrasterizer"), (100 * frame + 50).to_string());
+            rasterizer.current_dir(folder).args([
+                "--no-smoothing",
+                "--advance-animations",
+                &millis,
+            ]);
+            rasterizer.args([ours, "drawn.png"]).read()?;
+            let drawn = picture::load(&folder.join("drawn.png"))?;
+            picture::expect_pixels(&drawn, at, wanted, case.tolerance).context(millis)?;
+            continue;
+        }
         let drawn =
             picture::expect_drawing(&stamps(&resaved, &layers, frame)?, wanted, case.tolerance);
         drawn.with_context(|| format!("frame {frame}"))?;

@@ -6,23 +6,17 @@ use std::io::Write;
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use tilewright::Tiling;
 
-use super::{Dialect, PEERING_BITS, Points, TILESET, Text, seconds};
+use super::{Dialect, PEERING_BITS, Points, Rows, TILESET, Text, seconds};
 use crate::{
     Error,
-    export::{
-        AtlasTile, Export, Geometry, Output, Plane, Scene, SceneLayer, Terrain, filled,
-        picture_name,
-    },
+    export::{AtlasTile, Export, Geometry, Output, Scene, Terrain, filled, picture_name},
 };
 
 const DIALECT: Dialect = Dialect {
-    head: r#"[gd_scene load_steps=2 format=4]
-
-[ext_resource type="TileSet" path="tileset.tres" id="1"]
-
-[node name="Map" type="Node2D"]
-texture_filter = 1
-"#,
+    format: 4,
+    tileset: r#"[ext_resource type="TileSet" path="tileset.tres" id="1"]"#,
+    root: "[node name=\"Map\" type=\"Node2D\"]\ntexture_filter = 1",
+    decal_mark: r#"metadata/tilewright = "decals""#,
     tile_node: "TileMapLayer",
     points: "PackedVector2Array",
     cells,
@@ -138,25 +132,24 @@ fn tile(
     for bit in (0..8).filter(|bit| tile.shape.mask() >> bit & 1 == 1) {
         writeln!(out, "{at}/0/terrains_peering_bit/{} = 0", PEERING_BITS[bit])?;
     }
-    Ok(writeln!(out, "{at}/0/custom_data_0 = {}", Text(&terrain.name))?)
+    Ok(writeln!(
+        out,
+        "{at}/0/custom_data_0 = {}",
+        Text(terrain.material_name().unwrap_or_default())
+    )?)
 }
 
 /// A format number, then six 16-bit numbers a cell: x, y, source, column, row and alternative.
-fn cells(
-    out: &mut Output,
-    scene: &Scene<'_, '_>,
-    layer: &SceneLayer<'_>,
-    plane: &Plane,
-) -> Result<(), Error> {
+fn cells(out: &mut Output, scene: &Scene<'_, '_>, rows: Rows<'_>) -> Result<(), Error> {
     write!(out, "tile_map_data = PackedByteArray(\"")?;
     let mut encoder = EncoderWriter::new(out, &STANDARD);
     encoder.write_all(&[0, 0])?;
     let sources = Vec::from_iter((0..scene.atlas.terrains.len()).map(|it| scene.atlas.id_of(it)));
     let mut cells = Vec::new();
-    for (row, y) in scene.rows(layer, plane, scene.size_with(plane.is_dual)).zip(0..) {
+    for (row, y) in rows.zip(0..) {
         cells.clear();
         cells.extend(filled(&row).map(|(x, placed)| {
-            let source = u32::from(sources[scene.atlas.terrain_of(placed.look.material)]);
+            let source = u32::from(sources[placed.terrain]);
             let (column, row) = scene.atlas.geometry.cell(placed.slot);
             [x, y, source, column, row, 0].map(|number| (number as u16).to_le_bytes())
         }));

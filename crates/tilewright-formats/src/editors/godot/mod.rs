@@ -9,6 +9,7 @@ mod project;
 mod read;
 mod resource;
 mod scene;
+mod sprites;
 mod terrains;
 mod three;
 mod tile_set;
@@ -20,7 +21,7 @@ use tilewright::Terrain;
 
 use crate::{
     Error, ErrorKind, MapKind,
-    export::{Abilities, Export, Output, Plane, Scene, SceneLayer, Target},
+    export::{Abilities, CellTile, Export, Output, Scene, Stratum, Target},
     names::UniqueNames,
 };
 
@@ -103,13 +104,20 @@ fn check_size(scene: &Scene<'_, '_>) -> Result<(), Error> {
 
 /// What differs between the two versions' scenes.
 struct Dialect {
-    /// The file, down to the root node's last property.
-    head: &'static str,
+    format: u8,
+    /// The line that refers to the tile set.
+    tileset: &'static str,
+    /// The root node, and its properties.
+    root: &'static str,
     tile_node: &'static str,
     points: &'static str,
     /// Writes the properties of a tile node.
-    cells: fn(&mut Output, &Scene<'_, '_>, &SceneLayer<'_>, &Plane) -> Result<(), Error>,
+    cells: fn(&mut Output, &Scene<'_, '_>, Rows<'_>) -> Result<(), Error>,
+    /// The property that marks a node as one of decals.
+    decal_mark: &'static str,
 }
+
+type Rows<'r> = &'r mut dyn Iterator<Item = Vec<Option<CellTile>>>;
 
 fn add_scenes(
     scenes: &[Scene<'_, '_>],
@@ -123,27 +131,53 @@ fn add_scenes(
     Ok(())
 }
 
-/// A root node, a tile node for each plane, and any outlines.
+/// A root node, a node for each plane and each layer of decals, and any outlines.
 fn scene_file(
     scene: &Scene<'_, '_>,
-    Dialect { head, tile_node, points, cells }: &Dialect,
+    Dialect { format, tileset, root, tile_node, points, cells, decal_mark }: &Dialect,
 ) -> Result<Output, Error> {
     let (mut out, mut names) = (Output::default(), UniqueNames::default());
-    write!(out, "{head}")?;
+    let resources = sprites::Resources::of(scene)?;
+    writeln!(out, "[gd_scene load_steps={} format={format}]\n\n{tileset}", 2 + resources.count)?;
+    out.write_all(&resources.text)?;
+    writeln!(out, "\n{root}")?;
     for layer in &scene.layers {
-        for plane in &layer.planes {
-            let name = names.claim(&node_name(&layer.full_name(plane)));
-            writeln!(out, "\n[node name={} type=\"{tile_node}\" parent=\".\"]", Text(&name))?;
-            let style = layer.map.style();
+        for stratum in layer.strata() {
+            let (name, kind, (x, y)) = match stratum {
+                Stratum::Plane(plane) => {
+                    (layer.full_name(plane), *tile_node, scene.offset_of(plane))
+                }
+                Stratum::Decals(decals) => {
+                    let kind = if decals.run.is_on_grid { tile_node } else { "Node2D" };
+                    (format!("{} {}", layer.name, decals.name), kind, (0, 0))
+                }
+            };
+            let (name, style) = (names.claim(&node_name(&name)), layer.map.style());
+            writeln!(out, "\n[node name={} type=\"{kind}\" parent=\".\"]", Text(&name))?;
             if style.opacity < u8::MAX {
                 writeln!(out, "modulate = Color(1, 1, 1, {:.4})", layer.opacity())?;
             }
-            let (x, y) = scene.offset_of(plane);
             write_position(
                 &mut out,
                 (x.saturating_add(style.offset.0), y.saturating_add(style.offset.1)),
             )?;
-            cells(&mut out, scene, layer, plane)?;
+            match stratum {
+                Stratum::Plane(plane) => {
+                    cells(
+                        &mut out,
+                        scene,
+                        &mut scene.rows(layer, plane, scene.size_with(plane.is_dual)),
+                    )?;
+                }
+                Stratum::Decals(decals) if decals.run.is_on_grid => {
+                    cells(&mut out, scene, &mut decals.rows(scene.size))?;
+                    writeln!(out, "{decal_mark}")?;
+                }
+                Stratum::Decals(decals) => {
+                    writeln!(out, "{decal_mark}")?;
+                    sprites::write(&mut out, scene, decals, &name)?;
+                }
+            }
         }
     }
     for layer in &scene.layers {

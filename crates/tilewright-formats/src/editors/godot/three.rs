@@ -5,12 +5,12 @@ use std::{collections::HashMap, io::Write};
 
 use tilewright::{Shape, Tiling};
 
-use super::{Dialect, Points, TILESET, Text, seconds};
+use super::{Dialect, Points, Rows, TILESET, Text, seconds};
 use crate::{
     Error,
     export::{
-        AtlasTile, Export, Geometry, Output, Plane, Row, Scene, SceneLayer, Terrain, convex_parts,
-        filled, picture_name,
+        AtlasTile, Export, Geometry, Output, Row, Scene, Terrain, convex_parts, filled,
+        picture_name,
     },
 };
 
@@ -19,12 +19,10 @@ const BITS: [u32; 8] = [2, 4, 32, 256, 128, 64, 8, 1];
 const CENTRE: u32 = 16;
 
 const DIALECT: Dialect = Dialect {
-    head: r#"[gd_scene load_steps=2 format=2]
-
-[ext_resource path="tileset.tres" type="TileSet" id=1]
-
-[node name="Map" type="Node2D"]
-"#,
+    format: 2,
+    tileset: r#"[ext_resource path="tileset.tres" type="TileSet" id=1]"#,
+    root: r#"[node name="Map" type="Node2D"]"#,
+    decal_mark: r#"__meta__ = { "tilewright": "decals" }"#,
     tile_node: "TileMap",
     points: "PoolVector2Array",
     cells,
@@ -181,20 +179,15 @@ fn bitmask(tile: &AtlasTile<'_>) -> u32 {
 }
 
 /// Three numbers a cell: its position, its tile, and the place of its subtile.
-fn cells(
-    out: &mut Output,
-    scene: &Scene<'_, '_>,
-    layer: &SceneLayer<'_>,
-    plane: &Plane,
-) -> Result<(), Error> {
+fn cells(out: &mut Output, scene: &Scene<'_, '_>, rows: Rows<'_>) -> Result<(), Error> {
     let (width, height) = scene.tile_size();
     writeln!(out, "tile_set = ExtResource( 1 )\ncell_size = Vector2( {width}, {height} )")?;
     // The format must come first, or the cells load as garbage.
     write!(out, "format = 1\ntile_data = PoolIntArray(")?;
     let mut gap = " ";
-    for (cells, y) in scene.rows(layer, plane, scene.size_with(plane.is_dual)).zip(0..) {
+    for (cells, y) in rows.zip(0..) {
         let row = filled(&cells).fold(Row::default(), |row, (x, placed)| {
-            let id = scene.atlas.terrain_of(placed.look.material) as u32;
+            let id = placed.terrain as u32;
             let (across, down) = scene.atlas.geometry.cell(placed.slot);
             row.text(std::mem::replace(&mut gap, ", ")).numbers([
                 y << 16 | x,

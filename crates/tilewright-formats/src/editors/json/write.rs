@@ -59,11 +59,15 @@ fn tileset(scene: &Scene<'_, '_>, picture: &Image) -> impl Serialize {
     tiles.sort_by_key(|(_, tile)| tile.slot);
     let tiles = tiles.into_iter().map(move |(terrain, tile)| {
         let (x, y) = geometry.pixel(tile.slot);
-        json!({
-            "index": tile.slot, "x": x, "y": y, "material": terrain.name, "mask": mask(tile.shape),
+        let mut json = json!({
+            "index": tile.slot, "x": x, "y": y, "material": terrain.material_name(), "mask": mask(tile.shape),
             "variant": tile.variant, "covered": tile.is_covered, "frames": tile.frame_slots,
             "collision": tile.polygons,
-        })
+        });
+        if let Some(rule) = &tile.rule {
+            (json["rule"], json["durations"]) = (json!(rule), json!(terrain.durations()));
+        }
+        json
     });
     header(EXPORTED_TILESET, scene)
         .with("atlas", atlas)
@@ -107,6 +111,17 @@ fn layer(scene: &Scene<'_, '_>, layer: &SceneLayer<'_>, outlines: Vec<Polygon>) 
         })
         .with("tiles", lazy(rows))
     });
+    let decals = layer.decals.iter().map(|decals| {
+        let (across, down) = if decals.run.is_on_grid { scene.tile_size() } else { (1, 1) };
+        let tiles = decals.pieces.iter().map(move |piece| {
+            array(
+                [piece.at.0 * across as i32, piece.at.1 * down as i32, piece.slot as i32]
+                    .into_iter(),
+            )
+        });
+        let planes = layer.planes.iter().filter(|plane| plane.pass < decals.run.beneath).count();
+        json!({ "planesBelow": planes, "onGrid": decals.run.is_on_grid }).with("tiles", lazy(tiles))
+    });
     // The seed is text, since JavaScript would round a number of 64 bits.
     let mut head = json!({ "name": layer.name, "edge": [map.edges().x, map.edges().y], "seed": map.seed().to_string() });
     if map.style() != LayerStyle::default() {
@@ -114,6 +129,7 @@ fn layer(scene: &Scene<'_, '_>, layer: &SceneLayer<'_>, outlines: Vec<Polygon>) 
     }
     head.with("cells", lazy((0..height as i32).map(cells)))
         .with("planes", lazy(planes))
+        .with_any("decals", (!layer.decals.is_empty()).then(|| lazy(decals)))
         .with("outlines", outlines)
 }
 

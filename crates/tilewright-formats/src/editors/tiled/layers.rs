@@ -3,7 +3,7 @@
 use tilewright::Rect;
 
 use super::{
-    DUAL_GRID, IGNORE, PLANES,
+    DECALS, DUAL_GRID, IGNORE, PLANES,
     document::{Chunk, Content, TreeNode},
 };
 use crate::{
@@ -77,6 +77,10 @@ impl<'d, 'a> Leaf<'d, 'a> {
     /// The names of its groups and its own, parted by `/`.
     pub(super) fn full_name(&self) -> String {
         Vec::from_iter(self.path.iter().map(|(node, _)| &*node.name)).join("/")
+    }
+
+    pub(super) fn is_decals(&self) -> bool {
+        self.layer().role.as_deref() == Some(DECALS)
     }
 
     pub(super) fn is_visible(&self) -> bool {

@@ -35,6 +35,9 @@ const DUAL_GRID: &str = "dual-grid";
 /// A layer or group that an update leaves alone.
 const IGNORE: &str = "ignore";
 
+/// A layer of decals, which says nothing of what the cells are made of.
+const DECALS: &str = "decals";
+
 pub(super) struct Tiled;
 
 impl super::Editor for Tiled {

@@ -23,7 +23,8 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
     let document = Document::parse(text)?;
     document.expect_square()?;
     let Document { size, tile, tilesets, layers, .. } = document;
-    let leaves = layers::flatten(&layers);
+    let mut leaves = layers::flatten(&layers);
+    leaves.retain(|leaf| !leaf.is_decals());
     let chosen = layers::choose(&leaves, layer, resolver)?;
     // One layer lies where it does in the whole map, unless that is too large to be read.
     let whole = leaves.iter().filter(|leaf| leaf.is_visible()).chain(chosen.iter().copied());

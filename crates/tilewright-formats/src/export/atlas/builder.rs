@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::HashMap};
 
-use tilewright::{Look, Rect};
+use tilewright::{Look, Rect, Shape};
 use tilewright_art::Image;
 
 use super::{AtlasTile, Geometry, Terrain, picture_failure, picture_name};
@@ -11,7 +11,8 @@ use crate::{
     Error, Files,
     export::{
         Exporter, Places, collider,
-        places::{Block, Key, Live},
+        decals::{Pieces, StandIn, rule_of_piece},
+        places::{Block, Key, Live, Role},
     },
 };
 
@@ -71,8 +72,54 @@ impl<'a> Builder<'_, 'a> {
                 frame_slots: frame_starts.iter().map(step).collect(),
                 frames,
                 polygons,
+                rule: None,
             });
         }
+        Ok(())
+    }
+
+    /// Adds a piece of a decal, or a stand-in. A piece that no rule places any more keeps its art.
+    pub(super) fn add_piece(
+        &mut self,
+        block @ Block { key, collider, .. }: &Block,
+        pieces: &Pieces<'a>,
+        number: usize,
+        terrain: &mut Terrain<'a>,
+    ) -> Result<(), Error> {
+        let (slot, (width, height)) = (block.start(), self.exporter.art.tile_size());
+        if terrain.tiles.is_empty() && key.role == Role::Decal {
+            let mut kin = pieces.by_key.iter().filter(|(other, _)| other.material == key.material);
+            terrain.durations = kin.next().map_or(&[], |(_, piece)| piece.durations);
+        }
+        let piece = pieces.by_key.get(&Key { frame: 0, ..key.clone() });
+        if key.frame > 0 {
+            if !piece.is_some_and(|piece| piece.frame_keys.contains(key)) {
+                let image = self.recover(slot, number, terrain)?;
+                terrain.idle_frames.push((slot, image));
+            }
+            return Ok(());
+        }
+        let frames = match piece {
+            Some(piece) => piece.frames.iter().cloned().map(Cow::Owned).collect(),
+            None if key.role == Role::StandIn => {
+                let clear = Image::new(width, height).map_err(picture_failure)?;
+                vec![Cow::Owned(clear); terrain.durations.len().max(1)]
+            }
+            None => vec![self.recover(slot, number, terrain)?; terrain.durations.len().max(1)],
+        };
+        let collides = collider.is_some() && self.exporter.has_tile_collision();
+        let frame_keys = piece.into_iter().flat_map(|piece| &piece.frame_keys);
+        terrain.tiles.push(AtlasTile {
+            slot,
+            shape: key.shapes().next().unwrap_or(Shape::Single),
+            variant: None,
+            is_covered: false,
+            weight: u32::from(key.role == Role::Decal),
+            frame_slots: frame_keys.map(|key| self.starts[key]).collect(),
+            frames,
+            polygons: Vec::from_iter(collides.then(|| StandIn::ring(key, (width, height)))),
+            rule: rule_of_piece(key).map(str::to_owned),
+        });
         Ok(())
     }
 

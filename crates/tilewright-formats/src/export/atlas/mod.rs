@@ -14,7 +14,11 @@ pub(crate) use terrain::{AtlasTile, Terrain};
 use tilewright::{Look, Material};
 use tilewright_art::Image;
 
-use super::{Exporter, Places, places::Block};
+use super::{
+    Exporter, Places,
+    decals::Pieces,
+    places::{Block, Key, Role},
+};
 use crate::{Error, Files};
 use builder::Builder;
 
@@ -25,6 +29,9 @@ pub(crate) struct Atlas<'a> {
     pub(crate) terrains: Vec<Terrain<'a>>,
     /// By material id: its terrain, and each variant's first slot, bare and covered.
     index: Vec<(usize, Vec<[u32; 2]>)>,
+    pub(super) pieces: Pieces<'a>,
+    /// The terrain and slot of each piece and stand-in.
+    piece_places: HashMap<Key, (usize, u32)>,
 }
 
 impl<'a> Atlas<'a> {
@@ -37,7 +44,8 @@ impl<'a> Atlas<'a> {
             let cause = format!("the record of the tiles' places cannot be trusted: {doubt}");
             Error::malformed(cause, "restore it from version control")
         };
-        let (places, live) = earlier.extended(exporter);
+        let (pieces, mut piece_places) = (Pieces::new(exporter)?, HashMap::new());
+        let (places, live) = earlier.extended(exporter, &pieces);
         if let Some(doubt) = earlier.doubt([]).or_else(|| places.doubt([])) {
             return Err(untrusted(&doubt));
         }
@@ -61,7 +69,7 @@ impl<'a> Atlas<'a> {
         for (at, block @ Block { key, page, .. }) in places.blocks.iter().enumerate() {
             let start = block.start();
             let is_it = |terrain: &Terrain<'_>| {
-                terrain.name == key.material && terrain.tiling == key.tiling
+                key.home() == (terrain.is_decals, terrain.name.clone(), terrain.tiling)
             };
             let number = terrains.iter().position(is_it).unwrap_or(terrains.len());
             if exporter.abilities.picture_per_material && number != *page {
@@ -69,6 +77,11 @@ impl<'a> Atlas<'a> {
             }
             if number == terrains.len() {
                 terrains.push(Terrain::new(exporter, block, at >= earlier.blocks.len()));
+            }
+            if key.role != Role::Terrain {
+                builder.add_piece(block, &pieces, number, &mut terrains[number])?;
+                piece_places.insert(key.clone(), (number, start));
+                continue;
             }
             if key.frame > 0 {
                 if !builder.live.contains_key(key) {
@@ -84,7 +97,7 @@ impl<'a> Atlas<'a> {
             }
         }
         drop(builder);
-        Ok(Self { geometry, places, terrains, index })
+        Ok(Self { geometry, places, terrains, index, pieces, piece_places })
     }
 
     /// The index in `terrains` of a material.
@@ -95,6 +108,11 @@ impl<'a> Atlas<'a> {
     /// What the editor's levels call the terrain at this index.
     pub(crate) fn id_of(&self, terrain: usize) -> u16 {
         self.places.ids.get(&terrain).copied().unwrap_or(terrain as u16)
+    }
+
+    /// The index in `terrains` and the slot of a piece or a stand-in that the export needs.
+    pub(super) fn place_of(&self, key: &Key) -> (usize, u32) {
+        self.piece_places[key]
     }
 
     pub(crate) fn terrain(&self, material: u8) -> &Terrain<'a> {

@@ -5,16 +5,22 @@ use std::borrow::Cow;
 use tilewright::{Material, Shape, Tiling};
 use tilewright_art::Image;
 
-use crate::export::{Exporter, collider::Ring, places::Block};
+use crate::export::{
+    Exporter,
+    collider::Ring,
+    places::{Block, Role},
+};
 
-/// One material of this export, or of an earlier one.
+/// One material of this export, or of an earlier one, or else some pieces of decals.
 pub(crate) struct Terrain<'a> {
     pub(crate) name: String,
+    pub(crate) is_decals: bool,
     pub(crate) tiling: Tiling,
-    /// `None` if it has gone from the project.
+    /// `None` if it has gone from the project, or is of decals.
     pub(crate) material: Option<(u8, &'a Material)>,
     /// Whether this is its first export.
     pub(crate) is_new: bool,
+    pub(super) durations: &'a [u32],
     pub(crate) one_way: bool,
     pub(crate) tiles: Vec<AtlasTile<'a>>,
     /// The slots of frames that no longer play, and what they show. A tile set or level that was
@@ -36,6 +42,8 @@ pub(crate) struct AtlasTile<'a> {
     pub(crate) frame_slots: Vec<u32>,
     pub(crate) frames: Vec<Cow<'a, Image>>,
     pub(crate) polygons: Vec<Ring>,
+    /// The rule that it is a piece of a decal of.
+    pub(crate) rule: Option<String>,
 }
 
 impl<'a> Terrain<'a> {
@@ -45,10 +53,15 @@ impl<'a> Terrain<'a> {
         is_new: bool,
     ) -> Self {
         let is_it = |(_, m): &(u8, &Material)| m.name == key.material && m.tiling == key.tiling;
+        let material =
+            exporter.art.materials().iter().find(is_it).filter(|_| key.role != Role::Decal);
+        let frames = material.map(|(_, material)| &*material.frames);
         Self {
+            is_decals: key.role == Role::Decal,
+            durations: frames.filter(|frames| frames.len() > 1).unwrap_or_default(),
             name: key.material.clone(),
             tiling: key.tiling,
-            material: exporter.art.materials().iter().find(is_it),
+            material,
             is_new,
             one_way: collider.is_some_and(|collider| collider.one_way),
             tiles: Vec::new(),
@@ -59,8 +72,12 @@ impl<'a> Terrain<'a> {
 
     /// How long each frame lasts, in milliseconds. Empty if it is still.
     pub(crate) fn durations(&self) -> &'a [u32] {
-        let frames = self.material.map(|(_, material)| &*material.frames);
-        frames.filter(|frames| frames.len() > 1).unwrap_or_default()
+        self.durations
+    }
+
+    /// The material that a cell with one of its tiles is made of.
+    pub(crate) fn material_name(&self) -> Option<&str> {
+        Some(&*self.name).filter(|_| !self.is_decals)
     }
 
     /// A tile's weight, where the main sheet's is 1, unless it is 1 too.

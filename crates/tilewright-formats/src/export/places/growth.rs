@@ -8,8 +8,8 @@ use std::{
 use tilewright::Material;
 use twox_hash::XxHash64;
 
-use super::{Block, Key, Places, name_parts};
-use crate::export::{Abilities, Exporter, Geometry};
+use super::{Block, Key, Places, Role, name_parts};
+use crate::export::{Abilities, Exporter, Geometry, decals::Pieces};
 
 /// Whole sheets start on a multiple of this, so that an atlas this wide shows them as blocks.
 const SHEET_COLUMNS: u32 = 8;
@@ -24,6 +24,7 @@ impl Places {
     pub(in crate::export) fn extended(
         &self,
         exporter: &Exporter<'_>,
+        pieces: &Pieces<'_>,
     ) -> (Self, HashMap<Key, Live>) {
         let Abilities { picture_per_material, minds_resizing, needs_ids, .. } = exporter.abilities;
         let is_new = self.blocks.is_empty();
@@ -39,8 +40,10 @@ impl Places {
         }
         let known: HashMap<Key, usize> =
             next.blocks.iter().map(|b| b.key.clone()).zip(0..).collect();
-        for (key, source) in &needed {
-            let collider = exporter.collider_of(source.material).filter(|_| !key.covered);
+        let of_terrain = needed.iter().map(|(key, source)| {
+            (key, exporter.collider_of(source.material).filter(|_| !key.covered))
+        });
+        for (key, collider) in of_terrain.chain(pieces.needed.iter().map(|(key, it)| (key, *it))) {
             match known.get(key) {
                 Some(&index) => next.blocks[index].collider = collider,
                 None => next.blocks.push(Block { key: key.clone(), page: 0, slot: None, collider }),
@@ -65,8 +68,7 @@ impl Places {
         let (mut pages, mut ends) = (HashMap::new(), HashMap::<usize, u32>::new());
         for block in &mut self.blocks {
             let (key, count) = (&block.key, pages.len());
-            let page =
-                *pages.entry(is_paged.then(|| (key.material.clone(), key.tiling))).or_insert(count);
+            let page = *pages.entry(is_paged.then(|| key.home())).or_insert(count);
             if block.slot.is_none() {
                 let step = if key.shapes().count() > 1 { SHEET_COLUMNS } else { 1 };
                 let end = ends.get(&page).map_or(0, |end| end.next_multiple_of(step));
@@ -80,7 +82,11 @@ impl Places {
     /// A variant with no blocks takes over any that are left under its file's name: the file has
     /// moved, or the record is from when variants went by file name and order alone.
     fn adopt_blocks(&mut self, material: &Material, names: &[String], has_paths: bool) {
-        let is_own = |key: &Key| key.material == material.name && key.tiling == material.tiling;
+        let is_own = |key: &Key| {
+            key.role == Role::Terrain
+                && key.material == material.name
+                && key.tiling == material.tiling
+        };
         let (mut free, mut seen) = (Vec::new(), HashSet::new());
         let own = self.blocks.iter().filter(|block| is_own(&block.key));
         free.extend(
@@ -192,6 +198,8 @@ fn needed_blocks(
     let mut needed = Vec::new();
     for (number, (variant, name)) in material.variants.iter().zip(names).enumerate() {
         let key = Key {
+            role: Role::Terrain,
+            only_shape: None,
             material: material.name.clone(),
             tiling: material.tiling,
             variant: name,

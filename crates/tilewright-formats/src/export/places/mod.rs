@@ -57,12 +57,18 @@ pub(super) struct Block {
 /// What tells one run of tiles from every other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Key {
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) role: Role,
+    /// For a piece of a decal, the name under which it is kept with others.
     pub(super) material: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) tiling: Tiling,
     /// Empty for the main sheet.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) variant: String,
+    /// The index of its shape, if it is one tile of a tiling that has more.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) only_shape: Option<u8>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) fill_only: bool,
     /// A copy without collision, for where another material lies on top.
@@ -72,13 +78,31 @@ pub(super) struct Key {
     pub(super) frame: usize,
 }
 
+/// What the tiles of a block are for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Role {
+    #[default]
+    Terrain,
+    Decal,
+    /// A clear tile of a material, for beneath a decal that replaces its own.
+    StandIn,
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
 impl Key {
     pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
-        self.tiling.shapes().filter(|shape| shape.is_fill() || !self.fill_only)
+        let is_it =
+            |shape: &Shape| self.only_shape.is_none_or(|it| shape.index() == usize::from(it));
+        self.tiling.shapes().filter(|shape| shape.is_fill() || !self.fill_only).filter(is_it)
+    }
+
+    /// What all the blocks of one terrain of the atlas share.
+    pub(super) fn home(&self) -> (bool, String, Tiling) {
+        (self.role == Role::Decal, self.material.clone(), self.tiling)
     }
 }
 

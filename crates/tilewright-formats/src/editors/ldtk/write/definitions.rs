@@ -6,7 +6,9 @@ use tilewright::Shape;
 use tilewright_art::Image;
 
 use super::{
-    layers::{RuleGroup, RuleLayer, Stack, Stacks, TILESET_UID},
+    decals,
+    layers::{Layer, RuleGroup, RuleLayer, Stack, Stacks, TILESET_UID},
+    parts::{self, LayerHead, changed},
     rules,
 };
 use crate::export::{
@@ -22,17 +24,29 @@ pub(super) fn all(
     stacks: &Stacks<'_, '_>,
     picture: &Image,
 ) -> impl Serialize {
-    let geometry = scene.atlas.geometry;
-    let tileset = json!({
-        "uid": TILESET_UID, "identifier": "Terrain", "relPath": scene.atlas.places.shared_picture(),
-        "pxWid": picture.width(), "pxHei": picture.height(), "tileGridSize": geometry.tile.0,
-        "padding": geometry.extrude, "spacing": 2 * geometry.extrude,
-        "__cWid": geometry.columns, "__cHei": scene.atlas.slot_count(picture) / geometry.columns,
-        "tags": [], "enumTags": [], "customData": [], "savedSelections": [],
-        "tagsSourceEnumUid": null, "embedAtlas": null, "cachedPixelData": null,
+    let geometry =
+        parts::tileset_geometry(scene.atlas, &scene.atlas.places.shared_picture(), picture);
+    let tileset = parts::tileset(TILESET_UID, "Terrain", geometry);
+    let layers = stacks.all_layers().map(|(stack, one)| match one {
+        Layer::Rules(one) => Layer::Rules(layer(scene, stack, one)),
+        Layer::Decals(one) => {
+            let head = head(scene, stack, (one.uid, &one.identifier, decals::kind(one.run).0));
+            Layer::Decals(changed(head, json!({ "autoRuleGroups": [] })))
+        }
     });
-    json!({ "entities": [], "enums": [], "externalEnums": [], "levelFields": [], "tilesets": [tileset] })
-        .with("layers", lazy(stacks.layers().map(|(stack, one)| layer(scene, stack, one))))
+    let entities = Vec::from_iter(stacks.entities.values());
+    json!({ "entities": entities, "enums": [], "externalEnums": [], "levelFields": [], "tilesets": [tileset] })
+        .with("layers", lazy(layers))
+}
+
+fn head(
+    scene: &Scene<'_, '_>,
+    stack: &Stack<'_, '_>,
+    (uid, identifier, kind): (u32, &str, &'static str),
+) -> Value {
+    let (cell_size, tileset) = (scene.tile_size().0, (TILESET_UID, ""));
+    let head = LayerHead { uid, identifier, kind, cell_size, tileset };
+    changed(head.definition(), json!({ "displayOpacity": stack.opacity() }))
 }
 
 fn layer(scene: &Scene<'_, '_>, stack: &Stack<'_, '_>, layer: &RuleLayer) -> impl Serialize {
@@ -51,20 +65,13 @@ fn layer(scene: &Scene<'_, '_>, stack: &Stack<'_, '_>, layer: &RuleLayer) -> imp
         let offset = scene.offset_of(&layer.plane).0;
         rule_group(group, scene.atlas.terrain(group.material), offset, outside)
     });
-    json!({
-        "uid": layer.uid, "identifier": layer.identifier, "__type": kind, "type": kind,
-        "gridSize": scene.tile_size().0, "doc": stack.remarks.to_doc().filter(|_| is_grid),
-        "tilesetDefUid": TILESET_UID, "autoSourceLayerDefUid": (!is_grid).then(|| stack.grid_uid()),
-        "uiColor": null, "guideGridWid": 0, "guideGridHei": 0, "displayOpacity": stack.opacity(),
-        "inactiveOpacity": 1, "hideInList": false, "hideFieldsWhenInactive": false,
-        "canSelectWhenInactive": true, "renderInWorldView": true, "pxOffsetX": 0, "pxOffsetY": 0,
-        "parallaxFactorX": 0, "parallaxFactorY": 0, "parallaxScaling": true, "requiredTags": [],
-        "excludedTags": [], "uiFilterTags": [], "useAsyncRender": false, "tilePivotX": 0,
-        "tilePivotY": 0, "autoTilesKilledByOtherLayerUid": null, "biomeFieldUid": null,
-    })
-    .with("intGridValues", Value::from_iter(values))
-    .with("intGridValuesGroups", Value::from_iter(groups))
-    .with("autoRuleGroups", lazy(rule_groups))
+    let own = json!({
+        "doc": stack.remarks.to_doc().filter(|_| is_grid),
+        "autoSourceLayerDefUid": (!is_grid).then(|| stack.grid_uid()),
+        "intGridValues": Value::from_iter(values), "intGridValuesGroups": Value::from_iter(groups),
+    });
+    changed(head(scene, stack, (layer.uid, &layer.identifier, kind)), own)
+        .with("autoRuleGroups", lazy(rule_groups))
 }
 
 fn rule_group(
@@ -75,25 +82,15 @@ fn rule_group(
 ) -> impl Serialize {
     let tests = group.rules.tests.iter().copied().enumerate();
     let cases = tests.flat_map(|test| terrain.tiling.shapes().map(move |shape| (test, shape)));
-    let rules = cases.map(move |((test, values), shape)| json!({
-        "uid": group.rule_uid(test, shape.index()), "pattern": rules::pattern(shape, values),
-        "tileRectsIds": choices(terrain, shape),
-        "size": 3, "outOfBoundsValue": outside, "tileXOffset": offset, "tileYOffset": offset,
-        "active": true, "breakOnMatch": true, "alpha": 1, "chance": 1, "flipX": false,
-        "flipY": false, "xModulo": 1, "yModulo": 1, "xOffset": 0, "yOffset": 0, "tileRandomXMin": 0,
-        "tileRandomXMax": 0, "tileRandomYMin": 0, "tileRandomYMax": 0, "checker": "None",
-        "tileMode": "Single", "pivotX": 0, "pivotY": 0, "invalidated": false,
-        "perlinActive": false, "perlinSeed": 0, "perlinScale": 0.2, "perlinOctaves": 2,
-    }));
-    json!({
-        "uid": group.uid, "name": terrain.name, "color": null, "icon": null, "active": true,
-        "isOptional": false, "usesWizard": false, "requiredBiomeValues": [], "biomeRequirementMode": 0,
-    })
-    .with("rules", lazy(rules))
+    let rules = cases.map(move |((test, values), shape)| {
+        let (uid, pattern) = (group.rule_uid(test, shape.index()), rules::pattern(shape, values));
+        parts::rule(uid, pattern, &choices(terrain, shape), offset, outside.into())
+    });
+    parts::rule_group(group.uid, &terrain.name).with("rules", lazy(rules))
 }
 
 /// The tiles for a shape, each as often as its weight asks.
-fn choices(terrain: &Terrain<'_>, shape: Shape) -> Vec<[u32; 1]> {
+pub(crate) fn choices(terrain: &Terrain<'_>, shape: Shape) -> Vec<[u32; 1]> {
     let tiles = terrain.tiles.iter().filter(|tile| tile.shape == shape && tile.weight > 0);
     if let [only] = tiles.clone().collect::<Vec<_>>()[..] {
         return vec![[only.slot]];

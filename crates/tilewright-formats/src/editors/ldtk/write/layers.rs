@@ -1,11 +1,18 @@
 //! The layers of an exported project, with their uids and identifiers.
 
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::Value;
 use tilewright::{Edge, Tiling};
 
-use super::rules::{Rules, Values};
+use super::{
+    decals,
+    rules::{Rules, Values},
+};
 use crate::{
     editors::ldtk::remarks::Remarks,
-    export::{Plane, Scene, SceneLayer},
+    export::{Plane, Run, Scene, SceneLayer},
     names::UniqueNames,
 };
 
@@ -17,6 +24,8 @@ const UNNAMED: &str = "Terrain";
 pub(super) struct Stacks<'s, 'a> {
     /// Lowest first.
     pub(super) stacks: Vec<Stack<'s, 'a>>,
+    /// The definition of the entity for each slot that is placed off the grid.
+    pub(super) entities: BTreeMap<u32, Value>,
     pub(super) next_uid: u32,
     pub(super) has_spare_border: bool,
 }
@@ -33,6 +42,21 @@ pub(super) struct Stack<'s, 'a> {
     /// Whether the rules take the outside as more of the same.
     pub(super) extends: bool,
     pub(super) layers: Vec<RuleLayer>,
+    pub(super) decals: Vec<DecalRun>,
+}
+
+/// A layer of either kind, or what is written for it.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Layer<R, D> {
+    Rules(R),
+    Decals(D),
+}
+
+pub(super) struct DecalRun {
+    pub(super) uid: u32,
+    pub(super) identifier: String,
+    pub(super) run: Run,
 }
 
 pub(super) struct RuleLayer {
@@ -63,7 +87,12 @@ impl<'s, 'a> Stacks<'s, 'a> {
     pub(super) fn new(scenes: &'s [Scene<'_, 'a>]) -> Self {
         let has_spare_border =
             scenes[0].materials.iter().any(|(_, m)| m.tiling == Tiling::DualGrid);
-        let mut all = Self { stacks: Vec::new(), next_uid: LEVEL_UID + 1, has_spare_border };
+        let mut all = Self {
+            stacks: Vec::new(),
+            entities: BTreeMap::new(),
+            next_uid: LEVEL_UID + 1,
+            has_spare_border,
+        };
         let mut rows: Vec<(&str, Vec<Option<&SceneLayer<'_>>>)> = Vec::new();
         for (level, scene) in scenes.iter().enumerate() {
             // A level's layers keep their order, so each is looked for above the last.
@@ -86,6 +115,12 @@ impl<'s, 'a> Stacks<'s, 'a> {
         let mut identifiers = UniqueNames::default();
         rows.into_iter()
             .for_each(|(name, sources)| all.add(scenes, name, sources, &mut identifiers));
+        for slot in decals::entity_slots(scenes.iter().flat_map(|scene| &scene.layers)) {
+            let (uid, rect) =
+                (all.take_uids(1), decals::tile_rect(scenes[0].atlas, TILESET_UID, slot));
+            all.entities
+                .insert(slot, decals::entity_definition(uid, &decals::entity_name(slot), &rect));
+        }
         all
     }
 
@@ -138,7 +173,12 @@ impl<'s, 'a> Stacks<'s, 'a> {
                 .iter()
                 .flatten()
                 .all(|s| s.map.edges() == Edge::Extend.into() && s.map.neighbours().is_empty());
-        self.stacks.push(Stack { sources, values, names, remarks, extends, layers });
+        let decals = decals::runs(sources.iter().flatten().copied()).into_iter().map(|run| {
+            let identifier = identifiers.claim(&identifier(&format!("{name} {}", run.name())));
+            DecalRun { uid: self.take_uids(1), identifier, run }
+        });
+        let decals = decals.collect();
+        self.stacks.push(Stack { sources, values, names, remarks, extends, layers, decals });
     }
 
     fn take_uids(&mut self, count: u32) -> u32 {
@@ -147,6 +187,22 @@ impl<'s, 'a> Stacks<'s, 'a> {
     }
 
     /// In LDtk's order: the top one first.
+    pub(super) fn all_layers(
+        &self,
+    ) -> impl Iterator<Item = (&Stack<'s, 'a>, Layer<&RuleLayer, &DecalRun>)> {
+        let strata = self.stacks.iter().flat_map(|stack| {
+            let decals = stack.decals.iter().map(Layer::Decals);
+            let mut all = Vec::from_iter(decals.chain(stack.layers.iter().map(Layer::Rules)));
+            all.sort_by_key(|layer| match layer {
+                Layer::Rules(layer) => layer.plane.pass,
+                Layer::Decals(layer) => layer.run.beneath,
+            });
+            all.into_iter().map(move |layer| (stack, layer))
+        });
+        strata.rev()
+    }
+
+    /// Those with rules, the top one first.
     pub(super) fn layers(&self) -> impl Iterator<Item = (&Stack<'s, 'a>, &RuleLayer)> {
         self.stacks
             .iter()
@@ -172,7 +228,7 @@ impl Stack<'_, '_> {
 }
 
 /// Letters, digits and single underscores, with no digit first.
-pub(super) fn identifier(name: &str) -> String {
+pub(crate) fn identifier(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let joined = words.collect::<Vec<_>>().join("_");
     match joined.chars().next() {

@@ -1,14 +1,17 @@
 //! An export as an LDtk 1.5.3 project with a level for each map.
 
-mod definitions;
-mod layers;
-mod rules;
+pub(super) mod decals;
+pub(super) mod definitions;
+pub(super) mod layers;
+pub(super) mod parts;
+pub(super) mod rules;
 
 use std::cell::Cell;
 
-use layers::{LEVEL_UID, RuleLayer, Stack, Stacks, TILESET_UID, identifier};
+use layers::{DecalRun, LEVEL_UID, Layer, RuleLayer, Stack, Stacks, TILESET_UID, identifier};
+use parts::changed;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 use tilewright::Terrain;
 use twox_hash::XxHash64;
 
@@ -96,10 +99,10 @@ impl<'l, 's, 'a> Level<'l, 's, 'a> {
     }
 
     /// That of the level or of one of its layers. It goes by the level's name, not its place.
-    fn iid(&self, uid: u32) -> String {
+    fn iid(&self, uid: u64) -> String {
         let name = self.scene.name.as_bytes();
         let own = if self.identifier.is_some() { XxHash64::oneshot(0, name) >> 16 } else { 0 };
-        iid(self.scene.atlas.places.identity, own ^ u64::from(uid))
+        iid(self.scene.atlas.places.identity, own ^ uid)
     }
 
     /// Its length in the file if every number were short.
@@ -121,10 +124,12 @@ fn level(
     tile_bytes: &Cell<usize>,
 ) -> impl Serialize {
     let (tile, (width, height)) = (level.scene.tile_size().0, level.size);
-    let instances =
-        stacks.layers().map(move |(stack, layer)| instance(level, stack, layer, tile_bytes));
+    let instances = stacks.all_layers().map(move |(stack, layer)| match layer {
+        Layer::Rules(layer) => Layer::Rules(instance(level, stack, layer, tile_bytes)),
+        Layer::Decals(run) => Layer::Decals(decal_instance(level, stacks, stack, run)),
+    });
     json!({
-        "uid": level.uid, "iid": level.iid(LEVEL_UID), "useAutoIdentifier": level.identifier.is_none(),
+        "uid": level.uid, "iid": level.iid(LEVEL_UID.into()), "useAutoIdentifier": level.identifier.is_none(),
         "identifier": level.identifier.as_deref().unwrap_or("Level_0"), "pxWid": width * tile,
         "pxHei": height * tile, "worldX": level.left * u64::from(tile), "worldY": 0, "worldDepth": 0,
         "__bgColor": "#696A79", "bgColor": null, "__smartColor": "#ADADB5", "bgRelPath": null,
@@ -152,7 +157,6 @@ fn instance(
 ) -> impl Serialize {
     let (scene, size, source) = (level.scene, level.size, stack.sources[level.index]);
     let grid = source.map(|source| source.map.grid());
-    let (x, y) = source.map_or((0, 0), |source| source.map.style().offset);
     let values = (0..size.1 as i32).filter(|_| layer.uid == stack.grid_uid()).map(move |y| {
         Row::default()
             .numbers((0..size.0 as i32).map(|x| grid.and_then(|it| it.get(x, y)).unwrap_or(0)))
@@ -162,17 +166,49 @@ fn instance(
         tile_bytes.update(|bytes| bytes + row.0.len());
         tile_bytes.get() <= MAX_BYTES
     });
-    json!({
-        "iid": level.iid(layer.uid), "__identifier": layer.identifier, "__type": stack.type_of(layer),
-        "layerDefUid": layer.uid, "levelId": level.uid, "__cWid": size.0, "__cHei": size.1,
-        "__gridSize": scene.tile_size().0, "__tilesetDefUid": TILESET_UID,
-        "__tilesetRelPath": scene.atlas.places.shared_picture(), "__opacity": stack.opacity(),
-        "__pxTotalOffsetX": x, "__pxTotalOffsetY": y, "pxOffsetX": x, "pxOffsetY": y,
-        "visible": true, "optionalRules": [],
-        "seed": 0, "overrideTilesetUid": null, "gridTiles": [], "entityInstances": [],
-    })
-    .with("intGridCsv", lazy(values))
-    .with("autoLayerTiles", lazy(tiles))
+    let head = instance_head(level, stack, (layer.uid, &layer.identifier, stack.type_of(layer)));
+    changed(head, json!({ "gridTiles": [], "entityInstances": [] }))
+        .with("intGridCsv", lazy(values))
+        .with("autoLayerTiles", lazy(tiles))
+}
+
+fn decal_instance(
+    level: &Level<'_, '_, '_>,
+    stacks: &Stacks<'_, '_>,
+    stack: &Stack<'_, '_>,
+    layer: &DecalRun,
+) -> impl Serialize {
+    let (scene, (kind, list)) = (level.scene, decals::kind(layer.run));
+    let origin = ((level.left * u64::from(scene.tile_size().0)) as i64, 0);
+    let pieces =
+        stack.sources[level.index].into_iter().flat_map(|it| decals::pieces(it, layer.run));
+    let items = pieces.zip(1..).map(move |(piece, number): (_, u64)| match layer.run.is_on_grid {
+        true => decals::grid_tile(scene.atlas, piece, level.size.0),
+        false => {
+            let iid = level.iid(number << 20 | u64::from(layer.uid));
+            decals::entity(&stacks.entities[&piece.slot], &iid, piece.at, origin)
+        }
+    });
+    let mut head = instance_head(level, stack, (layer.uid, &layer.identifier, kind));
+    for other in ["intGridCsv", "autoLayerTiles", "gridTiles", "entityInstances"] {
+        if other != list {
+            head[other] = json!([]);
+        }
+    }
+    head.with(list, lazy(items))
+}
+
+fn instance_head(
+    level: &Level<'_, '_, '_>,
+    stack: &Stack<'_, '_>,
+    (uid, identifier, kind): (u32, &str, &'static str),
+) -> Value {
+    let (scene, source) = (level.scene, stack.sources[level.index]);
+    let tileset = (TILESET_UID, &*scene.atlas.places.shared_picture());
+    let head = parts::LayerHead { uid, identifier, kind, cell_size: scene.tile_size().0, tileset };
+    let offset = source.map_or((0, 0), |source| source.map.style().offset);
+    let instance = head.instance(&level.iid(uid.into()), level.uid, level.size, offset);
+    changed(instance, json!({ "__opacity": stack.opacity() }))
 }
 
 /// The tiles already placed, a line each, and each filed under the rule that gives it.
@@ -187,7 +223,11 @@ fn tiles(
     let (tile, offset) = (scene.tile_size().0 as i32, scene.offset_of(&layer.plane).0);
     let rows = scene.rows(source, &layer.plane, size).zip(0..).map(move |(cells, y)| {
         filled(&cells).fold(Row::default(), |row, (x, placed)| {
-            let Some(group) = groups[usize::from(placed.look.material)] else { return row };
+            let Some((look, group)) =
+                placed.look.and_then(|look| Some((look, groups[usize::from(look.material)]?)))
+            else {
+                return row;
+            };
             let cell = source.map.grid().get(x as i32, y as i32).unwrap_or(0);
             let test = group.rules.test_of[usize::from(cell)].into();
             if row.0.is_empty() { row } else { row.text(",\n\t\t\t") }
@@ -198,7 +238,7 @@ fn tiles(
                 .text("],\"f\":0,\"t\":")
                 .numbers([placed.slot])
                 .text(",\"d\":[")
-                .numbers([group.rule_uid(test, placed.look.shape.index()), y * size.0 + x])
+                .numbers([group.rule_uid(test, look.shape.index()), y * size.0 + x])
                 .text("],\"a\":1}")
         })
     });
@@ -221,6 +261,13 @@ fn warn(scene: &Scene<'_, '_>, stacks: &Stacks<'_, '_>, export: &mut Export) {
         export.warn(
             "LDtk's rules cannot follow this edge policy: the placed tiles do, but repainting at the level's border will not",
         );
+    }
+    let rules = || scene.layers.iter().filter_map(|it| it.map.rules()).flat_map(|it| it.iter());
+    if rules().next().is_some() {
+        let frames = if rules().any(|rule| rule.frames.len() > 1) { " and still" } else { "" };
+        export.warn(format!(
+            "in LDtk, decals are fixed{frames} tiles and entities: they do not follow repainting"
+        ));
     }
     if let Some(names) = scene.names_where(|_, material| material.frame_count() > 1) {
         export.warn(format!(

@@ -10,10 +10,13 @@ use objects::Object;
 pub(super) use outline::outline;
 use tilewright::Terrain;
 
-use super::{DUAL_GRID, PLANES, ROLE};
+use super::{DECALS, DUAL_GRID, PLANES, ROLE};
 use crate::{
     Error,
-    export::{Export, Plane, Row, Scene, SceneLayer, Target, json::document},
+    export::{
+        CellTile, DecalLayer, Export, Plane, Row, Scene, SceneLayer, Stratum, Target,
+        json::document,
+    },
 };
 
 pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(), Error> {
@@ -34,15 +37,23 @@ pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(),
 fn map_of<'s>(scene: &'s Scene<'_, '_>, tileset: &str) -> Result<Element<'s>, Error> {
     let (mut layers, mut ids, mut next_object_id) = (Vec::new(), 1.., 1);
     for layer in &scene.layers {
-        let whole = match &layer.planes[..] {
-            [only] if !only.is_dual => tile_layer(scene, layer, only, layer.name, ids.next()),
+        let whole = match layer.strata()[..] {
+            [Stratum::Plane(only)] if !only.is_dual => {
+                plane_layer(scene, layer, only, layer.name, ids.next())
+            }
             // A group keeps the planes together, so that they are read back as one layer.
-            planes => {
+            ref strata => {
                 let group = any_layer("group", layer.name, ids.next());
-                let plane =
-                    |plane: &'s Plane| tile_layer(scene, layer, plane, &plane.name, ids.next());
-                let planes = Part::Children(items(Vec::from_iter(planes.iter().map(plane))));
-                group.with("properties", property(ROLE, PLANES)).with("layers", planes)
+                let inner = strata.iter().map(|&stratum| match stratum {
+                    Stratum::Plane(plane) => {
+                        plane_layer(scene, layer, plane, &plane.name, ids.next())
+                    }
+                    Stratum::Decals(decals) => {
+                        decal_layer(scene, decals, ids.next(), &mut next_object_id)
+                    }
+                });
+                let inner = Part::Children(items(Vec::from_iter(inner)));
+                group.with("properties", property(ROLE, PLANES)).with("layers", inner)
             }
         };
         let opacity = (layer.opacity() < 1.0).then(|| Part::Attribute(layer.opacity().into()));
@@ -75,7 +86,7 @@ fn map_of<'s>(scene: &'s Scene<'_, '_>, tileset: &str) -> Result<Element<'s>, Er
     Ok(map.with("tilesets", Part::Children(tilesets)).with("layers", Part::Children(items(layers))))
 }
 
-fn tile_layer<'s>(
+fn plane_layer<'s>(
     scene: &'s Scene<'_, '_>,
     layer: &'s SceneLayer<'_>,
     plane: &'s Plane,
@@ -83,13 +94,54 @@ fn tile_layer<'s>(
     id: Option<usize>,
 ) -> Element<'s> {
     let size = scene.size_with(scene.has_dual_grid());
+    let role = plane.is_dual.then_some(DUAL_GRID);
     let rows = scene.rows(layer, plane, size);
+    tile_layer(moved(any_layer("layer", name, id), scene.offset_of(plane)), role, size, rows)
+}
+
+/// A tile layer, or off the grid, a layer of tile objects.
+fn decal_layer<'s>(
+    scene: &'s Scene<'_, '_>,
+    decals: &'s DecalLayer,
+    id: Option<usize>,
+    next_object_id: &mut usize,
+) -> Element<'s> {
+    if decals.run.is_on_grid {
+        let size = scene.size_with(scene.has_dual_grid());
+        return tile_layer(
+            any_layer("layer", &decals.name, id),
+            Some(DECALS),
+            size,
+            decals.rows(size),
+        );
+    }
+    let (width, height) = scene.tile_size();
+    // A tile object hangs from its bottom left.
+    let objects = decals.pieces.iter().zip(*next_object_id..).map(move |(piece, id)| {
+        element! {
+            "object", id = id, gid = piece.slot + 1, x = piece.at.0, y = piece.at.1 + height as i32,
+            width = width, height = height; name = "", type = "", rotation = 0, visible = true
+        }
+    });
+    *next_object_id += decals.pieces.len();
+    any_layer("objectgroup", &decals.name, id)
+        .with("draworder", Part::Attribute("index".into()))
+        .with("properties", property(ROLE, DECALS))
+        .with("objects", Part::Children(items(objects)))
+}
+
+fn tile_layer<'s>(
+    layer: Element<'s>,
+    role: Option<&str>,
+    size: (u32, u32),
+    rows: impl Iterator<Item = Vec<Option<CellTile>>> + 's,
+) -> Element<'s> {
     let gids = rows
         .map(|row| Row::default().numbers(row.iter().map(|cell| cell.map_or(0, |it| it.slot + 1))));
-    moved(any_layer("layer", name, id), scene.offset_of(plane))
+    layer
         .with("width", Part::Attribute(size.0.into()))
         .with("height", Part::Attribute(size.1.into()))
-        .with("properties", plane.is_dual.then(|| property(ROLE, DUAL_GRID)))
+        .with("properties", role.map(|role| property(ROLE, role)))
         .with("data", Part::Cells(items(gids)))
 }
 

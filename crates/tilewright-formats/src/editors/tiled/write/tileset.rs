@@ -42,13 +42,15 @@ fn slots<'s>(atlas: &'s Atlas<'_>) -> Vec<Slot<'s>> {
         }
         tiles.extend(terrain.idle_frames.iter().map(|&(slot, _)| (slot, terrain, None)));
     }
-    tiles.sort_by_key(|&(slot, ..)| slot);
+    tiles.sort_by_key(|&(slot, _, details)| (slot, details.is_none()));
     tiles.dedup_by_key(|&mut (slot, ..)| slot);
     tiles
 }
 
 fn tile((id, terrain, details): Slot<'_>) -> Element<'_> {
-    let named = element!("tile", id = id).with("properties", property(MATERIAL, &terrain.name));
+    let rule = details.and_then(|tile| tile.rule.as_deref()).map(|rule| property("rule", rule));
+    let material = terrain.material_name().map(|name| property(MATERIAL, name));
+    let named = element!("tile", id = id).with("properties", material.or(rule));
     let Some(tile) = details else { return named };
     let objects = tile.polygons.iter().zip(1..);
     let objects = objects.map(|(ring, id)| Object::filled(ring).element(id, terrain.one_way));
