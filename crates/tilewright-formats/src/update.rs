@@ -19,6 +19,8 @@
 
 use tilewright::{Edges, advice::Message};
 
+#[cfg(feature = "export")]
+pub use crate::editors::OurArt;
 pub use crate::editors::updating::{Update, UpdatedLayer};
 use crate::{
     Error, Files,
@@ -60,14 +62,46 @@ impl Updater {
 
     /// Updates the file at `path`, and those that it leads to. All come from `files`.
     pub fn update(&self, path: &str, files: &mut dyn Files) -> Result<Update, Error> {
+        Self::run(self.start(path, files))
+    }
+
+    /// As [`update`](Self::update), and draws with `art` the IntGrid values of an LDtk project that
+    /// it claims. The picture and a record of its tiles' places go beside the project.
+    #[cfg(feature = "export")]
+    pub fn update_with(
+        &self,
+        art: &OurArt<'_>,
+        path: &str,
+        files: &mut dyn Files,
+    ) -> Result<Update, Error> {
+        if crate::MapKind::from_name(path) != Some(crate::MapKind::Ldtk) {
+            let cause = "other art can be brought only into an LDtk project";
+            return Err(
+                Error::unsupported(cause, "export a tile set, and paint with that").in_file(path)
+            );
+        }
+        Self::run(Updating { art: Some(art), ..self.start(path, files) })
+    }
+
+    fn start<'u>(&'u self, name: &'u str, files: &'u mut dyn Files) -> Updating<'u> {
+        Updating {
+            name,
+            files,
+            layer: self.layer.as_deref(),
+            mending: self.mending,
+            #[cfg(feature = "export")]
+            art: None,
+            update: Update::default(),
+        }
+    }
+
+    fn run(mut updating: Updating<'_>) -> Result<Update, Error> {
+        let path = updating.name;
         let unknown = || {
             let remedy = "give a Tiled map or world, an LDtk project or a Godot 4 scene";
             Error::unsupported("this is no editor's level", remedy).in_file(path)
         };
         let update = editors::updater(path).ok_or_else(unknown)?;
-        let (layer, mending) = (self.layer.as_deref(), self.mending);
-        let mut updating =
-            Updating { name: path, files, layer, mending, update: Update::default() };
         update(&mut updating).map_err(|error| error.in_file(path))?;
         if updating.update.is_silent() {
             let hint = Message::new("it has no layer with terrains, so there is nothing to mend");

@@ -1,4 +1,4 @@
-//! LDtk's rules: loaded, run, edited and drawn. What follows a zero byte is every other file.
+//! LDtk's rules: loaded, run, edited, drawn and updated. What follows a zero byte is every other file.
 #![no_main]
 
 use std::collections::BTreeSet;
@@ -7,6 +7,7 @@ use tilewright::Rect;
 use tilewright_formats::{
     OwnArt,
     ldtk::{Level, Project, Tile},
+    update::Updater,
 };
 
 /// The tiles of the cells that an edit at the origin can reach, and more.
@@ -36,6 +37,15 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
                 assert!(after.difference(&before).eq(level.changes().added()));
             }
         }
+    }
+    let update = |text: &[u8]| {
+        let mut files = |path: &str| Ok(if path == "a.ldtk" { text } else { other }.to_vec());
+        let update = Updater::new().update("a.ldtk", &mut files)?;
+        let own = update.files().find(|&(path, _)| path == "a.ldtk");
+        Ok::<_, tilewright_formats::Error>(own.map(|(_, bytes)| bytes.to_vec()))
+    };
+    if let Ok(Some(once)) = update(text) {
+        assert_eq!(update(&once), Ok(None));
     }
     let _ = OwnArt::new().region(Rect::new(0, 0, 2, 2)).draw("a.ldtk", text, &mut files);
 });

@@ -21,6 +21,10 @@ pub(crate) struct ArtFlags {
 }
 
 impl ArtFlags {
+    pub(crate) fn has_sheets(&self) -> bool {
+        !self.sheets.is_empty()
+    }
+
     pub(crate) fn add_to(&self, loader: Loader, disk: &mut Disk) -> Result<Loader> {
         let loader = loader.sheet_options(self.flags.options(disk)?);
         let loader = self.flags.terrain.iter().fold(loader, Loader::terrain);

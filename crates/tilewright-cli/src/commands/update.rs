@@ -4,12 +4,15 @@ use anyhow::Result;
 use clap::Args;
 use tilewright::Edges;
 use tilewright_project::{
-    Error,
+    Error, Loader,
     disk::Disk,
     update::{UpdatedLayer, Updater},
 };
 
-use crate::{args::parse, output, report, watch};
+use crate::{
+    args::{ArtFlags, parse},
+    output, report, watch,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,6 +53,17 @@ pub(crate) struct Update {
     /// List each layer's changed cells on standard output, as a line of JSON
     #[arg(long)]
     json: bool,
+
+    /// Bring this project's art into an LDtk project, for the IntGrid values that it names
+    #[arg(long, value_name = "FILE")]
+    project: Option<String>,
+
+    /// Deals the variants of that art anew
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    art: ArtFlags,
 }
 
 /// What one run over the files came to.
@@ -80,7 +94,14 @@ impl Update {
         let mut updater = Updater::new().all(self.all);
         updater = self.layer.iter().fold(updater, Updater::layer);
         updater = self.edge.into_iter().fold(updater, Updater::edges);
-        let update = updater.update(file, disk).map_err(Error::from)?;
+        let update = if self.project.is_some() || self.art.has_sheets() {
+            let mut loader = self.project.iter().fold(Loader::new(), Loader::project);
+            loader = self.edge.into_iter().fold(loader, Loader::edges);
+            loader = self.seed.into_iter().fold(loader, Loader::seed);
+            self.art.add_to(loader, disk)?.update(&updater, file, disk)?
+        } else {
+            updater.update(file, disk).map_err(Error::from)?
+        };
         for failure in update.failures() {
             report::failure(&Error::from(failure.clone()).into());
             tally.failures += 1;

@@ -3,6 +3,7 @@
 mod export;
 mod failures;
 #[cfg(target_os = "linux")]
+mod ldtk;
 mod limits;
 mod packs;
 mod render;

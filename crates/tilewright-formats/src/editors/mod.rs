@@ -7,6 +7,8 @@ mod json;
 #[cfg(feature = "ldtk")]
 pub(crate) mod ldtk;
 #[cfg(feature = "export")]
+mod our_art;
+#[cfg(feature = "export")]
 pub(crate) mod own_art;
 #[cfg(feature = "export")]
 pub(crate) mod terrains;
@@ -17,6 +19,9 @@ pub(crate) mod updating;
 #[cfg(feature = "export")]
 use crate::export::{Abilities, Export, Scene, Target};
 use crate::{Error, MapKind, MapLayer, cells::resolver::Resolver, files::Referenced};
+
+#[cfg(feature = "export")]
+pub use our_art::OurArt;
 
 const ALL: &[&dyn Editor] = &[
     #[cfg(feature = "godot")]

@@ -22,6 +22,9 @@ pub(crate) struct Updating<'u> {
     /// The only layer to touch.
     pub(crate) layer: Option<&'u str>,
     pub(crate) mending: Mending,
+    /// Art to draw with, in place of the file's own.
+    #[cfg(feature = "export")]
+    pub(crate) art: Option<&'u super::OurArt<'u>>,
     pub(crate) update: Update,
 }
 
@@ -67,6 +70,11 @@ impl Update {
         &self.failures
     }
 
+    /// Adds a warning, such as one of the art that was brought.
+    pub fn warn(&mut self, warning: Message) {
+        self.warnings.push(warning);
+    }
+
     pub(crate) fn is_silent(&self) -> bool {
         self.layers.is_empty() && self.warnings().is_empty() && self.failures.is_empty()
     }
@@ -98,6 +106,13 @@ impl Updating<'_> {
         splices.sort_by_key(|(range, _)| (range.start, range.end));
         if !splices.is_empty() {
             self.update.files.push((original.path.clone(), original.spliced(&splices)));
+        }
+    }
+
+    /// Has a file of ours written whole, unless it holds these bytes already.
+    pub(crate) fn put(&mut self, path: &str, bytes: Vec<u8>) {
+        if !self.files.read(path).is_ok_and(|old| old == bytes) {
+            self.update.files.push((path.into(), bytes));
         }
     }
 

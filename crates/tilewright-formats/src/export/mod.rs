@@ -122,8 +122,7 @@ impl<'a> Exporter<'a> {
     ) -> Result<Export, Error> {
         let (_, write) =
             editors::writer(self.target).ok_or_else(|| Error::left_out(self.target.name()))?;
-        let mut atlas = Atlas::new(self, places, earlier)?;
-        (self.abilities.number_terrains)(&mut atlas, earlier);
+        let atlas = self.atlas(places, earlier)?;
         let progress = Progress::new(progress);
         let scenes = Scene::all(self, &atlas, &progress)?;
         let mut export = Export::new(self, &atlas);
@@ -141,7 +140,34 @@ impl<'a> Exporter<'a> {
     }
 }
 
-impl Exporter<'_> {
+impl<'a> Exporter<'a> {
+    #[cfg(feature = "ldtk")]
+    pub(crate) fn retarget(self, target: Target) -> Self {
+        Self { target, abilities: Self::new(target, self.art).abilities, ..self }
+    }
+
+    /// The first step of an export, for an editor that puts the tiles into a file of the user's.
+    pub(crate) fn atlas(
+        &self,
+        places: &Places,
+        earlier: &mut dyn Files,
+    ) -> Result<Atlas<'a>, Error> {
+        let mut atlas = Atlas::new(self, places, earlier)?;
+        (self.abilities.number_terrains)(&mut atlas, earlier);
+        Ok(atlas)
+    }
+
+    /// The second step: `write` gets a scene for each map.
+    #[cfg(feature = "ldtk")]
+    pub(crate) fn with_scenes<T>(
+        &self,
+        atlas: &Atlas<'a>,
+        write: impl FnOnce(&[Scene<'_, 'a>]) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let progress = Progress::new(|_| {});
+        write(&Scene::all(self, atlas, &progress)?)
+    }
+
     fn has_tile_collision(&self) -> bool {
         self.collision == Collision::Tiles && self.abilities.collision
     }

@@ -5,6 +5,7 @@ mod drawing;
 mod generated;
 mod interpreter;
 mod loading;
+mod updating;
 
 use serde_json::{Value, json};
 use tilewright_formats::{

@@ -148,7 +148,7 @@ impl Exporter {
         Ok(plan)
     }
 
-    fn of_formats<'a>(
+    pub(crate) fn of_formats<'a>(
         &self,
         project: &'a Project,
         maps: &[MapRequest<'a>],

@@ -4,6 +4,7 @@ mod decorate;
 mod levels;
 mod plan;
 mod summary;
+mod update;
 
 use tilewright::Edges;
 use tilewright_art::{Art, SheetOptions};
@@ -34,6 +35,7 @@ pub struct Loader {
     sample_map: bool,
     /// For one of several maps with no project, the symbols of the materials that they share.
     shared_values: Option<Vec<Vec<Symbol>>>,
+    skips_layers: bool,
 }
 
 impl Loader {

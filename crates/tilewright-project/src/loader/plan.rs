@@ -165,6 +165,7 @@ impl Loader {
     }
 
     fn plan_project(&self, mut spec: Spec, files: &mut dyn Files) -> Result<Plan, Error> {
+        spec.layers.retain(|_| !self.skips_layers);
         // Those with no value go first, so that the others win over them.
         let (unnamed, named): (Vec<_>, Vec<_>) =
             self.sheets.iter().partition(|sheet| sheet.value.is_none());
@@ -306,7 +307,7 @@ impl Loader {
         Ok(ids)
     }
 
-    fn check_one_default(&self) -> Result<(), Error> {
+    pub(super) fn check_one_default(&self) -> Result<(), Error> {
         let mut defaults = self.sheets.iter().filter(|sheet| sheet.value.is_none());
         let Some(second) = defaults.nth(1) else { return Ok(()) };
         let message = Message::new("only one sheet can draw all the other values")

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tilewright_formats::{
     NoFiles,
     ldtk::{Layer, Project},
+    update::Updater,
 };
 
 use crate::shell::corpus;
@@ -29,10 +30,14 @@ pub(super) fn replay() -> Result<()> {
     for (name, count) in SAMPLES {
         let bytes = fs::read(corpus(&format!("formats/data/{name}.ldtk"))?)?;
         let found = replay_one(name, &bytes).with_context(|| name)?;
+        update_one(&String::from_utf8(bytes)?).with_context(|| name)?;
         ensure!(found == count, "{name} has {count} tiles, but {found} were compared");
     }
     let total: usize = SAMPLES.iter().map(|sample| sample.1).sum();
-    println!("  ok: LDtk's rules give all {total} saved tiles of {} samples", SAMPLES.len());
+    println!(
+        "  ok: LDtk's rules give all {total} saved tiles of {} samples, and update restores their bytes",
+        SAMPLES.len()
+    );
     Ok(())
 }
 
@@ -61,6 +66,23 @@ fn replay_one(name: &str, bytes: &[u8]) -> Result<usize> {
         }
     }
     Ok(count)
+}
+
+/// The sample needs no update, and one that has lost most of its tiles gets its own bytes back.
+fn update_one(saved: &str) -> Result<()> {
+    let update = |text: &str| {
+        let update = Updater::new().update("a.ldtk", &mut |_: &str| Ok(text.into()))?;
+        anyhow::Ok(update.files().next().map(|(_, bytes)| bytes.to_vec()))
+    };
+    ensure!(update(saved)?.is_none(), "the editor's own file is changed");
+    // A rule's tile is a line that has two numbers in `d`. The last of each list ends in no comma.
+    let is_lost = |line: &str| {
+        let numbers = line.split_once("\"d\": [").and_then(|(_, rest)| rest.split_once(']'));
+        numbers.is_some_and(|(numbers, _)| numbers.contains(',')) && line.trim_end().ends_with(',')
+    };
+    let damaged = String::from_iter(saved.split_inclusive('\n').filter(|line| !is_lost(line)));
+    ensure!(update(&damaged)?.as_deref() == Some(saved.as_bytes()), "the damage is not undone");
+    Ok(())
 }
 
 /// The tiles of a layer's rules, as the editor saves them.

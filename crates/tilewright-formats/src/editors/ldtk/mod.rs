@@ -11,17 +11,27 @@ mod remarks;
 #[cfg(feature = "export")]
 mod terrains;
 #[cfg(feature = "export")]
+mod update;
+#[cfg(feature = "export")]
 mod write;
 
 use crate::MapKind;
 #[cfg(feature = "export")]
 use crate::export::{Abilities, Target};
 
+/// What the `doc` of each thing that we add to a project starts with.
+const MARK: &str = "Made by Tilewright";
+
 pub(super) struct Ldtk;
 
 impl super::Editor for Ldtk {
     fn reader(&self, kind: MapKind, _: &str) -> Option<super::Read> {
         (kind == MapKind::Ldtk).then_some(read::read)
+    }
+
+    #[cfg(feature = "export")]
+    fn updater(&self, extension: &str) -> Option<super::Update> {
+        ["ldtk", "ldtkl"].contains(&extension).then_some(update::update)
     }
 
     #[cfg(feature = "export")]

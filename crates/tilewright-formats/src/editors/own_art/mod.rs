@@ -13,9 +13,11 @@ use tilewright_art::Image;
 
 use crate::{
     Error, Files, Legend, MapKind, editors, encoding::decode, files::Referenced, plain::detect,
+    update::Updater,
 };
 
-/// Draws the tile layers of an editor's file as that editor does, on a clear background.
+/// Draws the tile layers of an editor's file as that editor would after an [update](Updater), on a
+/// clear background.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct OwnArt {
@@ -86,8 +88,18 @@ impl OwnArt {
         if bytes.starts_with(b"\x89PNG") {
             return Err(no_art());
         }
-        let (text, mut canvas) = (decode(bytes)?, Canvas::new(self.region));
+        let (mut text, mut canvas) = (decode(bytes)?, Canvas::new(self.region));
         let kind = detect::kind_of(MapKind::from_name(name), &text, &Legend::guess())?;
+        // LDtk's tiles are worked out as they are drawn. A file that cannot be updated is drawn as
+        // it is, or else the drawing finds the same fault.
+        if kind != MapKind::Ldtk {
+            let mut read =
+                |path: &str| if path == name { Ok(text.clone().into()) } else { files.read(path) };
+            let update = Updater::new().update(name, &mut read).unwrap_or_default();
+            if let Some((_, bytes)) = update.files().find(|&(path, _)| path == name) {
+                text = decode(bytes.into())?;
+            }
+        }
         editors::drawer(kind, &text).ok_or_else(no_art)?(Drawing {
             text: &text,
             layer: self.layer.as_deref(),

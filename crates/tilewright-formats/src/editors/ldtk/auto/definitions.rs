@@ -7,19 +7,27 @@ use tilewright::advice::{Message, Messages};
 
 use super::{
     Changes, Layer, Level, Tileset,
-    document::{Defs, GroupDef, InstanceJson, Kind, LayerDef, LevelJson},
+    document::{Defs, Document, GroupDef, InstanceJson, Kind, LayerDef, LevelJson, TileJson},
     level::{count_cells, in_layer},
     rule_set::{RuleSet, Setting, beyond_limits},
-    ruled::{Output, Ruled},
+    ruled::{Output, Ruled, Variants},
     values::Values,
 };
-use crate::{Error, cells::numbers::SAVE_AGAIN, error::quote, files::Referenced};
+use crate::{
+    Error,
+    cells::numbers::SAVE_AGAIN,
+    editors::ldtk::{MARK, is_export},
+    error::quote,
+    files::Referenced,
+};
 
 pub(crate) struct Definitions {
     /// Lowest first, without those of entities.
     pub(crate) layers: Vec<Arc<LayerDef>>,
     tilesets: Vec<Arc<Tileset>>,
+    /// Whether the project's editor had [the shortcut](super::blocks).
     has_shortcut: bool,
+    is_export: bool,
     /// By layer, tileset, the groups in force and whether the layer outgrows its IntGrid.
     rule_sets: HashMap<(usize, i64, Vec<bool>, bool), Arc<RuleSet>>,
     /// In all the levels made so far.
@@ -28,12 +36,13 @@ pub(crate) struct Definitions {
 }
 
 impl Definitions {
-    /// `has_shortcut` says whether the project's editor had [the shortcut](super::blocks).
     pub(crate) fn new(
-        Defs { mut layers, tilesets }: Defs,
-        has_shortcut: bool,
+        document: Document<'_>,
         referenced: &mut Referenced<'_>,
     ) -> Result<Self, Error> {
+        let has_shortcut = document.is_at_least(1, 5);
+        let is_export = document.iid.as_deref().is_some_and(is_export);
+        let Defs { mut layers, tilesets } = document.defs;
         layers.retain(|layer| layer.kind != Kind::Entities);
         if let Some(layer) = layers.iter().find(|layer| layer.grid_size == 0) {
             let error = Error::malformed("its `gridSize` is 0", SAVE_AGAIN);
@@ -64,20 +73,25 @@ impl Definitions {
             layers: layers.into_iter().rev().map(Arc::new).collect(),
             tilesets: tilesets.into_iter().map(Arc::new).collect(),
             has_shortcut,
+            is_export,
             rule_sets: HashMap::new(),
             cells: 0,
             warnings,
         })
     }
 
-    /// A level at the origin of no world.
-    pub(crate) fn level(&mut self, json: &LevelJson<'_>) -> Result<Level, Error> {
+    pub(crate) fn level(
+        &mut self,
+        json: &LevelJson<'_>,
+        world: &str,
+        position: (i32, i32),
+    ) -> Result<Level, Error> {
         let layers = self.layers_of(json).map_err(|error| in_level(error, &json.identifier))?;
         Ok(Level {
             name: json.identifier.clone(),
             iid: json.iid.clone(),
-            world: String::new(),
-            position: (0, 0),
+            world: world.into(),
+            position,
             depth: json.world_depth,
             size: (json.px_wid, json.px_hei),
             layers,
@@ -170,7 +184,10 @@ impl Definitions {
         };
         let killers = find(def.auto_tiles_killed_by_other_layer_uid).map(|at| &layers[at].by_hand);
         let killed = killers.into_iter().flatten().map(|tile| (tile.x, tile.y)).collect();
-        let output = Output { set, layer: at, bounds: layer.bounds(), killed };
+        let is_ours = self.is_export || def.doc.as_deref().is_some_and(|doc| doc.starts_with(MARK));
+        let variants = instance.filter(|_| is_ours).map(|it| variants(def, it, tileset));
+        let variants = variants.unwrap_or_default();
+        let output = Output { set, layer: at, bounds: layer.bounds(), killed, variants };
         let seed = instance.map_or(0, |instance| instance.seed);
         Ruled::new(output, (source, values), seed).map(Some).map_err(beyond_limits)
     }
@@ -178,6 +195,23 @@ impl Definitions {
 
 pub(crate) fn in_level(error: Error, name: &str) -> Error {
     error.within(format_args!("level {}", quote(name)))
+}
+
+/// Rules that we wrote choose only among variants, which we deal with other dice than the editor.
+/// So whichever of a rule's tiles a cell was saved with stays, for as long as that rule fires there.
+fn variants(layer: &LayerDef, instance: &InstanceJson<'_>, tileset: &Tileset) -> Variants {
+    let rules = layer.auto_rule_groups.iter().flat_map(|group| &group.rules);
+    let choices = rules.map(|rule| (rule.uid, rule.choices()));
+    let choices = choices.filter(|(_, all)| all.len() > 1 && all.iter().all(|it| it.len() == 1));
+    let choices: HashMap<_, _> = choices.collect();
+    let saved = instance.auto_layer_tiles.filter(|_| !choices.is_empty());
+    let saved: Option<Vec<TileJson>> = saved.and_then(|raw| serde_json::from_str(raw.get()).ok());
+    let kept = saved.into_iter().flatten().filter_map(|tile| {
+        let (&[rule, cell], Some(id)) = (&tile.d[..], tile.t) else { return None };
+        let is_offered = choices.get(&rule)?.iter().any(|choice| choice[0] == id);
+        is_offered.then(|| ((rule, cell), (id, tileset.source(id))))
+    });
+    kept.collect()
 }
 
 /// The values of the level's field that a layer takes its biome from, if there is one.

@@ -9,6 +9,7 @@ use serde_json::{Value, value::RawValue};
 pub(crate) struct Document<'a> {
     #[serde(default)]
     pub(crate) json_version: Value,
+    pub(crate) iid: Option<String>,
     pub(crate) defs: Defs,
     world_layout: Option<String>,
     #[serde(borrow, default)]
@@ -77,6 +78,7 @@ pub(crate) struct LayerDef {
     #[serde(rename = "__type")]
     pub(crate) kind: Kind,
     pub(crate) grid_size: u32,
+    pub(crate) doc: Option<String>,
     #[serde(default = "one")]
     pub(crate) display_opacity: f64,
     #[serde(default)]
@@ -286,6 +288,7 @@ pub(crate) struct InstanceJson<'a> {
     pub(crate) int_grid: Option<Vec<OldCell>>,
     #[serde(default)]
     pub(crate) grid_tiles: Vec<TileJson>,
+    pub(crate) auto_layer_tiles: Option<&'a RawValue>,
 }
 
 #[derive(Deserialize)]

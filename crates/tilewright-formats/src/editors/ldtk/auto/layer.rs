@@ -65,7 +65,7 @@ impl Layer {
 
     /// The values of an IntGrid, each with its identifier. Other layers have none.
     pub fn values(&self) -> impl Iterator<Item = (u32, Option<&str>)> {
-        let all = self.def.values().filter(|_| self.values.is_some());
+        let all = self.def.values().filter(|_| self.is_int_grid());
         all.map(|(number, def)| (number, def.identifier.as_deref()))
     }
 
@@ -77,7 +77,7 @@ impl Layer {
     }
 
     /// Gives every tile from back to front, which is the order in which the editor saves those of
-    /// rules. Rules are run afresh: the tiles that the file holds for them are never read.
+    /// rules. Rules are run afresh, whatever tiles the file holds for them.
     #[inline]
     pub fn tiles(&self, visit: impl FnMut(Tile)) {
         self.tiles_of(self.bounds(), visit);
@@ -93,6 +93,15 @@ impl Layer {
                 self.by_hand.iter().copied().filter(|it| area.contains(it.x, it.y)).for_each(visit)
             }
         }
+    }
+
+    pub(crate) fn is_int_grid(&self) -> bool {
+        self.values.is_some()
+    }
+
+    /// Whether it has any rules, in force or not, and all that they need to be run.
+    pub(crate) fn has_rules(&self) -> bool {
+        self.ruled.is_some() && self.def.auto_rule_groups.iter().any(|it| !it.rules.is_empty())
     }
 
     pub(crate) fn bounds(&self) -> Rect {

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Changes, Layer, rule_set::beyond_limits, ruled::Ruled, values::Values};
+use super::{
+    Changes, Layer,
+    rule_set::beyond_limits,
+    ruled::{Output, Ruled},
+    values::Values,
+};
 use crate::{
     Error, ErrorKind,
     error::{Part, quote},
@@ -121,8 +126,9 @@ impl Level {
         for (at, like) in self.layers.iter().enumerate() {
             let Some(Ruled { output, source, .. }) = &like.ruled else { continue };
             let Some(values) = &layers[*source].values else { continue };
-            let mut output = output.clone();
-            (output.bounds, output.killed) = (layers[at].bounds(), Default::default());
+            let (killed, variants) = Default::default();
+            let (set, bounds) = (output.set.clone(), layers[at].bounds());
+            let output = Output { set, layer: at, bounds, killed, variants };
             let ruled =
                 Ruled::new(output, (*source, values), seed.into()).map_err(beyond_limits)?;
             layers[at].ruled = Some(ruled);

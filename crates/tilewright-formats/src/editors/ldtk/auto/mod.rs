@@ -17,8 +17,10 @@ mod tile;
 mod tileset;
 mod values;
 
+pub(super) use definitions::Definitions;
 pub use layer::Layer;
 pub use level::Level;
 pub use project::Project;
+pub(super) use project::positions;
 pub use tile::{Changes, Tile};
 pub use tileset::Tileset;

@@ -33,17 +33,19 @@ impl Project {
 
     pub(crate) fn from_text(text: &str, referenced: &mut Referenced<'_>) -> Result<Self, Error> {
         let mut document: Document<'_> = parse(text)?;
-        let (worlds, has_shortcut) = (document.take_worlds(), document.is_at_least(1, 5));
-        let mut definitions = Definitions::new(document.defs, has_shortcut, referenced)?;
+        let worlds = document.take_worlds();
+        let mut definitions = Definitions::new(document, referenced)?;
         let mut levels = Vec::new();
         for world in &worlds {
             for (json, position) in world.levels.iter().zip(positions(world)) {
-                let level = match json.own_file() {
-                    Some(path) => referenced
-                        .parse("level file", path, |text| definitions.level(&parse(text)?))?,
-                    None => definitions.level(json)?,
-                };
-                levels.push(Level { world: world.identifier.clone(), position, ..level });
+                let mut level =
+                    |json: &LevelJson<'_>| definitions.level(json, &world.identifier, position);
+                levels.push(match json.own_file() {
+                    Some(path) => {
+                        referenced.parse("level file", path, |text| level(&parse(text)?))?
+                    }
+                    None => level(json)?,
+                });
             }
         }
         Ok(Self { levels, warnings: definitions.warnings })
@@ -80,7 +82,7 @@ fn is_called(level: &Level, name: &str) -> bool {
     level.name() == own.unwrap_or(name) || !name.is_empty() && level.iid() == name
 }
 
-fn positions(world: &WorldJson<'_>) -> impl Iterator<Item = (i32, i32)> {
+pub(crate) fn positions(world: &WorldJson<'_>) -> impl Iterator<Item = (i32, i32)> {
     let mut next = 0_i32;
     let mut advance = move |length: u32| {
         let after = next.saturating_add_unsigned(length.saturating_add(GAP));

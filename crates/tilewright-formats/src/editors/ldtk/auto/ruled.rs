@@ -1,6 +1,9 @@
 //! The rules of one layer of one level, and the cells that they run on.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use tilewright::{Decorator, Grid, Map, Rect, decor::Decal};
 
@@ -31,13 +34,25 @@ pub(super) struct Output {
     pub(super) bounds: Rect,
     /// The cells where a hand-placed tile on another layer keeps the rules out.
     pub(super) killed: HashSet<(i32, i32)>,
+    pub(super) variants: Variants,
 }
+
+/// By rule and cell, the number and source of a tile that stands in place of the one picked.
+pub(super) type Variants = HashMap<(u32, u32), (u32, (u32, u32))>;
 
 impl Output {
     #[inline]
     fn tile(&self, decal: &Decal) -> Option<Tile> {
         let is_killed = !self.killed.is_empty() && self.killed.contains(&(decal.x, decal.y));
-        (!is_killed).then(|| self.set.tile(self.layer, decal))
+        let mut tile = self.set.tile(self.layer, decal);
+        if !self.variants.is_empty()
+            && let Some(rule) = tile.rule
+            && let Some(&kept) =
+                self.variants.get(&(rule, tile.y as u32 * self.bounds.width + tile.x as u32))
+        {
+            (tile.id, tile.source) = kept;
+        }
+        (!is_killed).then_some(tile)
     }
 
     fn report(&self, step: &tilewright::Changes, changes: &mut Changes) {

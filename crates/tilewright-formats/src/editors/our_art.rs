@@ -1,0 +1,91 @@
+//! Art of ours, to be brought into an editor's file.
+
+use std::{collections::HashMap, fmt};
+
+use tilewright::{Edges, Grid, Map, Materials, decor::Rules};
+
+use crate::{Symbol, export::Exporter};
+
+type RulesOf<'a> = dyn Fn(&dyn Fn(&str) -> bool) -> Option<Rules> + 'a;
+
+/// Materials with their tiles, and which of a file's values each draws.
+#[must_use]
+pub struct OurArt<'a> {
+    pub(crate) exporter: Exporter<'a>,
+    claims: HashMap<Symbol, u8>,
+    pub(crate) edges: Edges,
+    seed: u64,
+    rules: Box<RulesOf<'a>>,
+}
+
+impl<'a> OurArt<'a> {
+    /// The art, colliders and variant names of an exporter that has no layers. Its target does not
+    /// matter.
+    pub fn new(exporter: Exporter<'a>) -> Self {
+        let (claims, edges) = Default::default();
+        Self { exporter, claims, edges, seed: 0, rules: Box::new(|_| None) }
+    }
+
+    /// Has `material` draw the value that the file spells as `symbol`. The first claim stands.
+    pub fn claim(mut self, symbol: Symbol, material: u8) -> Self {
+        self.claims.entry(symbol).or_insert(material);
+        self
+    }
+
+    /// What lies beyond each level.
+    pub fn edges(self, edges: Edges) -> Self {
+        Self { edges, ..self }
+    }
+
+    /// The seed of the variants and rules.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Gives a layer its rules. The function is handed a test of whether a name means that layer.
+    pub fn rules(self, rules: impl Fn(&dyn Fn(&str) -> bool) -> Option<Rules> + 'a) -> Self {
+        Self { rules: Box::new(rules), ..self }
+    }
+
+    pub(crate) fn materials(&self) -> &'a Materials {
+        self.exporter.art.materials()
+    }
+
+    /// The material that claims the first of these spellings that any does, or else 0.
+    pub(crate) fn material(&self, spellings: impl IntoIterator<Item = Symbol>) -> u8 {
+        spellings.into_iter().find_map(|it| self.claims.get(&it).copied()).unwrap_or(0)
+    }
+
+    /// A level's layers with their rules. One that is alone answers to every name.
+    pub(crate) fn maps(
+        &self,
+        layers: Vec<(&str, Grid)>,
+        origin: (i32, i32),
+    ) -> Result<Vec<Map>, tilewright::Error> {
+        let mut bare = Vec::new();
+        for (name, grid) in layers {
+            let map = Map::new(grid, self.materials().clone())?.with_edges(self.edges);
+            bare.push((name, map.with_seed(self.seed).with_origin(origin.0, origin.1)));
+        }
+        let is_called = |own: &str, name: &str| bare.len() == 1 || own.eq_ignore_ascii_case(name);
+        let ruled = |(own, map): &(&str, Map)| {
+            let Some(rules) = (self.rules)(&|name| is_called(own, name)) else {
+                return Ok(map.clone());
+            };
+            let mut map = map.clone().with_rules(rules.clone())?;
+            for name in rules.other_layers() {
+                if let Some((_, other)) = bare.iter().find(|(other, _)| is_called(other, name)) {
+                    map = map.with_other_layer(name, other)?;
+                }
+            }
+            Ok(map)
+        };
+        bare.iter().map(ruled).collect()
+    }
+}
+
+impl fmt::Debug for OurArt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OurArt").field("claims", &self.claims).finish_non_exhaustive()
+    }
+}
