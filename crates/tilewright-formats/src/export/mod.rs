@@ -7,6 +7,7 @@ mod assumptions;
 mod atlas;
 mod bundle;
 mod collider;
+mod decal_layers;
 mod decals;
 mod geometry;
 pub(crate) mod json;
@@ -31,7 +32,7 @@ use tilewright_art::Art;
 pub(crate) use self::collider::convex_parts;
 pub(crate) use self::{
     atlas::{Atlas, AtlasTile, Geometry, Terrain, picture_name},
-    decals::{DecalLayer, PlacedPiece, Run},
+    decal_layers::{DecalLayer, PlacedPiece, Run},
     options::Abilities,
     output::{Output, Row},
     scene::{CellTile, Plane, Scene, SceneLayer, Stratum, filled},

@@ -14,11 +14,7 @@ use tilewright::{
     Tiling,
 };
 
-use super::{
-    Collision, Exporter,
-    atlas::Atlas,
-    decals::{DecalLayer, StandIn},
-};
+use super::{Collision, Exporter, atlas::Atlas, decal_layers::DecalLayer, decals::StandIn};
 use crate::Error;
 
 /// How many cells are solved at once.

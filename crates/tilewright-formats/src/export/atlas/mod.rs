@@ -45,7 +45,7 @@ impl<'a> Atlas<'a> {
             Error::malformed(cause, "restore it from version control")
         };
         let (pieces, mut piece_places) = (Pieces::new(exporter)?, HashMap::new());
-        let (places, live) = earlier.extended(exporter, &pieces);
+        let (places, live) = earlier.extended(exporter, &pieces.needed);
         if let Some(doubt) = earlier.doubt([]).or_else(|| places.doubt([])) {
             return Err(untrusted(&doubt));
         }

@@ -13,7 +13,7 @@ use crate::{
     Error, ErrorKind,
     export::{
         Collider, Exporter,
-        atlas::picture_failure,
+        geometry::picture_failure,
         places::{Key, Role},
     },
     names::UniqueNames,
@@ -64,7 +64,7 @@ impl<'a> Pieces<'a> {
     }
 
     /// Looks up the parts of a rule's decals.
-    pub(super) fn of_rule<'p>(
+    pub(in crate::export) fn of_rule<'p>(
         &'p self,
         rule: &Rule,
     ) -> impl Fn(&Decal) -> &'p [((u32, u32), Key)] + use<'p> {
@@ -163,7 +163,7 @@ impl<'a> Pieces<'a> {
 }
 
 /// The ways in which a rule's art can be flipped.
-pub(super) fn flips(rule: &Rule) -> impl Iterator<Item = Flip> {
+pub(in crate::export) fn flips(rule: &Rule) -> impl Iterator<Item = Flip> {
     rule.orientations().filter(|&flip| rule.flip_art || flip == Flip::NONE)
 }
 

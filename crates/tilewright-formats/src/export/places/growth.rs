@@ -9,7 +9,7 @@ use tilewright::Material;
 use twox_hash::XxHash64;
 
 use super::{Block, Key, Places, Role, name_parts};
-use crate::export::{Abilities, Exporter, Geometry, decals::Pieces};
+use crate::export::{Abilities, Collider, Exporter, Geometry};
 
 /// Whole sheets start on a multiple of this, so that an atlas this wide shows them as blocks.
 const SHEET_COLUMNS: u32 = 8;
@@ -24,7 +24,7 @@ impl Places {
     pub(in crate::export) fn extended(
         &self,
         exporter: &Exporter<'_>,
-        pieces: &Pieces<'_>,
+        pieces: &[(Key, Option<Collider>)],
     ) -> (Self, HashMap<Key, Live>) {
         let Abilities { picture_per_material, minds_resizing, needs_ids, .. } = exporter.abilities;
         let is_new = self.blocks.is_empty();
@@ -43,7 +43,7 @@ impl Places {
         let of_terrain = needed.iter().map(|(key, source)| {
             (key, exporter.collider_of(source.material).filter(|_| !key.covered))
         });
-        for (key, collider) in of_terrain.chain(pieces.needed.iter().map(|(key, it)| (key, *it))) {
+        for (key, collider) in of_terrain.chain(pieces.iter().map(|(key, it)| (key, *it))) {
             match known.get(key) {
                 Some(&index) => next.blocks[index].collider = collider,
                 None => next.blocks.push(Block { key: key.clone(), page: 0, slot: None, collider }),

@@ -7,7 +7,7 @@ use tilewright::{
     decor::{Rule, Rules},
 };
 
-use super::pieces::flips;
+use super::decals::flips;
 use crate::{
     export::{Atlas, CellTile},
     names::unique,
@@ -70,7 +70,7 @@ pub(crate) struct PlacedPiece {
 
 impl DecalLayer {
     /// Lowest first.
-    pub(in crate::export) fn all(map: &Map, atlas: &Atlas<'_>) -> Vec<Self> {
+    pub(super) fn all(map: &Map, atlas: &Atlas<'_>) -> Vec<Self> {
         let Some(rules) = map.rules() else { return Vec::new() };
         let tile = atlas.geometry.tile;
         let runs = Run::all(rules, tile);
