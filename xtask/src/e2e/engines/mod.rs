@@ -7,6 +7,7 @@ mod godot3;
 mod godot4;
 mod json;
 mod ldtk;
+mod own_art;
 mod picture;
 mod resource;
 mod samples;
@@ -34,6 +35,7 @@ pub(super) fn check() -> Result<()> {
         godot3::check_masks(&cli, &data, scratch),
     )?;
     step("real Tiled maps read as the `tiled` crate reads them", samples::check_tiled(&data))?;
+    step("--own-art draws Tiled maps as Tiled does", own_art::check_tiled(&cli, scratch))?;
     step("real LDtk projects read as their own values", samples::check_ldtk(&data))?;
     step("the Godot 4 reader agrees with the editor's files", godot4::prove_reader(&data))?;
     step("the LDtk interpreter gives the editor's tiles", ldtk::prove_interpreter(&data))?;

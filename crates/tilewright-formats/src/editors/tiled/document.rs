@@ -37,6 +37,8 @@ pub(super) struct TreeNode<'a> {
     /// In pixels.
     pub(super) offset: (f64, f64),
     pub(super) opacity: f64,
+    /// As `#rrggbb` or `#aarrggbb`.
+    pub(super) tint: Option<String>,
     pub(super) role: Option<String>,
     pub(super) content: Content<'a>,
 }

@@ -39,6 +39,7 @@ struct JsonLayer<'a> {
     name: String,
     visible: Option<bool>,
     opacity: Option<f64>,
+    tintcolor: Option<String>,
     offsetx: f64,
     offsety: f64,
     x: f64,
@@ -91,6 +92,7 @@ fn layers(list: Vec<JsonLayer<'_>>) -> Result<Vec<TreeNode<'_>>, Error> {
             is_visible: json.visible != Some(false),
             offset: (json.offsetx, json.offsety),
             opacity: json.opacity.unwrap_or(1.0),
+            tint: json.tintcolor,
             role: Item::Json(&serde_json::json!({ "properties": json.properties })).property(ROLE),
             content,
         });

@@ -43,6 +43,7 @@ fn layers<'a>(parent: Node<'_, 'a>, is_infinite: bool) -> Result<Vec<TreeNode<'a
             is_visible: element.attribute("visible") != Some("0"),
             offset: (offset("offsetx")?, offset("offsety")?),
             opacity: Xml(element).optional("opacity")?.unwrap_or(1.0),
+            tint: element.attribute("tintcolor").map(String::from),
             role: Xml(element).property(ROLE),
             content,
         });

@@ -104,10 +104,30 @@ impl<'d, 'a> Leaf<'d, 'a> {
         })
     }
 
+    /// Its offset and its groups'.
+    pub(super) fn pixel_offset(&self) -> (f64, f64) {
+        self.path
+            .iter()
+            .fold((0.0, 0.0), |(x, y), (node, _)| (x + node.offset.0, y + node.offset.1))
+    }
+
+    /// What its and its groups' tints and opacities multiply each channel by.
+    pub(super) fn tint(&self) -> [u8; 4] {
+        let shares = self.path.iter().fold([1.0; 4], |shares: [f64; 4], (node, _)| {
+            let digits = node.tint.as_deref().map_or("", |tint| tint.trim_start_matches('#'));
+            let opaque = if digits.len() == 8 { 0 } else { 0xff00_0000 };
+            let colour = u32::from_str_radix(digits, 16).map_or(u32::MAX, |it| it | opaque);
+            let mut own = colour.rotate_left(8).to_be_bytes().map(|it| f64::from(it) / 255.0);
+            own[3] *= node.opacity.clamp(0.0, 1.0);
+            std::array::from_fn(|at| shares[at] * own[at])
+        });
+        shares.map(|share| (share * 255.0).round() as u8)
+    }
+
     /// Its offset and its groups', as whole cells and the pixels left over.
     fn offset(&self, tile: (u32, u32)) -> [(i32, i32); 2] {
         let along = |tile: u32, pick: fn((f64, f64)) -> f64| {
-            let pixels: f64 = self.path.iter().map(|(node, _)| pick(node.offset)).sum();
+            let pixels = pick(self.pixel_offset());
             // A dual grid lies half a tile up and left of its cells.
             let pixels =
                 (pixels + if self.is_dual() { f64::from(tile / 2) } else { 0.0 }).round() as i32;

@@ -3,6 +3,8 @@
 mod classes;
 mod data;
 mod document;
+#[cfg(feature = "export")]
+mod draw;
 mod from_json;
 mod from_xml;
 mod gid;
@@ -56,6 +58,11 @@ impl super::Editor for Tiled {
     #[cfg(feature = "export")]
     fn terrain_reader(&self, extension: &str) -> Option<super::ReadTerrains> {
         matches!(extension, "tsx" | "tsj" | "tmx" | "tmj" | "json").then_some(terrains::read)
+    }
+
+    #[cfg(feature = "export")]
+    fn drawer(&self, kind: MapKind, _: &str) -> Option<super::Draw> {
+        (kind == MapKind::Tiled).then_some(draw::draw)
     }
 
     #[cfg(feature = "export")]

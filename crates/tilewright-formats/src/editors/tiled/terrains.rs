@@ -35,7 +35,7 @@ pub(super) fn read(text: &str, mut referenced: Referenced<'_>) -> Result<Vec<Ter
     })
 }
 
-fn with_root<T>(
+pub(super) fn with_root<T>(
     text: &str,
     tag: &str,
     read: impl FnOnce(Item<'_, '_>) -> Result<T, Error>,
@@ -47,9 +47,7 @@ fn with_root<T>(
 }
 
 fn of_tileset(tileset: Item<'_, '_>, file: &str) -> Result<Vec<Terrain>, Error> {
-    let tiles = tileset.list(&["tile"], "tiles").into_iter();
-    let tiles = tiles.map(|tile| Ok((tile.required::<u32>("id")?.into(), tile)));
-    let drawer = Drawer { tileset, file, tiles: tiles.collect::<Result<_, Error>>()? };
+    let drawer = Drawer::new(tileset, file)?;
     let mut terrains = Vec::new();
     for set in wang::terrain_sets(tileset)? {
         terrains.extend(from_marks(&set, &mut |id| drawer.drawing(id))?);
@@ -93,15 +91,21 @@ fn frames<'d, 'a>(tile: Item<'d, 'a>) -> Vec<Item<'d, 'a>> {
     tile.list(&["animation", "frame"], "animation")
 }
 
-struct Drawer<'f, 'd, 'a> {
+pub(super) struct Drawer<'f, 'd, 'a> {
     tileset: Item<'d, 'a>,
     file: &'f str,
     tiles: BTreeMap<TileId, Item<'d, 'a>>,
 }
 
-impl Drawer<'_, '_, '_> {
+impl<'f, 'd, 'a> Drawer<'f, 'd, 'a> {
+    pub(super) fn new(tileset: Item<'d, 'a>, file: &'f str) -> Result<Self, Error> {
+        let tiles = tileset.list(&["tile"], "tiles").into_iter();
+        let tiles = tiles.map(|tile| Ok((tile.required::<u32>("id")?.into(), tile)));
+        Ok(Self { tileset, file, tiles: tiles.collect::<Result<_, Error>>()? })
+    }
+
     /// A tile's size, and its frames.
-    fn drawing(&self, id: TileId) -> Result<((u32, u32), Drawing), Error> {
+    pub(super) fn drawing(&self, id: TileId) -> Result<((u32, u32), Drawing), Error> {
         let own = self.piece(id)?;
         let size = (own.area.width, own.area.height);
         let frame = |frame: Item<'_, '_>| {
