@@ -5,6 +5,6 @@ export { TileMap, type TileMapOptions } from "./map.js";
 export { type Material, Materials, type Variant } from "./materials.js";
 export type { Records } from "./records.js";
 export { layoutIndices, layouts, type SolveOptions, solve, tileMask } from "./solve.js";
-export type { Changes, Edit, QuadSheet, Terrain } from "./terrain.js";
+export type { Changes, Edit, EditResult, QuadSheet, Terrain } from "./terrain.js";
 export * from "./types.js";
 export { World, type WorldOptions } from "./world.js";

@@ -14,6 +14,10 @@ export interface Changes {
   sprites: Records<Sprite>;
   /** Each chunk whose solid cells or slopes changed: the outlines of its `chunkArea` need making again. */
   staleChunks: Point[];
+}
+
+/** What an edit gives: its changes, and those to decals, which only rules make. */
+export interface EditResult extends Changes {
   /** Each decal that has gone, in drawing order. Apply these first. */
   removedDecals: Records<Decal>;
   /** Each decal that was not there before, in drawing order. */
@@ -69,7 +73,7 @@ export abstract class Terrain extends Handle {
   }
 
   /** Sets one cell to a material, or to 0. */
-  set(x: number, y: number, cell: MaterialKey): Changes {
+  set(x: number, y: number, cell: MaterialKey): EditResult {
     const id = this.materials.id(cell);
     return this.edit((c) =>
       c.tw_terrain_set(this.pointer, check.i32(x, "x"), check.i32(y, "y"), id),
@@ -77,13 +81,13 @@ export abstract class Terrain extends Handle {
   }
 
   /** Sets every cell of a rectangle. */
-  fill(area: Rect, cell: MaterialKey): Changes {
+  fill(area: Rect, cell: MaterialKey): EditResult {
     const id = this.materials.id(cell);
     return this.edit((c, room) => c.tw_terrain_fill(this.pointer, room.rect(area), id));
   }
 
   /** Makes the edits in turn, and gives the net change. If any is refused, none is made. */
-  setMany(edits: readonly Edit[]): Changes {
+  setMany(edits: readonly Edit[]): EditResult {
     const words: number[] = [];
     for (const edit of check.list(edits, "edits")) {
       const { x, y, cell } = check.object(edit, "an edit");
@@ -135,7 +139,7 @@ export abstract class Terrain extends Handle {
   }
 
   /** Brings that copy up to date after `area` of the other layer has changed. */
-  follow(name: string, other: Terrain, area: Rect): Changes {
+  follow(name: string, other: Terrain, area: Rect): EditResult {
     const from = check.instance(other, "other", Terrain).pointer;
     return this.edit((_, room) =>
       rulesLibrary().tw_terrain_follow(
@@ -197,7 +201,7 @@ export abstract class Terrain extends Handle {
   }
 
   /** @internal */
-  protected edit(make: (c: Library, room: Room) => Status): Changes {
+  protected edit(make: (c: Library, room: Room) => Status): EditResult {
     return call((c, room) => {
       ok(make(c, room));
       const listed = <T>(struct: Struct<T>, lend?: (from: Pointer, ...to: ListOut) => Status) =>

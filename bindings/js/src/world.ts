@@ -1,7 +1,7 @@
 import { call, ok } from "./call.js";
 import * as check from "./checks.js";
 import { Materials } from "./materials.js";
-import { type Changes, Terrain } from "./terrain.js";
+import { type EditResult, Terrain } from "./terrain.js";
 import type { Bytes, MaterialKey } from "./types.js";
 
 export interface WorldOptions {
@@ -26,7 +26,7 @@ export class World extends Terrain {
   }
 
   /** Loads or replaces the chunk at `(x, y)`. The borders of its neighbours change too. */
-  load(x: number, y: number, cells: Bytes): Changes {
+  load(x: number, y: number, cells: Bytes): EditResult {
     check.bytes(cells, "cells", this.chunkSize ** 2);
     return this.edit((c, room) =>
       c.tw_world_load(this.pointer, check.i32(x, "x"), check.i32(y, "y"), ...room.bytes(cells)),
@@ -34,7 +34,7 @@ export class World extends Terrain {
   }
 
   /** Forgets the chunk at `(x, y)`, if it is loaded. */
-  unload(x: number, y: number): Changes {
+  unload(x: number, y: number): EditResult {
     return this.edit((c) => c.tw_world_unload(this.pointer, check.i32(x, "x"), check.i32(y, "y")));
   }
 }

@@ -26,7 +26,9 @@ fn built_in(path: &str) -> io::Result<Vec<u8>> {
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let text = match input {
-        [b'+', keys @ ..] => [&built_in(demo::PROJECT).expect("it is built in"), RULE, keys].concat(),
+        [b'+', keys @ ..] => {
+            [&built_in(demo::PROJECT).expect("it is built in")[..], RULE, keys].concat()
+        }
         whole => whole.to_vec(),
     };
     let mut files = |path: &str| if path == "a.toml" { Ok(text.clone()) } else { built_in(path) };

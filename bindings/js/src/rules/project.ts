@@ -7,7 +7,7 @@ import { rulesLibrary } from "../load.js";
 import { TileMap } from "../map.js";
 import { Materials } from "../materials.js";
 import { POINT, type Struct } from "../records.js";
-import { type Changes, Terrain } from "../terrain.js";
+import { type EditResult, Terrain } from "../terrain.js";
 import type { Point, Rect } from "../types.js";
 import { type LoadOptions, loadWith } from "./files.js";
 
@@ -97,7 +97,7 @@ export class Project extends Handle {
   }
 
   /** After `area` of a layer is edited, updates each layer whose rules read it. */
-  follow(name: string, area: Rect): Map<ProjectLayer, Changes> {
+  follow(name: string, area: Rect): Map<ProjectLayer, EditResult> {
     const { map } = this.layer(name);
     const readers = this.layers.filter((layer) => layer.map.otherLayers.includes(name));
     return new Map(readers.map((layer) => [layer, layer.map.follow(name, map, area)]));
