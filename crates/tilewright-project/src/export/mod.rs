@@ -148,10 +148,10 @@ impl Exporter {
         Ok(plan)
     }
 
-    pub(crate) fn of_formats<'a>(
+    /// The exporter of a project's tile set alone.
+    pub(crate) fn of_art<'a>(
         &self,
         project: &'a Project,
-        maps: &[MapRequest<'a>],
     ) -> tilewright_formats::export::Exporter<'a> {
         let mut exporter = tilewright_formats::export::Exporter::new(self.target, project.art())
             .collision(self.collision);
@@ -164,6 +164,15 @@ impl Exporter {
                 exporter = exporter.variant_name(id, number, name);
             }
         }
+        exporter
+    }
+
+    fn of_formats<'a>(
+        &self,
+        project: &'a Project,
+        maps: &[MapRequest<'a>],
+    ) -> tilewright_formats::export::Exporter<'a> {
+        let mut exporter = self.of_art(project);
         for MapRequest { name, layers, .. } in maps {
             exporter = name.iter().fold(exporter, |exporter, name| exporter.map(name));
             exporter =

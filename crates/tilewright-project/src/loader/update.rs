@@ -36,7 +36,7 @@ impl Loader {
         let symbols = materials()
             .flat_map(|(id, _)| level.symbols(id).iter().map(move |it| (it.clone(), id)));
         let names = materials().map(|(id, material)| (Symbol::parse(&material.name), id));
-        let art = OurArt::new(Exporter::new(Target::Ldtk).of_formats(&project, &[]))
+        let art = OurArt::new(Exporter::new(Target::Ldtk).of_art(&project))
             .edges(level.edges)
             .seed(level.seed)
             // Any faulty rule was refused as the project was loaded.
