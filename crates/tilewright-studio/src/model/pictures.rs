@@ -3,7 +3,8 @@
 //! A picture is known by its path in the project, and by the file on disk that it came from. Its
 //! bare name is only a hint, which is believed if nothing speaks against it and the drawing fits.
 
-use tilewright_art::Sheet;
+use tilewright_art::{Sheet, Source};
+use tilewright_formats::terrains::is_tile_set;
 
 use super::{Contents, Destination, Import, Incoming, file_name, import::is_part_of_pack};
 
@@ -43,11 +44,24 @@ impl Contents {
         Some(Namesake { name: name.clone(), is_sure })
     }
 
+    /// The picture that a sheet was read from. An editor's tile set has one for each terrain.
+    pub(crate) fn picture_of(&self, file: &str, sheet: &Sheet) -> Option<&Source> {
+        let set = &sheet.frames()[0];
+        let is_same = |other: &Sheet| {
+            set.tiling().shapes().all(|it| set.tile(it) == other.frames()[0].tile(it))
+        };
+        let mut readings = self.project.sheets().zip(self.project.sources());
+        readings
+            .find(|&((path, other), _)| path == file && is_same(other))
+            .map(|(_, source)| source)
+    }
+
     /// Whether any sheet is only a part of this picture.
     pub(crate) fn is_pack(&self, name: &str) -> bool {
-        let mut sheets = self.project.sheets().filter(|(path, _)| *path == name);
-        let picture = self.project.source(name);
-        picture.is_some_and(|picture| sheets.any(|(_, sheet)| is_part_of_pack(sheet, picture)))
+        let mut readings = self.project.sheets().zip(self.project.sources());
+        !is_tile_set(name)
+            && readings
+                .any(|((path, sheet), picture)| path == name && is_part_of_pack(sheet, picture))
     }
 }
 

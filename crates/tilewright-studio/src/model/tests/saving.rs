@@ -237,3 +237,27 @@ fn the_other_levels_of_a_project_come_along_unchanged() {
     let cells = Vec::from_iter(all.unwrap().levels().map(cells));
     assert_eq!(Vec::from_iter(cells.iter().map(|it| it.as_slice())), [[1, 0], [1, 1], [1, 0]]);
 }
+
+#[test]
+fn a_terrain_comes_along_with_a_picture_that_only_its_tile_set_names() {
+    let tile = |id: u8| {
+        let [a, b, c, d] = [0, 1, 2, 3].map(|corner| id >> corner & 1);
+        format!("<wangtile tileid='{id}' wangid='0,{a},0,{b},0,{c},0,{d}'/>")
+    };
+    let tile_set = format!(
+        "<tileset name='t' tilewidth='16' tileheight='16' tilecount='20' columns='5'>
+        <image source='../../shared/wall.png' width='80' height='64'/><wangsets>
+        <wangset name='s' type='corner'><wangcolor name='rock'/>{}</wangset></wangsets></tileset>",
+        String::from_iter((1..16).map(tile))
+    );
+    let project = ROOM
+        .replace("wall.png", "tiles/set.tsx")
+        .replace("layout", "terrain")
+        .replace("binary16", "rock");
+    let mut document =
+        open(&[(demo::PROJECT, &project), ("room.txt", "#."), ("tiles/set.tsx", &tile_set)]);
+    dab(&mut document, 0, 1, (1, 0));
+    let names = ["art/project/tiles/set.tsx", "art/shared/wall.png", "room.txt", demo::PROJECT];
+    assert_eq!(Vec::from_iter(saved(&document).into_keys()), names);
+    reloaded(&document);
+}

@@ -7,6 +7,7 @@ mod tiles;
 use eframe::egui::{self, Context, Frame, ScrollArea, Ui, Vec2, vec2};
 use tilewright::{Shape, Tiling};
 use tilewright_art::{Finding, Report, Sheet, TileSet};
+use tilewright_formats::terrains::is_tile_set;
 
 pub(super) use self::properties::show as properties;
 use super::{
@@ -52,7 +53,7 @@ impl Exhibit {
         let missing = || Error::Refused("this material has no sheet");
         let (file, sheet) =
             contents.sheet_file(id).zip(contents.project().sheet(id)).ok_or_else(missing)?;
-        let source = contents.project().source(file).ok_or_else(missing)?;
+        let source = contents.picture_of(file, sheet).ok_or_else(missing)?;
         let options =
             cut.into_iter().fold(sheet.options().clone(), |options, (x, y)| options.cut(x, y));
         let report = Report::check(source, &options)?;
@@ -96,7 +97,7 @@ fn variant_findings(contents: &Contents, id: u8) -> Vec<(String, Finding)> {
             && !is_main(path, sheet)
     });
     let check = |(path, sheet): (&str, &Sheet)| {
-        let report = Report::check(project.source(path)?, sheet.options()).ok()?;
+        let report = Report::check(contents.picture_of(path, sheet)?, sheet.options()).ok()?;
         Some(Vec::from_iter(report.findings().iter().map(|it| (path.to_owned(), it.clone()))))
     };
     variants.filter_map(check).flatten().collect()
@@ -183,7 +184,8 @@ fn sheet(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit) {
     ui.spacing_mut().item_spacing.y = 6.0;
     let mut button =
         |text| ui.add_sized([ui.available_width(), 28.0], egui::Button::new(text)).clicked();
-    if button("Change layout or block…") {
+    // An editor's tile set says for itself where its tiles lie.
+    if !is_tile_set(&exhibit.file) && button("Change layout or block…") {
         studio.later(|studio| {
             let import = Import::again(studio.contents(), studio.toolbox.material())?;
             studio.ask(Prompt::ReadSheet(import.into()));
