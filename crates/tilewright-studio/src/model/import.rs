@@ -104,6 +104,12 @@ impl Import {
         self.source.frames()[0].pixels().len() > 160 * 160
     }
 
+    /// Whether it is one sheet in an order of its own, in which a scan finds only parts.
+    pub(crate) fn can_be_learnt(&self) -> bool {
+        self.source.frames()[0].pixels().len() <= 512 * 512
+            && Layout::learn(&self.source, &SheetOptions::default(), "").is_ok()
+    }
+
     /// Finds the readings that agree with `area` and `hints`.
     pub(crate) fn detect(&mut self) {
         let picture = &self.source.frames()[0];
@@ -122,6 +128,9 @@ impl Import {
         // One tile is a variant's fill, but by itself it may be meant to make a whole set from.
         let may_be_texture = is_one_tile && self.destination == Destination::NewMaterial;
         (self.is_sure, self.problem) = (matches!(found, Some(Ok(_))) && !may_be_texture, None);
+        // Some of a sheet in an order of its own may pass for a smaller block.
+        let is_partial =
+            matches!((&found, &block), (Some(Ok(sheet)), Ok(it)) if is_part_of_pack(sheet, it));
         let mut readings = match found {
             Some(Ok(sheet)) => vec![sheet.options().clone()],
             Some(Err(ArtError::Ambiguous { candidates, .. })) => candidates,
@@ -131,11 +140,13 @@ impl Import {
             }
         };
         // A sheet in an order of its own may still be the size of some that are known.
-        let in_doubt = block.ok().filter(|_| !self.is_sure && known.get_layout().is_none());
+        let in_doubt =
+            block.ok().filter(|_| (!self.is_sure || is_partial) && known.get_layout().is_none());
         if let Some(Ok(learnt)) =
             in_doubt.map(|it| Layout::learn(&it, &known, stem(&self.file.name)))
             && readings.iter().all(|it| it.get_layout() != Some(&learnt.layout))
         {
+            self.is_sure = false;
             readings
                 .insert(0, known.clone().layout(learnt.layout).tile(learnt.tile.0, learnt.tile.1));
         }

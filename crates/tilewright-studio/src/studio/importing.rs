@@ -48,7 +48,7 @@ impl Studio {
         }
         if is_new && namesake.is_none() && !import.is_sure {
             let blocks = scan(&import.source).unwrap_or_default();
-            if blocks.len() > 1 {
+            if blocks.len() > 1 && !import.can_be_learnt() {
                 self.ask(Prompt::Pack(import.into(), blocks));
                 return Ok(());
             }
@@ -74,8 +74,7 @@ impl Studio {
         };
         match &blocks[..] {
             [only] if is_whole(only) => import.detect(),
-            // A sheet in an order of its own is no terrain to a scan, but can be learnt.
-            [] if import.source.frames()[0].pixels().len() <= 512 * 512 => import.detect(),
+            _ if import.can_be_learnt() => import.detect(),
             [] => {}
             _ => {
                 self.ask(Prompt::Pack(import.into(), blocks));

@@ -153,7 +153,7 @@ fn a_sheet_in_an_order_of_its_own_is_offered_as_such_before_those_it_resembles()
         (Document::built_in(), Incoming::new("mine.png", image.to_png().unwrap()));
     let import = Import::new(file, Destination::NewMaterial, document.contents()).unwrap();
     let names = Vec::from_iter(import.candidates.iter().map(|it| it.layout().name()));
-    assert_eq!(names[..2], ["mine", "godot"]);
+    assert!(names[0] == "mine" && names.len() > 1 && !import.is_sure, "{names:?}");
     document.edit("", |it| it.import(&import, &import.candidates[0])).unwrap();
     assert_eq!(tiles(document.contents(), 8), tiles(document.contents(), WALL));
     reloaded(&document);

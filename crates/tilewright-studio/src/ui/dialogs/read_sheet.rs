@@ -168,7 +168,8 @@ fn details(sheet: &Sheet) -> String {
         Some(sheet.frames().len()).filter(|&it| it > 1).map(|it| format!(" · {it} frames"));
     let block =
         sheet.options().get_block().map(|(column, row)| format!(" · block {column}, {row}"));
-    format!("{width}×{height}{}{}", frames.unwrap_or_default(), block.unwrap_or_default())
+    let at = sheet.options().get_at().map(|(x, y)| format!(" · at {x}, {y}"));
+    format!("{width}×{height}{}", String::from_iter([frames, block, at].into_iter().flatten()))
 }
 
 impl Dialog for ReadSheet {

@@ -3,7 +3,13 @@ use tilewright_art::Image;
 use tilewright_project::demo;
 
 use super::*;
-use crate::model::tests::{aseprite, recoloured, sheet, tiles};
+use crate::{
+    host::Purpose,
+    model::{
+        Destination,
+        tests::{aseprite, recoloured, sheet, tiles},
+    },
+};
 
 pub(super) fn built_in(name: &str) -> Image {
     Image::from_png(&demo::read(name).unwrap()).unwrap()
@@ -26,12 +32,12 @@ fn a_dropped_sheet_is_in_hand_at_once_and_follows_saves_in_another_program() {
 #[test]
 fn a_sheet_in_doubt_offers_its_candidates() {
     let mut user = User::new(LAPTOP);
-    // Two blocks side by side may be two frames, or two terrains.
     let both = Image::grid([&built_in("grass.png"), &built_in("wall.png")], 2, 0).unwrap();
-    user.drop_file("pack.png", &both.to_png().unwrap());
-    user.click("binary16, 16×16 · block 1, 0");
+    let path = Purpose::Art(Destination::SheetOf(user.contents().material_id(PATH)));
+    user.pick_file(path, "pack.png", &both);
+    user.click("binary16, 16×16 · at 80, 0");
     user.click("Use this");
-    assert_eq!(tiles(user.contents(), 8), tiles(user.contents(), WALL));
+    assert_eq!(tiles(user.contents(), PATH), tiles(user.contents(), WALL));
 }
 
 #[test]
@@ -126,9 +132,7 @@ fn a_block_with_gaps_and_a_key_colour_is_picked_out_of_an_enlarged_picture() {
     large.pixels_mut().iter_mut().filter(|it| it[3] == 0).for_each(|pixel| *pixel = PINK);
     large.pixels_mut()[0] = [0, 0, 0, 255];
     user.drop_file("pack.png", &large.to_png().unwrap());
-    if user.sees("Pick by hand") {
-        user.click("Pick by hand");
-    }
+    user.click("Pick by hand");
     user.click("Use this");
     assert!(user.sees("No reading fits yet"));
 

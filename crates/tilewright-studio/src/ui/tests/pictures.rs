@@ -16,7 +16,7 @@ use crate::{
 };
 
 impl User {
-    fn pick_file(&mut self, purpose: Purpose, name: &str, image: &Image) {
+    pub(super) fn pick_file(&mut self, purpose: Purpose, name: &str, image: &Image) {
         fs::write(self.path(name), image.to_png().unwrap()).unwrap();
         self.studio().host.open(purpose, vec![self.path(name)]);
         self.settle();
