@@ -8,14 +8,11 @@ use std::{
 
 use anyhow::Result;
 
-use crate::shell::{Run, cargo, root, target};
+use crate::shell::{Run, build, root, target};
 
 /// Builds the static and the shared library, optimised if this task is, and gives their folder.
 pub(crate) fn libraries() -> Result<PathBuf> {
-    let (profile, folder) =
-        if cfg!(debug_assertions) { ("dev", "debug") } else { ("release", "release") };
-    cargo("build --quiet --package tilewright-c --profile").arg(profile).run()?;
-    Ok(target().join(folder))
+    build("tilewright-c", "--lib")
 }
 
 /// A compiler, such as `cc -std=c11`, in `bindings/c`, that takes every warning as an error.

@@ -49,12 +49,21 @@ pub(crate) fn cargo_in(folder: &str, arguments: &str) -> Command {
     cargo
 }
 
-/// Builds the command line, optimised if this task is, and gives its path.
+/// Builds a package's `part`, such as `--lib`, optimised if this task is, and gives its folder.
+pub(crate) fn build(package: &str, part: &str) -> Result<PathBuf> {
+    let (selection, folder) = match cfg!(debug_assertions) {
+        // With the features that the tests have, so that what they built serves here too.
+        true => ("--workspace --test cli".to_owned(), "debug"),
+        false => (format!("--release --package {package}"), "release"),
+    };
+    cargo(&format!("build --quiet {selection} {part}")).run()?;
+    Ok(target().join(folder))
+}
+
+/// Builds the command line, and gives its path.
 pub(crate) fn tilewright() -> Result<PathBuf> {
-    let (profile, folder) =
-        if cfg!(debug_assertions) { ("dev", "debug") } else { ("release", "release") };
-    cargo("build --quiet --package tilewright-cli --profile").arg(profile).run()?;
-    Ok(target().join(folder).join("tilewright").with_extension(env::consts::EXE_EXTENSION))
+    let folder = build("tilewright-cli", "--bin tilewright")?;
+    Ok(folder.join("tilewright").with_extension(env::consts::EXE_EXTENSION))
 }
 
 /// One of Tiled's programs, with no need of a display.

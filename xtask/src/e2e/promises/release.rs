@@ -45,8 +45,13 @@ impl Release {
 
     /// Builds the release's command line, and gives its path.
     pub(super) fn tilewright(&self) -> Result<PathBuf> {
-        let mut build = cargo("build --quiet --package tilewright-cli --target-dir");
-        build.arg(target()).current_dir(&self.folder).run()?;
+        // With the tests' features it shares their dependencies, and it need not be quick.
+        let mut build = cargo("build --quiet --workspace --test loading --bin");
+        build.arg(PROGRAM);
+        for package in ["tilewright", "tilewright-art"] {
+            build.arg(format!("--config=profile.dev.package.{package}.opt-level=0"));
+        }
+        build.arg("--target-dir").arg(target()).current_dir(&self.folder).run()?;
         Ok(target().join("debug").join(PROGRAM).with_extension(env::consts::EXE_EXTENSION))
     }
 }

@@ -13,10 +13,10 @@ use anyhow::{Context, Result, ensure};
 use tilewright_art::Image;
 
 use super::{Expected, SESSION, screenshots, xdnd};
-use crate::shell::{Run, cargo, target};
+use crate::shell::{Run, build, target};
 
 pub(super) fn check(expected: &Expected) -> Result<()> {
-    cargo("build --quiet --package tilewright-studio").run()?;
+    build("tilewright-studio", "--bin tilewright-studio")?;
     let (_server, display) = start_display()?;
     let folder = expected.scratch.join("desktop");
     fs::create_dir(&folder)?;
