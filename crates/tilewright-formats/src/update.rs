@@ -104,8 +104,12 @@ impl Updater {
         let update = editors::updater(path).ok_or_else(unknown)?;
         update(&mut updating).map_err(|error| error.in_file(path))?;
         if updating.update.is_silent() {
-            let hint = Message::new("it has no layer with terrains, so there is nothing to mend");
-            updating.warn(hint.or("mark a terrain in its tile set").about(path));
+            let hint = Message::new("it has no layer with terrains to mend");
+            updating.warn(
+                hint.or("mark a terrain in its tile set")
+                    .or("take `ignore` off a layer that has it")
+                    .about(path),
+            );
         }
         Ok(updating.update)
     }

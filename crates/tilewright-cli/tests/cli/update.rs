@@ -66,3 +66,17 @@ fn watching_mends_each_save_once() {
     }
     assert_eq!(String::from_utf8_lossy(&sandbox.read("log")).matches(" changed").count(), 3);
 }
+
+#[test]
+fn an_export_needs_no_mending_whatever_its_tiles_join() {
+    let sandbox = Sandbox::with_demo();
+    let project = String::from_utf8(sandbox.read("tilewright.toml")).unwrap();
+    sandbox.write(
+        "tilewright.toml",
+        project.replace("name = \"path\"", "name = \"path\"\nconnects = [\"pond\", \"grass\"]"),
+    );
+    for (target, map) in [("tiled", "map.tmx"), ("godot4", "map.tscn")] {
+        sandbox.ok(&format!("export --to {target} -o {target}")).says(&["`connects`"]);
+        sandbox.ok(&format!("update --check {target}/{map}"));
+    }
+}

@@ -113,6 +113,12 @@ pub(crate) fn filled(row: &[Option<CellTile>]) -> impl Iterator<Item = (u32, Cel
 }
 
 impl Plane {
+    /// Whether its tiles join other materials, which an update would take for damage.
+    pub(crate) fn connects(&self, materials: &Materials) -> bool {
+        let mut members = self.members.iter().filter_map(|&id| materials.get(id));
+        members.any(|material| !material.connects.is_empty())
+    }
+
     /// A plane for each group of materials that has any `wanted`.
     pub(crate) fn all(materials: &Materials, wanted: impl Fn(u8) -> bool) -> Vec<Self> {
         let plane = |(pass, all): (usize, &[u8])| {

@@ -16,7 +16,7 @@ const DIALECT: Dialect = Dialect {
     format: 4,
     tileset: r#"[ext_resource type="TileSet" path="tileset.tres" id="1"]"#,
     root: "[node name=\"Map\" type=\"Node2D\"]\ntexture_filter = 1",
-    decal_mark: r#"metadata/tilewright = "decals""#,
+    mark: |role| format!("metadata/tilewright = {role:?}"),
     tile_node: "TileMapLayer",
     points: "PackedVector2Array",
     cells,

@@ -113,8 +113,8 @@ struct Dialect {
     points: &'static str,
     /// Writes the properties of a tile node.
     cells: fn(&mut Output, &Scene<'_, '_>, Rows<'_>) -> Result<(), Error>,
-    /// The property that marks a node as one of decals.
-    decal_mark: &'static str,
+    /// The property that gives a node its role.
+    mark: fn(&str) -> String,
 }
 
 type Rows<'r> = &'r mut dyn Iterator<Item = Vec<Option<CellTile>>>;
@@ -134,7 +134,7 @@ fn add_scenes(
 /// A root node, a node for each plane and each layer of decals, and any outlines.
 fn scene_file(
     scene: &Scene<'_, '_>,
-    Dialect { format, tileset, root, tile_node, points, cells, decal_mark }: &Dialect,
+    Dialect { format, tileset, root, tile_node, points, cells, mark }: &Dialect,
 ) -> Result<Output, Error> {
     let (mut out, mut names) = (Output::default(), UniqueNames::default());
     let resources = sprites::Resources::of(scene)?;
@@ -168,13 +168,17 @@ fn scene_file(
                         scene,
                         &mut scene.rows(layer, plane, scene.size_with(plane.is_dual)),
                     )?;
+                    // A scene has no outside, so tiles that join it would seem damaged too.
+                    if plane.connects(scene.materials) || layer.sees_beyond() {
+                        writeln!(out, "{}", mark(IGNORE))?;
+                    }
                 }
                 Stratum::Decals(decals) if decals.run.is_on_grid => {
                     cells(&mut out, scene, &mut decals.rows(scene.size))?;
-                    writeln!(out, "{decal_mark}")?;
+                    writeln!(out, "{}", mark(DECALS))?;
                 }
                 Stratum::Decals(decals) => {
-                    writeln!(out, "{decal_mark}")?;
+                    writeln!(out, "{}", mark(DECALS))?;
                     sprites::write(&mut out, scene, decals, &name)?;
                 }
             }

@@ -22,7 +22,7 @@ const DIALECT: Dialect = Dialect {
     format: 2,
     tileset: r#"[ext_resource path="tileset.tres" type="TileSet" id=1]"#,
     root: r#"[node name="Map" type="Node2D"]"#,
-    decal_mark: r#"__meta__ = { "tilewright": "decals" }"#,
+    mark: |role| format!(r#"__meta__ = {{ "tilewright": {role:?} }}"#),
     tile_node: "TileMap",
     points: "PoolVector2Array",
     cells,

@@ -10,7 +10,7 @@ use objects::Object;
 pub(super) use outline::outline;
 use tilewright::Terrain;
 
-use super::{DECALS, DUAL_GRID, PLANES, ROLE};
+use super::{DECALS, DUAL_GRID, IGNORE, PLANES, ROLE};
 use crate::{
     Error,
     export::{
@@ -94,7 +94,8 @@ fn plane_layer<'s>(
     id: Option<usize>,
 ) -> Element<'s> {
     let size = scene.size_with(scene.has_dual_grid());
-    let role = plane.is_dual.then_some(DUAL_GRID);
+    let role =
+        plane.is_dual.then_some(DUAL_GRID).or(plane.connects(scene.materials).then_some(IGNORE));
     let rows = scene.rows(layer, plane, size);
     tile_layer(moved(any_layer("layer", name, id), scene.offset_of(plane)), role, size, rows)
 }
