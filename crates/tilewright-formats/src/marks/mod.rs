@@ -36,6 +36,8 @@ pub(crate) struct MarkedTile {
     /// A hash of what a game sees besides the picture: its class and properties, and whether it
     /// has collision shapes (not which). Only compared, between tiles of one set.
     pub(crate) behaviour: u64,
+    /// A hash of its collision shapes.
+    pub(crate) collision: u64,
 }
 
 /// Tiled's terrain set, or Godot's.

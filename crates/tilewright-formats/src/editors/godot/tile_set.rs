@@ -48,6 +48,8 @@ pub(super) struct Tile {
     marks: Marks,
     /// Its custom data, and which kinds of shape it has.
     behaviour: BTreeMap<String, String>,
+    /// A hash of its collision polygons.
+    collision: u64,
     /// The terrain that it belongs to, by set and place.
     terrain: Option<(usize, Terrain)>,
 }
@@ -65,6 +67,7 @@ impl Default for Tile {
             centre: 0,
             marks: Marks::default(),
             behaviour: BTreeMap::new(),
+            collision: 0,
             terrain: None,
         }
     }
@@ -163,13 +166,14 @@ impl TileSet {
             tile.terrain = Some((self.terrain_sets.len(), terrain));
             let mut hasher = DefaultHasher::new();
             tile.behaviour.hash(&mut hasher);
-            let Tile { marks, centre, probability, .. } = *tile;
+            let Tile { marks, centre, probability, collision, .. } = *tile;
             set.tiles.push(MarkedTile {
                 id,
                 marks,
                 centre,
                 probability,
                 behaviour: hasher.finish(),
+                collision,
             });
         }
         self.terrain_sets.push(set);
@@ -238,6 +242,11 @@ impl Tile {
             }
             (layer, part) if part.starts_with("polygon") && value.raw() != "0" => {
                 self.behaviour.insert(layer.to_owned(), String::new());
+                if layer.starts_with("physics_") {
+                    let mut hasher = DefaultHasher::new();
+                    (self.collision, key, value.raw()).hash(&mut hasher);
+                    self.collision = hasher.finish();
+                }
             }
             _ => {}
         }

@@ -144,6 +144,7 @@ impl<'d, 'a> Reader<'d, 'a> {
                 centre: centre.map_or(0, |at| at as Terrain + 1),
                 probability: tile.map_or(Ok(1.0), probability)? * of_terrains.product::<f64>(),
                 behaviour: behaviour(tile),
+                collision: collision(tile),
             });
         }
         let (flips, prefers_unflipped) = flips(self.tileset);
@@ -179,13 +180,30 @@ fn behaviour(tile: Option<Item<'_, '_>>) -> u64 {
         let all = tile.list(&["properties", "property"], "properties").into_iter();
         all.map(move |it| (it.name(), tile.property(&it.name())))
     });
-    let collides = tile.is_some_and(|tile| match tile {
-        Item::Xml(_) => !tile.list(&["objectgroup", "object"], "").is_empty(),
-        Item::Json(object) => object["objectgroup"]["objects"].get(0).is_some(),
-    });
+    let collides = !objects(tile).is_empty();
     let mut hasher = DefaultHasher::new();
     (class.unwrap_or_default(), BTreeMap::from_iter(properties), collides).hash(&mut hasher);
     hasher.finish()
+}
+
+fn collision(tile: Option<Item<'_, '_>>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for object in objects(tile) {
+        let points = object.list(&["polygon"], "polygon");
+        for item in [object].into_iter().chain(points) {
+            ["x", "y", "width", "height", "points"].map(|key| item.get(key)).hash(&mut hasher);
+        }
+    }
+    hasher.finish()
+}
+
+/// A tile's collision shapes.
+fn objects<'d, 'a>(tile: Option<Item<'d, 'a>>) -> Vec<Item<'d, 'a>> {
+    match tile {
+        Some(Item::Json(tile)) => Item::Json(&tile["objectgroup"]).list(&[], "objects"),
+        Some(tile) => tile.list(&["objectgroup", "object"], ""),
+        None => Vec::new(),
+    }
 }
 
 /// The flips that the tileset allows, and whether it would rather do without them.

@@ -5,6 +5,7 @@
 //! mended or left as a whole. Passes go on until one changes nothing, so neither does a second run.
 
 mod board;
+mod grounds;
 mod joins;
 mod layer;
 mod palette;
@@ -63,7 +64,15 @@ struct Plan {
 }
 
 impl MarkedLayer<'_> {
-    pub(crate) fn mend(mut self, Mending { all, edges }: Mending) -> Mended {
+    pub(crate) fn mend(self, mending: Mending) -> Mended {
+        let grounds = grounds::of(&self);
+        let regrounded = (!grounds.is_empty()).then(|| self.palette.on_grounds(&grounds));
+        let mut layer: MarkedLayer<'_> = self;
+        layer.palette = regrounded.as_ref().unwrap_or(layer.palette);
+        layer.run_passes(mending)
+    }
+
+    fn run_passes(mut self, Mending { all, edges }: Mending) -> Mended {
         self.edges = edges.filter(|_| !self.is_unbounded);
         let (mut originals, mut lacking) = (BTreeMap::new(), Vec::new());
         let mut suspects: Option<Board> = None;

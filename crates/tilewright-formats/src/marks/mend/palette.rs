@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use tilewright::Flip;
 
-use super::board::Cell;
+use super::{board::Cell, grounds::Grounds};
 use crate::marks::{MarkedTile, Marks, Matching, Terrain, TerrainSet, TileId};
 
 /// What lies in a cell: one of these three, or a marked tile with its flip.
@@ -23,6 +23,7 @@ pub(super) struct Member {
     pub(super) owner: Terrain,
     pub(super) is_fill: bool,
     behaviour: u64,
+    collision: u64,
 }
 
 impl Member {
@@ -31,6 +32,7 @@ impl Member {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Set {
     matching: Matching,
     /// Whether each cell is of one terrain, and its marks say which neighbours it joins. If not,
@@ -41,13 +43,16 @@ pub(super) struct Set {
     shapes: BTreeMap<(Terrain, Marks), Vec<Choice>>,
 }
 
+#[derive(Clone)]
 struct Choice {
     piece: Piece,
     probability: f64,
     behaviour: u64,
+    collision: u64,
 }
 
 /// The terrain sets that a layer's tiles come from.
+#[derive(Clone)]
 pub(crate) struct Palette {
     pub(super) sets: Vec<Set>,
     ids: Vec<TileId>,
@@ -80,11 +85,38 @@ impl Palette {
                 self.members[piece as usize].push(member.with(marks));
                 if probability > 0.0 && (flip == Flip::NONE || source.flips.contains(&flip)) {
                     let choices = set.shapes.entry(set.key(member.owner, marks)).or_default();
-                    choices.push(Choice { piece, probability, behaviour });
+                    choices.push(Choice {
+                        piece,
+                        probability,
+                        behaviour,
+                        collision: tile.collision,
+                    });
                 }
             }
         }
         self.sets.push(set);
+    }
+
+    /// The same pieces, with their unmarked corners given to the ground that they stand for.
+    pub(super) fn on_grounds(&self, grounds: &Grounds) -> Self {
+        let regrounded = |set: u32, Marks(marks): Marks| {
+            let terrain = marks.into_iter().fold(0, Terrain::max);
+            let is_alone = marks.iter().all(|&mark| mark == 0 || mark == terrain);
+            let ground = grounds.get(&(set, terrain)).filter(|_| is_alone).copied().unwrap_or(0);
+            Marks(std::array::from_fn(|at| {
+                if at % 2 == 1 && marks[at] == 0 { ground } else { marks[at] }
+            }))
+        };
+        let mut palette = self.clone();
+        for member in palette.members.iter_mut().flatten() {
+            member.marks = regrounded(member.set, member.marks);
+        }
+        for (number, set) in (0..).zip(&mut palette.sets) {
+            for ((owner, marks), choices) in std::mem::take(&mut set.shapes) {
+                set.shapes.entry((owner, regrounded(number, marks))).or_default().extend(choices);
+            }
+        }
+        palette
     }
 
     pub(super) fn piece(&self, id: TileId, flip: Flip) -> Piece {
@@ -141,7 +173,8 @@ impl Set {
         let centre = if self.is_of_cells { tile.centre } else { 0 };
         let owner = marks.0.into_iter().fold(centre, Terrain::max);
         let is_fill = marks == self.fill(owner);
-        (owner != 0).then_some(Member { set, marks, owner, is_fill, behaviour: tile.behaviour })
+        let MarkedTile { behaviour, collision, .. } = *tile;
+        (owner != 0).then_some(Member { set, marks, owner, is_fill, behaviour, collision })
     }
 
     /// Whether the mark at this place means anything.
@@ -165,6 +198,13 @@ impl Set {
         self.shapes.range(all).map(|((_, marks), _)| *marks)
     }
 
+    /// Whether it is a corner set with several fills, and with tiles that leave corners unmarked.
+    pub(super) fn may_omit_ground(&self) -> bool {
+        let fills = self.shapes(0).filter(|marks| *marks == self.fill(marks.0[1]));
+        let is_bare = |Marks(marks): Marks| marks.iter().skip(1).step_by(2).any(|&mark| mark == 0);
+        self.matching == Matching::Corners && fills.count() > 1 && self.shapes(0).any(is_bare)
+    }
+
     /// Whether `owner` has a tile for every way in which its cells can join.
     pub(super) fn is_complete(&self, owner: Terrain) -> bool {
         self.shapes(owner).count() == if self.matching == Matching::Sides { 16 } else { 47 }
@@ -175,7 +215,9 @@ impl Set {
         let choices = self.shapes.get(&self.key(old.owner, marks))?;
         let unlikeness = |choice: &Choice| {
             let is_flipped = flip_of(choice.piece) != Flip::NONE;
-            (choice.behaviour != old.behaviour, self.prefers_unflipped && is_flipped)
+            // A slope and a square corner may have the same marks.
+            let is_reshaped = choice.collision != old.collision;
+            (choice.behaviour != old.behaviour, is_reshaped, self.prefers_unflipped && is_flipped)
         };
         let least = choices.iter().map(unlikeness).min()?;
         let best = choices.iter().filter(|choice| unlikeness(choice) == least);

@@ -29,6 +29,7 @@ fn set(matching: Matching, shapes: impl IntoIterator<Item = [u8; 8]>) -> Terrain
         centre,
         probability: 1.0,
         behaviour: 0,
+        collision: 0,
     };
     let (name, terrains, flips) = Default::default();
     TerrainSet {
@@ -274,4 +275,30 @@ fn replacements_go_by_probability_and_keep_the_cells_behaviour() {
         mended(&set, &painted(&[(4, 5)], blob(255)), None, Mending::default()).1.unlike,
         [(4, 5)]
     );
+}
+
+#[test]
+fn a_square_corner_is_not_swapped_for_a_slope() {
+    let mut set = blobs(|_| true);
+    let corner = set.tiles.iter().find(|tile| tile.marks.0 == blob(28)).unwrap().clone();
+    set.tiles.insert(0, MarkedTile { id: 1, probability: 1e6, collision: 7, ..corner });
+    let square = area(0, 0, 3, 3);
+    assert_eq!(mend(&set, &painted(&square, blob(255))), tiled(&square));
+}
+
+#[test]
+fn unmarked_corners_stand_for_the_ground_that_the_level_shows_them_on() {
+    let mut dirt = corner_set([1, 0]);
+    dirt.tiles.extend(set(Matching::Corners, [corners([2; 4])]).tiles);
+    let on_grass = |patches: &[Rect]| {
+        let is_dirt = |x, y| patches.iter().any(|patch| patch.contains(x, y)).into();
+        let mut tiles = on_vertices(&area(0, 0, 12, 6), is_dirt);
+        let bare = tiles.values_mut().filter(|tile| **tile == id([0; 8]));
+        bare.for_each(|tile| *tile = id(corners([2; 4])));
+        tiles
+    };
+    let (old, new) = (Rect::new(2, 2, 2, 2), Rect::new(8, 2, 2, 2));
+    let mut tiles = on_grass(&[old]);
+    tiles.insert((8, 2), id(corners([1; 4])));
+    assert_eq!(mended(&dirt, &tiles, Some((12, 6)), Mending::default()).0, on_grass(&[old, new]));
 }
