@@ -106,12 +106,20 @@ pub(super) fn mistaken(borders: &[Border]) -> Vec<(&Border, Profile)> {
 }
 
 /// One border alone proves little at two places. Half of a closed side may be drawn like the end
-/// of an edge, and an inner corner may carry on just one of its edges, as a wall does on grass.
+/// of an edge, or be left open on left and right alike, as ground that has only tops is. And an
+/// inner corner may carry on just one of its edges, as a wall does on grass.
 fn is_borne_out(border: &Border, seen: Profile, all: &[(&Border, Profile)]) -> bool {
     let mut others = all.iter().map(|it| it.0).filter(|&it| !std::ptr::eq(it, border));
     match (border.profile, seen) {
-        (Profile::Closed, Profile::Rim) if border.piece.case().is_some() => {
-            others.any(|it| (it.piece.cell, it.side) == (border.piece.cell, border.side))
+        (Profile::Closed, _) if border.piece.case().is_some() => {
+            let (upright, level) = border.piece.quarter.sides();
+            let is_mirror_image = |it: &Border| {
+                it.profile == Profile::Closed
+                    && (border.side, it.side) == (level, level.opposite())
+                    && it.piece.quarter.sides() == (upright, level.opposite())
+            };
+            others.clone().any(|it| (it.piece.cell, it.side) == (border.piece.cell, border.side))
+                || seen != Profile::Rim && !others.any(is_mirror_image)
         }
         (Profile::Rim, Profile::Full) if border.piece.is_inner_corner() => {
             others.any(|it| it.piece == border.piece)

@@ -164,3 +164,23 @@ fn an_editors_tile_set_is_listed_checked_and_used_where_it_lies() {
     sandbox.ok("render --project games/second/tilewright.toml --region 13,0,13,22 -o second.png");
     assert!(sandbox.image("first.png").pixels() == sandbox.image("second.png").pixels());
 }
+
+#[test]
+fn a_terrain_that_is_marked_against_another_lies_over_it() {
+    let sandbox = with_pack();
+    let tiles = r##"<tileset name="t" tilewidth="16" tileheight="16" spacing="1" tilecount="112" columns="16">
+        <image source="pack.png" width="271" height="118"/>
+        <wangsets><wangset name="ground" type="corner" tile="-1">
+        <wangcolor name="sea" color="#0000ff" tile="-1" probability="1"/>
+        <wangcolor name="land" color="#00ff00" tile="-1" probability="1"/>
+        <wangtile tileid="81" wangid="0,1,0,1,0,1,0,1"/>
+        <wangtile tileid="17" wangid="0,2,0,2,0,2,0,2"/>
+        <wangtile tileid="0" wangid="0,1,0,2,0,1,0,1"/>
+        <wangtile tileid="1" wangid="0,1,0,2,0,2,0,1"/>
+        <wangtile tileid="3" wangid="0,2,0,1,0,2,0,2"/>
+        </wangset></wangsets></tileset>"##;
+    sandbox.write("set.tsx", tiles).ok("new . --from set.tsx");
+    assert!(text(&sandbox, "tilewright.toml").contains("terrain = \"land\"\nover = \"sea\"\n"));
+    assert!(text(&sandbox, "map.txt").starts_with(".............sssssssssssss\n"));
+    sandbox.ok("render -o map.png");
+}

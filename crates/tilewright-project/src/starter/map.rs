@@ -16,15 +16,17 @@ const SPECIMEN: [&str; 11] = [
     ".............",
 ];
 
-/// A text map with a specimen of each symbol, in reading order.
-pub(super) fn of_all(symbols: &[char]) -> String {
-    let columns = (1..).find(|columns| columns * columns >= symbols.len()).unwrap_or(1);
+/// A text map with a specimen of each material, in reading order. Each is given as its symbol, and
+/// that of the material that it lies over.
+pub(super) fn of_all(materials: &[(char, Option<char>)]) -> String {
+    let columns = (1..).find(|columns| columns * columns >= materials.len()).unwrap_or(1);
     let mut map = String::new();
-    for band in symbols.chunks(columns) {
+    for band in materials.chunks(columns) {
         for row in SPECIMEN {
             for column in 0..columns {
-                let filled = band.get(column).copied().unwrap_or('.');
-                map.extend(row.chars().map(|cell| if cell == '#' { filled } else { cell }));
+                let (own, ground) = band.get(column).copied().unwrap_or(('.', None));
+                let spell = |cell| if cell == '#' { own } else { ground.unwrap_or(cell) };
+                map.extend(row.chars().map(spell));
             }
             map.push('\n');
         }

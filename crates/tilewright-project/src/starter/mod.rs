@@ -55,6 +55,8 @@ struct Material {
     origin: String,
     tile: (u32, u32),
     is_sure: bool,
+    /// The index of the material beneath it.
+    over: Option<usize>,
     comments: Vec<String>,
     /// Those after `name` and `symbols`.
     keys: Vec<(&'static str, Value)>,
@@ -88,10 +90,15 @@ impl Starter {
         _ = writeln!(text, "format = 1\ntile = {tile}");
         for (material, &symbol) in self.materials.iter().zip(&symbols) {
             material.write(&mut text, symbol);
+            if let Some(below) = material.over {
+                _ = writeln!(text, "over = {}", Value::from(names[below]));
+            }
         }
         _ = writeln!(text, "\n[[layer]]\nmap = \"{MAP}\"");
 
-        let texts = [(MAP, map::of_all(&symbols)), (PROJECT, text)];
+        let grounds = self.materials.iter().map(|material| material.over.map(|at| symbols[at]));
+        let specimens: Vec<_> = symbols.iter().copied().zip(grounds).collect();
+        let texts = [(MAP, map::of_all(&specimens)), (PROJECT, text)];
         let texts = texts.map(|(name, text)| (name.to_owned(), text.into_bytes()));
         Ok(self.pictures.iter().cloned().chain(texts).collect())
     }

@@ -43,7 +43,15 @@ impl Starter {
             comments.extend(remarks(block, &sheet));
             let (origin, is_sure, keys) =
                 (path.to_owned(), block.is_sure(), keys(&file, block, &sheet));
-            self.materials.push(Material { name, origin, tile, is_sure, comments, keys });
+            self.materials.push(Material {
+                name,
+                origin,
+                tile,
+                is_sure,
+                over: None,
+                comments,
+                keys,
+            });
         }
         self.pictures.push((file, bytes));
         Ok(())

@@ -44,21 +44,16 @@ impl Starter {
 
         let first = self.materials.len();
         for terrain in &terrains {
+            let below = terrains.iter().position(|it| Some(it.name()) == terrain.over());
             self.materials.push(Material {
                 name: names::unique(terrain.name(), self.names()),
                 origin: path.to_owned(),
                 tile,
                 is_sure: true,
+                over: below.map(|at| first + at),
                 comments: Vec::new(),
                 keys: vec![("sheet", from_project.into()), ("terrain", terrain.name().into())],
             });
-        }
-        let added = &mut self.materials[first..];
-        for (at, terrain) in terrains.iter().enumerate() {
-            if let Some(below) = terrains.iter().position(|it| Some(it.name()) == terrain.over()) {
-                let name = added[below].name.as_str().into();
-                added[at].keys.push(("over", name));
-            }
         }
         Ok(())
     }
