@@ -53,7 +53,7 @@ struct Decals {
     tiles: Vec<(i64, i64, i64)>,
 }
 
-impl Layer {
+impl JsonLayer {
     /// The pixel and the index of each tile, from back to front.
     fn tiles(&self, (width, height): (i64, i64)) -> Vec<(i64, i64, i64)> {
         let mut all = Vec::new();
