@@ -3,6 +3,8 @@
 //! Saved work, unsaved work and the shelf are a database each. Adding a store to a database would
 //! have to wait until every tab that runs an older release had closed.
 
+use std::{cell::Cell, rc::Rc};
+
 use js_sys::{Array, Date, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -61,6 +63,8 @@ pub(crate) struct Store {
     saved: Records,
     shelf: Records,
     key: String,
+    /// How many times work has been given to [`keep`](Self::keep).
+    turns: Rc<Cell<u64>>,
 }
 
 impl Store {
@@ -90,7 +94,7 @@ impl Store {
         };
         let session = storages().find_map(|storage| storage.get_item(SESSION).ok()?);
         let events = work.into_iter().chain(session.map(Event::Resumed)).collect();
-        Ok((Self { unsaved, saved, shelf, key }, events))
+        Ok((Self { unsaved, saved, shelf, key, turns: Rc::default() }, events))
     }
 
     /// Starts to keep this tab's work as one or the other, or to forget it.
@@ -99,11 +103,18 @@ impl Store {
         work: Option<&[u8]>,
         is_modified: bool,
     ) -> Result<impl Future<Output = Result> + use<>> {
-        // The old record goes last, so that there is never none.
-        let (new, old) =
-            if is_modified { (&self.unsaved, &self.saved) } else { (&self.saved, &self.unsaved) };
-        let (written, removed) = (new.write(&self.key, work)?, old.write(&self.key, None)?);
-        Ok(async move { written.await.and(removed.await) })
+        let turn = self.turns.get() + 1;
+        self.turns.set(turn);
+        let records = if is_modified { &self.unsaved } else { &self.saved };
+        let (written, store) = (records.write(&self.key, work)?, self.clone());
+        Ok(async move {
+            written.await?;
+            // Unsaved work is read first, so it goes only once the rest is safe, and if no more has come.
+            if !is_modified && store.turns.get() == turn {
+                store.unsaved.write(&store.key, None)?.await?;
+            }
+            Ok(())
+        })
     }
 
     pub(super) async fn shelve(self, work: Vec<u8>) -> Result {
