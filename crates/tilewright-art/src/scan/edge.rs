@@ -102,8 +102,8 @@ impl Edge {
 
     /// How far each channel of each sample lies outside the colours that `other` has near it.
     ///
-    /// A scan is mostly this and its caller. Their bare loops are as quick as iterators in a release
-    /// build, and several times quicker in a debug one.
+    /// A scan is mostly this and its caller. Their bare loops are as quick as iterators in a
+    /// release build, and several times quicker in a debug one.
     #[inline]
     fn strays_from(&self, other: &Self) -> Samples {
         let mut strays = [[0; 4]; SAMPLES];

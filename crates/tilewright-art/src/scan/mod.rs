@@ -12,14 +12,13 @@ mod key;
 mod pack;
 mod read;
 mod roughness;
+mod single;
 mod terrain;
 mod tiles;
 mod whole;
 
-use tilewright::Side;
-
 pub use self::terrain::Terrain;
-use self::{grid::Grid, pack::Pack, tiles::Tiles, whole::Whole};
+use self::{grid::Grid, pack::Pack, whole::Whole};
 pub(crate) use self::{roughness::roughness, whole::JOINS_UP};
 use crate::{
     Error, Image, Layout, SheetOptions, Source,
@@ -27,11 +26,6 @@ use crate::{
     image::{MAX_SHEET, MAX_TILE},
     sheet::{Placement, keyed},
 };
-
-/// The sizes at which a square picture with no grid in it is taken for one tile.
-const LONE_TILES: std::ops::RangeInclusive<u32> = 4..=128;
-/// Up to this size, a picture is too small to be a set in doubt.
-const SURELY_A_TILE: u32 = 32;
 
 /// The grid of a picture, and the terrains on it.
 ///
@@ -106,12 +100,10 @@ impl Scan {
         let given = &SheetOptions { colour_key, ..given.clone() };
         let keyed = &*keyed(picture, given)?;
         let pack = Pack::search(keyed, given);
-        let is_any_sure = pack.blocks.iter().any(Terrain::is_sure);
+
         Ok(match whole {
-            Some((scan, _)) if !is_any_sure || scan.is_borne_out_by(&pack) => scan,
-            _ if !is_any_sure && is_one_tile(keyed, given, &pack) => {
-                Self::of_one_tile(picture, given)?
-            }
+            Some((scan, whole)) if scan.is_borne_out_by(&pack, &whole) => scan,
+            _ if single::is_one_tile(keyed, given, &pack) => Self::of_one_tile(picture, given)?,
             _ => Self { grid: pack.grid, colour_key, blocks: pack.blocks },
         })
     }
@@ -154,34 +146,13 @@ impl Scan {
         Ok(if is_better { Self { grid: Some(grid), blocks, ..self } } else { self })
     }
 
-    /// Whether all that is sure in `pack` is this one block, or a part of it.
-    fn is_borne_out_by(&self, pack: &Pack) -> bool {
+    /// Whether all that is sure in `pack` is this one block, or a part of it. Oblong tiles also
+    /// give way to square ones that explain the picture.
+    fn is_borne_out_by(&self, pack: &Pack, whole: &Whole) -> bool {
         let mut sure = pack.blocks.iter().filter(|block| block.is_sure());
-        sure.all(|block| block.is_part_of(&self.blocks[0]))
+        let gives_way = |block: &Terrain| whole.is_exact && block.is_rivalled_by(&whole.options);
+        let is_oblong = self.tile().is_some_and(|(width, height)| width != height);
+        !(is_oblong && pack.explains_most())
+            && sure.all(|block| block.is_part_of(&self.blocks[0]) || gives_way(block))
     }
-}
-
-fn is_one_tile(picture: &Image, given: &SheetOptions, pack: &Pack) -> bool {
-    let (width, height) = picture.size();
-    let grid =
-        |parts: u32| Grid { tile: (width / parts, height / parts), origin: (0, 0), spacing: 0 };
-    let is_cut_in = |parts: u32| {
-        width.is_multiple_of(parts) && width / parts >= 8 && grid::shows(picture, grid(parts))
-    };
-    // A picture that is large enough to be a box, and is outlined as one, needs asking about.
-    let may_be_a_set = || {
-        let tiles = Tiles::new(picture, grid(1));
-        let is_solid = Side::ALL.into_iter().any(|side| tiles.edge((0, 0), side).is_opaque());
-        let has_block = pack.blocks.iter().any(|it| it.layout().tile_count() >= terrain::BOX - 1);
-        width > SURELY_A_TILE && (has_block || width.is_multiple_of(3) && !is_solid)
-    };
-    let has_size = || {
-        width == height
-            && LONE_TILES.contains(&width)
-            && ![3, 4, 7].into_iter().any(is_cut_in)
-            && !may_be_a_set()
-    };
-    given.layout.is_none()
-        && given.tile.map_or_else(has_size, |tile| tile == (width, height))
-        && picture.pixels().iter().any(|pixel| pixel[3] > 0)
 }

@@ -14,11 +14,11 @@ use super::{
 };
 use crate::{Image, SheetOptions};
 
-/// No more grids are searched than this, nor, after the first, more tiles in all.
+/// No more grids are searched than this, nor any more fine ones after this many tiles.
 const MAX_GRIDS: usize = 10;
 const MAX_TILES: u32 = 24_000;
-/// A grid that does not show is not searched if it has more tiles than this, and another does show.
-const MAX_UNSEEN: u32 = 1_500;
+/// A grid of more tiles than this is not searched on the off chance, once there is a better.
+const FEW_TILES: u32 = 600;
 /// What it adds to a grid's weight that its blocks explain the whole picture.
 const EXPLAINED: f32 = 1.6;
 /// On a grid that nothing else speaks for, blocks must explain more than this.
@@ -46,8 +46,9 @@ impl Pack {
             }
             let (columns, rows) = grid.count(picture.size());
             let count = columns * rows;
-            let is_costly =
-                tiles + count > MAX_TILES || has_any_shown && !shows && count > MAX_UNSEEN;
+            let is_long_shot = !best.1.blocks.is_empty() && weight + EXPLAINED / 2.0 <= best.0;
+            let is_costly = tiles + count > MAX_TILES && count > MAX_TILES / 8
+                || (is_long_shot || has_any_shown && !shows) && count > FEW_TILES;
             if tried.contains(&grid) || !tried.is_empty() && is_costly || best.1.rules_out(grid) {
                 continue;
             }
@@ -66,6 +67,10 @@ impl Pack {
         best.1
     }
 
+    pub(super) fn explains_most(&self) -> bool {
+        self.explained > 0.5
+    }
+
     /// Whether these blocks are too many to be chance, so that `grid` could only cut them up.
     fn rules_out(&self, grid: Grid) -> bool {
         let sure = self.blocks.iter().filter(|block| block.is_sure());
@@ -80,7 +85,9 @@ impl Pack {
         let sure: f32 = found.iter().filter(|it| it.is_sure).map(worth).sum();
         // Doubtful blocks do not add up, or the finest grid would always win.
         let doubtful = found.iter().filter(|it| !it.is_sure).map(worth).fold(0.0, f32::max);
-        let explained = (sure + DOUBT * doubtful) / tiles.drawn().count().max(1) as f32;
+        let drawn = tiles.drawn().count().max(1) as f32;
+        // The less that is left over, the less room there is for doubt.
+        let explained = (sure + doubtful * DOUBT.max(doubtful / drawn - DOUBT)) / drawn;
         let blocks = found.iter().filter_map(|found| Terrain::new(found, grid, given));
         let is_wanted =
             |it: &Terrain| given.layout.as_ref().is_none_or(|layout| layout == it.layout());

@@ -3,7 +3,7 @@
 use tilewright::Tiling;
 
 use super::{Scan, Terrain, terrain::BOX, whole};
-use crate::{Error, Image, Sheet, SheetOptions, Source, sheet::Placement};
+use crate::{Error, Image, Sheet, SheetOptions, Source, Warning, sheet::Placement};
 
 const MAX_LISTED: usize = 8;
 
@@ -15,19 +15,20 @@ impl Sheet {
     /// see [`Scan`].
     pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
         options.check_limits()?;
-        Self::read_settled(source, &settle(&source.frames()[0], options)?, options)
+        let (settled, doubt) = settle(&source.frames()[0], options)?;
+        Self::read_settled(source, &settled, options, doubt)
     }
 }
 
-/// `given`, with a layout and a tile size.
-fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptions, Error> {
+/// `given`, with a layout and a tile size, and a warning if they are in doubt.
+fn settle(picture: &Image, given: &SheetOptions) -> Result<(SheetOptions, Option<Warning>), Error> {
     let layout = given.layout.as_ref();
     if layout.is_some_and(|it| given.tile.is_some() || it.tiling() == Tiling::Single) {
-        return Ok(given.clone());
+        return Ok((given.clone(), None));
     }
     let (whole, complaint) = match whole::read(picture, given) {
         Ok(whole) => match layout.map(|it| Placement::new(picture.size(), it, &whole.options)) {
-            Some(Ok(_)) => return Ok(whole.options),
+            Some(Ok(_)) => return Ok((whole.options, None)),
             Some(Err(complaint)) => (None, complaint),
             None => (Some(whole), Error::Unrecognised { size: picture.size() }),
         },
@@ -54,16 +55,27 @@ fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptions, Error> 
         Error::Ambiguous { candidates } => &candidates[..],
         _ => &[],
     };
+    let answer = |block: &Terrain| {
+        let is_guess = !block.is_sure() && block.layout().table().is_some() && layout.is_none();
+        (block.options().clone(), is_guess.then_some(Warning::Guessed))
+    };
     match &blocks[..] {
         [only] if is_beside_the_question(only, asked) => Err(complaint),
+        [only] if asked.iter().any(|it| only.is_rivalled_by(it)) => {
+            let found = [only.options()]
+                .into_iter()
+                .filter(|it| asked.iter().all(|other| other.layout != it.layout));
+            let candidates = asked.iter().take(MAX_LISTED - 1).chain(found).cloned().collect();
+            Err(Error::Ambiguous { candidates })
+        }
         // Side by side, blocks may be frames or variants, and only the user knows.
         [only] if only.frames() > 1 && !asked.is_empty() => Err(complaint),
         [only]
             if is_most_of(only, picture) || only.is_sure() && only.layout().tile_count() > BOX =>
         {
-            Ok(only.options().clone())
+            Ok(answer(only))
         }
-        [only] if only.is_sure() && asked.is_empty() => Ok(only.options().clone()),
+        [only] if only.is_sure() && asked.is_empty() => Ok(answer(only)),
         [] => Err(complaint),
         blocks => {
             let found = blocks.iter().map(|block| block.options());
@@ -82,7 +94,7 @@ fn settle(picture: &Image, given: &SheetOptions) -> Result<SheetOptions, Error> 
 /// Whether a block is what the picture is for, though it could be doubted among props: it fills
 /// the picture, or has more tiles than chance would give and spans most of it.
 fn is_most_of(block: &Terrain, picture: &Image) -> bool {
-    let (tile, size) = (block.options().tile.unwrap_or_default(), block.size());
+    let (tile, size) = (block.options().tile.unwrap_or_default(), block.span());
     let across = (size.0 * tile.0) as f32 / picture.width() as f32;
     let down = (size.1 * tile.1) as f32 / picture.height() as f32;
     let is_ample = block.layout().tile_count() >= 5;

@@ -16,6 +16,8 @@ use crate::{
 
 /// The tiles in a bare box.
 pub(super) const BOX: usize = 9;
+/// A smaller tile than this is as likely to be a quarter of one.
+const USUAL_TILE: u32 = 16;
 
 /// A block of tiles in a picture that makes one terrain.
 #[derive(Clone, Debug)]
@@ -129,6 +131,24 @@ impl Terrain {
         // One odd tile is as likely to be this block's mistake.
         let differs = disputed > 1 || agreed + 3 <= theirs || ours >= theirs + 3;
         agreed >= BOX && ours >= theirs && (differs || is_deep && !was_deep)
+    }
+
+    /// Whether a `reading` of the whole picture as a known layout is a fair rival to this block: it
+    /// uses more of the same tiles, or this is made of its quarters, or needs a colour keyed out.
+    pub(super) fn is_rivalled_by(&self, reading: &SheetOptions) -> bool {
+        let (Some(layout), Some(tile)) = (&reading.layout, reading.tile) else { return false };
+        let (ours, theirs) = (self.layout.tile_count(), layout.tile_count());
+        let is_fuller =
+            theirs > ours || theirs == ours && reading.colour_key != self.options.colour_key;
+        let is_quartered = self.grid.tile.0 < USUAL_TILE && tile.0 == 2 * self.grid.tile.0;
+        let is_whole = reading.at.is_none() && reading.block.is_none() && reading.frames.is_none();
+        is_whole && (tile == self.grid.tile && is_fuller || is_quartered)
+    }
+
+    /// The columns and rows of the tiles that show shapes, and so without any faces.
+    pub(super) fn span(&self) -> (u32, u32) {
+        let spots = masks_of(&self.layout).into_iter().map(|(spot, _)| spot);
+        spots.fold((0, 0), |span, (x, y)| (span.0.max(x as u32 + 1), span.1.max(y as u32 + 1)))
     }
 
     /// How many tiles two blocks read as the same shape, and how many as different ones.

@@ -57,6 +57,18 @@ impl<'a> Tiles<'a> {
         tiles
     }
 
+    /// The tiles that are `wanted`, with each edge the mean of a band along its side. Rocks and
+    /// leaves are evened out of such an edge, and an outline that crosses it is kept.
+    pub(super) fn smoothed(&self, wanted: impl Fn(Spot) -> bool) -> Self {
+        let band = |spot: Spot, side: Side| {
+            let line = |eighths: u32| self.line(spot, side, self.depth(side) * eighths / 8);
+            Edge::typical(&[self.edge(spot, side), &line(1), &line(2), &line(3)])
+        };
+        let edges = |spot| wanted(spot).then(|| Box::new(Side::ALL.map(|side| band(spot, side))));
+        let edges = self.bounds.cells().map(edges).collect();
+        Self { edges, nothing: self.nothing.clone(), ..*self }
+    }
+
     /// The columns and rows.
     pub(super) fn bounds(&self) -> Rect {
         self.bounds
@@ -105,8 +117,12 @@ impl<'a> Tiles<'a> {
             let (dx, dy) = corner.offset();
             let square =
                 Rect::new(start(dx, width - size.0), start(dy, height - size.1), size.0, size.1);
-            let gaps = square.cells().map(|at| difference(&pixel(a, at), &pixel(b, at)) as f32);
-            (gaps.map(|gap| gap * gap).sum::<f32>() / square.area() as f32).sqrt()
+            // An odd stride reaches every column, and leaves large tiles some 64 pixels.
+            let sampled = square.cells().step_by((square.area() as usize / 64) | 1);
+            let gaps = sampled.map(|at| difference(&pixel(a, at), &pixel(b, at)) as f32);
+            let (sum, count) =
+                gaps.fold((0.0_f32, 0.0_f32), |(sum, count), it| (sum + it * it, count + 1.0));
+            (sum / count).sqrt()
         })
     }
 

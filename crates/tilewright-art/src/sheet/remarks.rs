@@ -79,6 +79,8 @@ pub enum Warning {
     /// Nothing is drawn in `count` tiles. The first lies in this column and row, and is for `shape`.
     #[non_exhaustive]
     BlankTiles { cell: (u32, u32), shape: Shape, count: usize },
+    /// Too few tiles join up plainly to be sure of the reading that was worked out.
+    Guessed,
 }
 
 impl Warning {
@@ -104,6 +106,8 @@ impl Warning {
                 "the tile in column {column}, row {row} does not clearly show the mask that it \
                  was given; compare the two"
             )),
+            Self::Guessed => Message::new("which tile shows which shape is a guess")
+                .or("look at the result, and name the layout to settle it"),
             Self::Incomplete { lack } => lack.to_string().into(),
             Self::BlankDonor { cell: (x, y) } => Message::new(format!(
                 "the donor, tile {x},{y}, is blank, so inner corners are missing"

@@ -9,6 +9,7 @@ impl Sheet {
         source: &Source,
         settled: &SheetOptions,
         given: &SheetOptions,
+        doubt: Option<Warning>,
     ) -> Result<Self, Error> {
         let mut has_spare_pixels = false;
         let mut sheet = match Self::bake(source, settled) {
@@ -34,6 +35,7 @@ impl Sheet {
             sheet.notes.push(Note::TopLeft { width, height });
         }
         sheet.warnings.extend(blanks::warnings(&sheet, picture));
+        sheet.warnings.extend(doubt);
         if sheet.warnings.iter().any(|it| matches!(it, Warning::BlankDonor { .. })) {
             sheet.notes.retain(|note| *note != Note::OverlayDonor);
         }

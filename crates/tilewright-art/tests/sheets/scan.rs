@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tilewright::{BlobMask, Rect, Shape};
 use tilewright_art::{
-    Edging, Image, Lack, Matching, Rgba, Scan, Sheet, SheetOptions, Terrain, TileSet, Warning,
+    Edging, Image, Lack, Matching, Rgba, Scan, Sheet, SheetOptions, Slot, Terrain, TileSet, Warning,
 };
 
 use crate::art::*;
@@ -153,22 +153,38 @@ fn variants_of_the_fill_are_listed() {
 }
 
 #[test]
+fn a_wall_has_its_face() {
+    let pack = Pack::of_props(8, 8).with(&terrain(GREEN, 0, 0), (2, 1), BOX);
+    let image = pack.with(&terrain(RED, 0, 1), (2, 4), "7 199 193").image();
+    let block = only_block(&image);
+    assert_eq!(block.layout().table().unwrap().slot(1, 3), Some(Slot::Face));
+    assert_eq!(read(&image, block.options()).face().len(), 1);
+}
+
+#[test]
 fn a_sheet_that_is_one_table_needs_no_flags() {
     let set = terrain(GREEN, 1, 0);
+    let mut misread = Vec::new();
     for (name, rows) in [
         ("box-3x3", BOX),
         ("box-strips", "28 124 112 16 / 31 255 241 17 / 7 199 193 1 / 4 68 64 0"),
         ("box-hole-below", "28 124 112 / 31 255 241 / 7 199 193 / 247 223 / 253 127"),
         ("binary16-sides", "0 1 4 7 / 16 17 28 31 / 64 193 68 199 / 112 241 124 255"),
+        ("strip-3x1", "4 68 64"),
+        ("strip-4x1", "4 68 64 0"),
+        ("path-turn-5", "17 20 21 85 16"),
+        ("area-turn-4", "255 31 28 127"),
     ] {
         for zoom in [1, 2, 3] {
             let image = Pack::default().with(&set, (0, 0), rows).image().scaled(zoom).unwrap();
             let sheet = Sheet::read(&image.into(), &SheetOptions::default());
-            let sheet = sheet.unwrap_or_else(|error| panic!("{name} x{zoom}: {error}"));
-            let reading = (sheet.layout().name(), sheet.options().get_tile());
-            assert_eq!(reading, (name, Some((16 * zoom, 16 * zoom))));
+            let reading = sheet.map_or_else(|it| it.to_string(), |it| it.options().to_string());
+            if !reading.starts_with(&format!("--layout {name} --tile {} ", 16 * zoom)) {
+                misread.push(format!("{name} x{zoom}: {reading}"));
+            }
         }
     }
+    assert!(misread.is_empty(), "{misread:#?}");
     let plain = read(&Pack::default().with(&set, (0, 0), BOX).image(), &SheetOptions::default());
     assert!(matches!(plain.warnings(), [Warning::Incomplete { lack: Lack::InnerCorners, .. }]));
 }

@@ -1,9 +1,11 @@
 //! Turning boxes into whole terrains: the steps in their order, and what makes one sure.
 
+use std::collections::BTreeSet;
+
 use tilewright::Side;
 
 use super::{
-    boxes::{self, Boxed, Inside},
+    boxes::{self, Boxed, Inside, Nine},
     depth::are_deep,
     faces,
     found::{FILL, Found, Free, INNER_CORNERS, around},
@@ -11,6 +13,7 @@ use super::{
     holes::{self, Hole},
     known::with_sides,
     look::{Look, side_bit},
+    palette::Palette,
 };
 use crate::{
     Matching,
@@ -20,26 +23,43 @@ use crate::{
 
 /// A box that fits this well is sure by itself.
 const PLAINLY_A_BOX: f32 = 0.2;
-/// One that fits this well is listed by itself, and is sure if it has strips or a donor.
+/// One that fits this well, and repeats, is listed by itself, and sure with strips or a donor.
 const LIKELY_A_BOX: f32 = 0.28;
 /// One that fits this well is listed if it repeats, and has something solid in its middle.
 const DOUBTFUL_BOX: f32 = 0.31;
 /// A box and its hole are sure if their misfits add up to less than this.
-const CONFIRMED: f32 = 0.5;
+const CONFIRMED: f32 = 0.44;
+/// A box and its hole are listed if their misfits add up to less than this.
+const POSSIBLE: f32 = 0.58;
+/// The handicap of a box that is seen only in smoothed edges.
+const SMOOTHED: f32 = 0.02;
 /// A box gives up its hole for one that fits better by this much.
 const BETTER: f32 = 0.08;
 /// How many rows above a box another top for it may lie.
 const TOP_REACH: i32 = 8;
+/// So many tiles of one kind are no accident.
+const FEW: usize = 3;
 const DIAGONALS: [u8; 2] = [119, 221];
 
 /// Every terrain that is built on a box or a ring.
 pub(super) fn find(tiles: &Tiles<'_>, free: &mut Free) -> Vec<Found> {
     // The plain boxes gather their tiles first, as a faint box may be made of just those.
-    let (plain, faint) =
+    let (plain, mut faint): (Vec<_>, Vec<_>) =
         boxes::candidates(tiles, free).into_iter().partition(|it| it.block.misfit < PLAINLY_A_BOX);
     let mut found = build_on(tiles, free, plain);
+    faint.extend(roughly_drawn(tiles, free));
+    faint.sort_by(|a, b| a.block.misfit.total_cmp(&b.block.misfit));
+    faint.iter_mut().for_each(|it| it.block.misfit = it.block.misfit.max(PLAINLY_A_BOX));
     found.extend(build_on(tiles, free, faint));
     found
+}
+
+/// Boxes whose tiles are alike along their borders, though no two lines of pixels match.
+fn roughly_drawn(tiles: &Tiles<'_>, free: &Free) -> Vec<Boxed> {
+    let mut boxes = boxes::candidates(&tiles.smoothed(|spot| free.has(spot)), free);
+    boxes.retain(|it| it.inside == Inside::Fill);
+    boxes.iter_mut().for_each(|it| it.block.misfit += SMOOTHED);
+    boxes
 }
 
 fn build_on(tiles: &Tiles<'_>, free: &mut Free, candidates: Vec<Boxed>) -> Vec<Found> {
@@ -47,8 +67,15 @@ fn build_on(tiles: &Tiles<'_>, free: &mut Free, candidates: Vec<Boxed>) -> Vec<F
     boxes.sort_by_key(|it| (it.nine.at(-1, -1).1, it.nine.at(-1, -1).0));
     lend_fills(tiles, &mut boxes);
     let mut holes = holes::find(tiles, free, &boxes);
-    free.take(holes.iter().flatten().flat_map(|hole| hole.spots));
-    let is_hole = pair_inverses(tiles, &boxes, &mut holes);
+    let notches: BTreeSet<Spot> = holes.iter().flatten().flat_map(|hole| hole.spots).collect();
+    let mut is_hole = pair_inverses(tiles, &boxes, &mut holes);
+    for (boxed, is_hole) in boxes.iter().zip(&mut is_hole) {
+        if boxed.block.spots().any(|spot| notches.contains(&spot)) {
+            free.release(tiles, boxed.block.spots());
+            *is_hole = true;
+        }
+    }
+    free.take(notches);
 
     let islands = boxes.into_iter().zip(holes).zip(is_hole).filter(|(_, is_hole)| !is_hole);
     let mut islands: Vec<_> = islands.map(|(island, _)| island).collect();
@@ -59,10 +86,18 @@ fn build_on(tiles: &Tiles<'_>, free: &mut Free, candidates: Vec<Boxed>) -> Vec<F
             turn_inside_out(tiles, boxed);
         }
     }
+    // A box with little to show for itself must not keep its tiles from a neighbour that grows.
+    let is_weak = |(boxed, hole): &(Boxed, Option<Hole>)| !boxed.repeats && hole.is_none();
+    islands.sort_by_key(is_weak);
+    islands.iter().filter(|it| is_weak(it)).for_each(|it| free.release(tiles, it.0.block.spots()));
     let are_deep = are_deep(tiles, &islands.iter().map(|it| &it.0.block).collect::<Vec<_>>());
 
     let mut found = Vec::new();
-    for ((mut boxed, hole), is_deep) in islands.into_iter().zip(are_deep) {
+    for (island, is_deep) in islands.into_iter().zip(are_deep) {
+        if is_weak(&island) && free.share_out(tiles, vec![&island.0], |it| &it.block).is_empty() {
+            continue;
+        }
+        let (mut boxed, hole) = island;
         let others = other_tops(tiles, free, &boxed);
         complete(tiles, free, &mut boxed, is_deep);
         for mut other in others {
@@ -159,14 +194,21 @@ fn complete(tiles: &Tiles<'_>, free: &mut Free, boxed: &mut Boxed, is_deep: bool
         return grow(tiles, free, block, is_thin);
     }
     grow(tiles, free, block, |_| true);
+    let before_faces = block.slots.len();
     faces::attach(tiles, free, block);
+    // Strips may lie beyond the faces, and have their own.
+    if block.slots.len() > before_faces {
+        grow(tiles, free, block, is_thin);
+        faces::attach(tiles, free, block);
+    }
 
     let has_all = |masks: &[u8]| masks.iter().all(|&mask| block.has(mask));
     let notched = block.masks().filter(|it| has_notch(it.1) && it.1.count_ones() > 3).count();
     block.matching = if has_all(&INNER_CORNERS) {
-        let is_corner_set = !has_strips(block) && (is_deep || has_all(&DIAGONALS));
+        let is_corner_set = block.masks().filter(|it| !is_corner_tile(it.1)).count() < FEW
+            && (is_deep || has_all(&DIAGONALS));
         if is_corner_set { Matching::Corners } else { Matching::Blob }
-    } else if block.has(CROSS) || notched >= 3 {
+    } else if block.has(CROSS) || notched >= FEW {
         Matching::Blob
     } else {
         Matching::Sides
@@ -189,26 +231,39 @@ fn verdict(tiles: &Tiles<'_>, boxed: Boxed, hole: Option<Hole>) -> Option<Found>
     let is_likely = block.misfit < LIKELY_A_BOX;
     let is_plain = repeats && block.misfit < PLAINLY_A_BOX;
     let has_more = block.matching == Matching::Blob && hole.is_none() || has_strips(&block);
-    let is_confirmed =
-        hole.is_some_and(|it| it.misfit + block.misfit < CONFIRMED) || has_more && is_likely;
+    let is_confirmed = hole.is_some_and(|it| it.misfit + block.misfit < CONFIRMED)
+        || has_more && repeats && is_likely;
     let has_centre = is_solid && block.misfit < DOUBTFUL_BOX;
+    let has_hole =
+        hole.is_some_and(|it| it.misfit + block.misfit.min(boxes::MAX_MISFIT) < POSSIBLE);
     let is_filled = block.distant_fill.is_some();
     block.is_sure = match inside {
-        Inside::Fill => is_confirmed || is_plain && is_solid && !is_large,
+        Inside::Fill => {
+            is_confirmed || is_plain && is_solid && !is_large && !is_embedded(tiles, &block, &nine)
+        }
         Inside::Lacking => is_filled && is_confirmed && is_likely,
         Inside::Hollow => is_plain && is_confirmed,
         Inside::Outside => false,
     };
     let is_listed = match inside {
-        Inside::Fill => hole.is_some() || has_more || repeats && (is_likely || has_centre),
-        Inside::Lacking => repeats && (is_likely || hole.is_some() || has_centre),
+        Inside::Fill => has_hole || has_more || repeats && (is_likely || has_centre),
+        Inside::Lacking => repeats && (is_likely || has_hole || has_centre),
         Inside::Hollow | Inside::Outside => is_plain,
     };
     (block.is_sure || is_listed).then_some(block)
 }
 
+/// Whether the art goes on all round a box, as a roof does round its peak.
+fn is_embedded(tiles: &Tiles<'_>, block: &Found, nine: &Nine) -> bool {
+    let palette = Palette::of(tiles, block.spots());
+    Side::ALL.into_iter().all(|side| {
+        let beyond = step(nine.edge(side), side.offset());
+        tiles.edge(beyond, side.opposite()).is_opaque() && palette.holds(tiles, beyond)
+    })
+}
+
 fn has_strips(block: &Found) -> bool {
-    block.masks().filter(|it| is_thin(it.1)).count() >= 3
+    block.masks().filter(|it| is_thin(it.1)).count() >= FEW
 }
 
 /// Whether a shape is one tile wide all through, as those of paths and fences are.

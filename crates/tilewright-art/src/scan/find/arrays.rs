@@ -1,8 +1,8 @@
 //! Layouts of quarter pieces, as RPG Maker's sheets hold them side by side.
 //!
-//! Such a block has five tiles or so, too few to go by their sides, so it is judged as a whole sheet
-//! is, along its cuts too. Even then, some of a large pack's tiles will fit by chance. What settles
-//! it is company: a picture that is a whole number of blocks, many of which join up.
+//! Such a block has five tiles or so, too few to go by their sides, so it is judged as a whole
+//! sheet is, along its cuts too. Even then, some of a large pack's tiles will fit by chance. What
+//! settles it is company: a picture that is a whole number of blocks, many of which join up.
 
 use std::sync::LazyLock;
 
@@ -26,10 +26,14 @@ use crate::{
 /// In an array, a block that is no rougher than this is sure.
 const JOINS_WELL: f32 = 0.42;
 const JOINS_UP: f32 = 0.6;
-/// By itself, a block must be this smooth to be listed, and half as rough to be sure.
+/// By itself, a block must be this smooth to be listed.
 const ALONE: f32 = 0.16;
+/// Of a picture with room for as many, so many blocks must join up well.
+const FEWEST: usize = 3;
 /// How many blocks are tried before all are.
 const SAMPLED: usize = 24;
+
+const NORTH_WEST: u8 = 28;
 
 /// A kind of array.
 struct Kind {
@@ -47,12 +51,14 @@ static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
         Some(Kind { layout, pieces: pieces(layout), has_size, rarest })
     };
     let kinds = [
-        kind("rpgmaker-a2", 3, |columns, rows| columns % 2 == 0 && rows % 3 == 0),
-        kind("rpgmaker-a4", 3, |columns, rows| columns % 2 == 0 && rows % 5 == 0),
+        kind("rpgmaker-a2", 4, |columns, rows| columns % 2 == 0 && rows % 3 == 0),
+        kind("rpgmaker-a4", 4, |columns, rows| {
+            columns == 16 && rows % 5 == 0 || columns % 2 == 0 && rows == 5
+        }),
         kind("rpgmaker-xp", 2, |columns, rows| columns % 3 == 0 && rows == 4),
         // A chipset of RPG Maker 2000, most of which is props.
         kind("rpgmaker-xp", 8, |columns, rows| (columns, rows) == (30, 16)),
-        kind("rpgmaker-a3", 3, |columns, rows| (columns, rows) == (16, 8)),
+        kind("rpgmaker-a3", 4, |columns, rows| (columns, rows) == (16, 8)),
         kind("wolf", 2, |_, rows| rows == 5),
         kind("minitiles", 2, |columns, _| columns == 5),
     ];
@@ -78,7 +84,8 @@ pub(super) fn strays(tiles: &Tiles<'_>, free: &mut Free) -> Vec<Found> {
         let mut block = KINDS[0].block(tiles, free, step(corner, (0, -1)))?;
         let palette =
             Palette::of(tiles, block.masks().filter(|it| it.0.1 >= corner.1).map(|it| it.0));
-        block.is_sure = block.misfit < ALONE / 2.0;
+        // A table or a crate is drawn the same way.
+        block.is_sure = false;
         (block.misfit < ALONE && palette.holds(tiles, step(corner, (1, -1)))).then_some(block)
     });
     let mut blocks: Vec<Found> = blocks.collect();
@@ -134,12 +141,18 @@ impl Kind {
         let sample = places.iter().step_by((places.len() / SAMPLED) | 1);
         let tried = sample.len();
         let blocks = sample.filter_map(|&at| self.block(tiles, free, at));
-        let good = blocks.filter(|block| block.is_sure).count();
-        if good < 2 || good * self.rarest < tried {
+        let good = blocks.filter(|block| block.is_sure && self.is_closed(tiles, block)).count();
+        if good < FEWEST.min(places.len()).max(2) || good * self.rarest < tried {
             return Vec::new();
         }
         let blocks = places.iter().filter_map(|&at| self.block(tiles, free, at));
         blocks.filter(|block| block.misfit < JOINS_UP).collect()
+    }
+
+    /// Whether a block that is two tiles wide ends there, as a piece of a larger box does not.
+    fn is_closed(&self, tiles: &Tiles<'_>, block: &Found) -> bool {
+        let corner = block.spot_of(NORTH_WEST).filter(|_| self.layout.size().0 == 2);
+        corner.is_none_or(|corner| is_small_box(tiles, corner))
     }
 
     fn block(&self, tiles: &Tiles<'_>, free: &Free, at: Spot) -> Option<Found> {

@@ -17,6 +17,8 @@
 //! Artists also draw boxes of more than 3x3, with variants along the edges, and with a blank tile
 //! between each two.
 
+use std::ops::Range;
+
 use tilewright::{Rect, Side};
 
 use super::found::{FILL, Found, Free};
@@ -36,7 +38,10 @@ const MAX_SIDE: i32 = 7;
 const FAINTEST: f32 = 9.0;
 /// No ratio on any flank may be worse than this.
 const WORST: f32 = 0.75;
-const MAX_MISFIT: f32 = 0.36;
+pub(super) const MAX_MISFIT: f32 = 0.36;
+/// Four edges that fade into just the fill between them are worth a look, however rough their
+/// outline. Such a box is given the first misfit, unless it has more than the second.
+const ROUGH: Range<f32> = 0.3..0.45;
 
 /// What lies inside a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -188,11 +193,13 @@ impl Nine {
         let others =
             mean(|it| it.share(it.inside) + it.share(it.closed).min(WORST) + ratio(8.0, it.turn));
         let misfit = (2.0 * mean(Flank::join_misfit) + worst_join + others) / 6.0;
+        let inside = self.inside(tiles, &flanks);
+        let fades = inside == Inside::Fill && flanks.iter().all(|it| it.share(it.centre) < 0.12);
+        let misfit = if fades && ROUGH.contains(&misfit) { ROUGH.start } else { misfit };
         if misfit > MAX_MISFIT {
             return None;
         }
 
-        let inside = self.inside(tiles, &flanks);
         let masks = if inside == Inside::Outside { FENCE } else { MASKS };
         let places = self.0.into_iter().flatten().zip(masks.into_iter().flatten());
         let has_centre = matches!(inside, Inside::Fill | Inside::Hollow);

@@ -14,11 +14,14 @@ use crate::{
     scan::tiles::{Spot, Tiles, index},
 };
 
-/// The share of a tile beyond which a border is too deep to splice: half, less the faint end of a
-/// border, which is not measured.
-const DEEP: f32 = 0.44;
+/// The share of a tile beyond which a border is clear across the cut, and too deep to splice.
+const DEEP: f32 = 0.54;
 /// Outside this range a block speaks for itself.
-const DOUBTFUL: Range<f32> = 0.33..0.55;
+const DOUBTFUL: Range<f32> = 0.33..0.6;
+/// A border that only starts this far in is deep however thin, as it leaves no room for a wall.
+const MIDWAY: f32 = 0.4;
+/// A line whose mean colour is this near the fill's is fill.
+const FAINTEST: u32 = 10;
 /// The edge tile on each of [`Side::ALL`].
 const EDGES: [u8; 4] = [124, 241, 199, 31];
 
@@ -46,10 +49,22 @@ fn depth(tiles: &Tiles<'_>, block: &Found) -> Option<f32> {
         let gap = |depth: u32| difference(&tint(edge, depth), &tint(fill, depth));
         let gaps: Vec<u32> = (0..lines).map(gap).collect();
         let boldest = gaps.iter().copied().max().unwrap_or(0);
-        let last = gaps.iter().rposition(|&gap| 4 * gap > boldest);
-        last.map_or(0.0, |last| (last + 1) as f32 / lines as f32)
+        let mut inmost = gaps[gaps.len() * 3 / 4..].to_vec();
+        inmost.sort_unstable();
+        let texture = FAINTEST + 2 * inmost[inmost.len() / 2];
+        let [bold, faint] = [boldest / 4, texture.min(boldest / 4)].map(|least| {
+            let last = gaps.iter().rposition(|&gap| gap > least);
+            last.map_or(0.0, |last| (last + 1) as f32 / lines as f32)
+        });
+        let is_outside = |gap: &&u32| **gap > texture && gap.abs_diff(gaps[0]) <= FAINTEST;
+        [bold, faint, gaps.iter().take_while(is_outside).count() as f32 / lines as f32]
     });
     // One deep side is the face of a cliff, or the turf on a platform.
-    let deepest = depths.into_iter().fold(0.0, f32::max);
-    Some((depths.iter().sum::<f32>() - deepest) / 3.0)
+    let [bold, faint, outside] = [0, 1, 2].map(|kind| {
+        let depths = depths.map(|it| it[kind]);
+        (depths.iter().sum::<f32>() - depths.into_iter().fold(0.0, f32::max)) / 3.0
+    });
+    // Faint marks further in may belong to a broad border, but behind a narrow one they are specks.
+    let depth = if bold > DOUBTFUL.start { bold.midpoint(faint) } else { bold };
+    Some(if outside > MIDWAY { depth.max(DOUBTFUL.end) } else { depth })
 }

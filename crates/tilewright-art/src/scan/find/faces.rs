@@ -18,6 +18,8 @@ use crate::{
 };
 
 const MAX_ROWS: usize = 3;
+/// An outline that crosses a side changes it by at least this share of one that runs along it.
+const UPRIGHT: f32 = 0.1;
 /// The south edges that have a west end, a middle and an east end: a box's, then a strip's.
 const FEET: [[u8; 3]; 2] = [[7, 199, 193], [4, 68, 64]];
 
@@ -47,7 +49,10 @@ const fn below(spot: Spot) -> Spot {
 }
 
 fn is_face(tiles: &Tiles<'_>, above: [Spot; 3], [west, middle, east]: [Spot; 3]) -> bool {
-    let ends = tiles.gap(west, middle, Side::W).min(tiles.gap(east, middle, Side::E));
+    let ends = tiles.gap(west, middle, Side::W);
+    let other_end = tiles.gap(east, middle, Side::E);
+    // Light from one side makes one end bolder, but both must be there.
+    let ends = ends.midpoint(other_end).min(1.5 * ends.min(other_end));
     let joins = [(west, middle), (middle, middle), (middle, east)];
     let join = joins.map(|(a, b)| {
         tiles.seam(a, b, Side::E).min(tiles.gap(a, middle, Side::E).max(tiles.gap(
@@ -57,10 +62,21 @@ fn is_face(tiles: &Tiles<'_>, above: [Spot; 3], [west, middle, east]: [Spot; 3])
         )))
     });
     let hangs = above.into_iter().zip([west, middle, east]).map(|(a, b)| tiles.seam(a, b, Side::S));
+    let is_close = |gap: f32| ratio(gap, ends) < 0.6;
     // The foot of a corner shows the outline coming down, where flat ground would not.
-    let is_upright = |corner: Spot| ratio(tiles.gap(corner, above[1], Side::S), ends) > 0.2;
+    let shows_outline = |[first, between, last]: [Spot; 3], side: Side| {
+        [first, last].iter().all(|&it| ratio(tiles.gap(it, between, side), ends) > UPRIGHT)
+    };
+    let carries_on = shows_outline(above, Side::S) && hangs.into_iter().all(is_close);
+    // Below a top that has an outline of its own, a face starts as if cut out of a taller wall.
+    let is_cut_off = shows_outline([west, middle, east], Side::N)
+        && tiles.edge(middle, Side::N).is_opaque()
+        && [west, east].iter().all(|&it| {
+            let [top, lower] =
+                [0, tiles.depth(Side::N) / 4].map(|depth| tiles.line(it, Side::N, depth));
+            ratio(top.gap(&lower), tiles.gap(it, middle, Side::N)) < 0.4
+        });
     tiles.edge(above[1], Side::S).is_opaque()
-        && is_upright(above[0])
-        && is_upright(above[2])
-        && join.into_iter().chain(hangs).all(|gap| ratio(gap, ends) < 0.5)
+        && join.into_iter().all(is_close)
+        && (carries_on || is_cut_off)
 }

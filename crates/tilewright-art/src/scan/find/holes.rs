@@ -36,6 +36,10 @@ const USUAL: f32 = 0.08;
 /// A box shares a hole with one that fits it better by no more than this.
 const SHARED: f32 = 0.1;
 
+/// Four tiles together that fit this well are taken even from a box, if it is poorer by so much.
+const PLAIN: f32 = 0.2;
+const POORER: f32 = 0.03;
+
 /// A tile for each of [`INNER_CORNERS`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hole {
@@ -45,7 +49,8 @@ pub(super) struct Hole {
 
 /// The hole of each box, if it has one among the free tiles.
 pub(super) fn find(tiles: &Tiles<'_>, free: &Free, boxes: &[Boxed]) -> Vec<Option<Hole>> {
-    let choices: Vec<Vec<Hole>> = boxes.iter().map(|it| candidates(tiles, free, it)).collect();
+    let choices: Vec<Vec<Hole>> =
+        boxes.iter().map(|it| candidates(tiles, free, it, boxes)).collect();
     let choose = |votes: &BTreeMap<[Spot; 4], usize>| -> Vec<Option<Hole>> {
         let best = |(boxed, holes): (&Boxed, &Vec<Hole>)| {
             let cost = |hole: &Hole| {
@@ -77,14 +82,19 @@ pub(super) fn within(look: &Look<'_>, other: &Boxed) -> Option<Hole> {
     Hole::new(spots, |at| look.inner_misfit(spots[at], INNER_CORNERS[at]))
 }
 
-fn candidates(tiles: &Tiles<'_>, free: &Free, boxed: &Boxed) -> Vec<Hole> {
+fn candidates(tiles: &Tiles<'_>, free: &Free, boxed: &Boxed, boxes: &[Boxed]) -> Vec<Hole> {
     if boxed.inside == Inside::Outside {
         return Vec::new();
     }
     let look = Look::new(tiles, &boxed.block);
+    let reach = around(boxed.block.bounds(), REACH);
+    // The notched tiles of a large set can pass for a poor box.
+    let poorer = boxes.iter().filter(|it| it.block.misfit > boxed.block.misfit + POORER);
+    let taken = poorer.flat_map(|it| it.block.spots()).filter(|it| reach.contains(it.0, it.1));
+    let near: Vec<Spot> =
+        free.within(reach).chain(taken).filter(|&it| tiles.is_drawn(it)).collect();
     let fitting: [BTreeMap<Spot, f32>; 4] = INNER_CORNERS.map(|mask| {
-        let near = free.within(around(boxed.block.bounds(), REACH));
-        near.filter_map(|spot| Some((spot, look.inner_misfit(spot, mask)?))).collect()
+        near.iter().filter_map(|&spot| Some((spot, look.inner_misfit(spot, mask)?))).collect()
     });
     let hole = |spots: [Spot; 4]| Hole::new(spots, |at| fitting[at].get(&spots[at]).copied());
 
@@ -99,6 +109,10 @@ fn candidates(tiles: &Tiles<'_>, free: &Free, boxed: &Boxed) -> Vec<Hole> {
         let Rect { width, height, .. } = bounds(nearest.into_iter());
         holes.extend(scattered.filter(|it| it.misfit < MAX_SCATTERED && width * height <= 21));
     }
+    let is_tight = |hole: &Hole| bounds(hole.spots.into_iter()).area() == 4;
+    holes.retain(|hole| {
+        hole.spots.iter().all(|&it| free.has(it)) || is_tight(hole) && hole.misfit < PLAIN
+    });
     holes
 }
 

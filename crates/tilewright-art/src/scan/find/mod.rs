@@ -2,7 +2,8 @@
 //!
 //! The searches run from the most evidence to the least, and each takes its tiles out of the way of
 //! the next: large known layouts, arrays of small ones, boxes with all that goes with them, small
-//! layouts by themselves, sets to be turned, paths and strips. Last, blocks that repeat a sure block's arrangement become sure themselves.
+//! layouts by themselves, sets to be turned, paths and strips. Last, blocks that repeat a sure
+//! block's arrangement become sure themselves.
 
 mod areas;
 mod arrays;

@@ -1,4 +1,4 @@
-//! The colours that a block is drawn in. Edges alone cannot tell grass from grass with a rock on it.
+//! The colours that a block is drawn in. Edges alone cannot tell grass from a rock on grass.
 
 use crate::{
     Rgba,

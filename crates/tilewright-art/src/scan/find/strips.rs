@@ -1,4 +1,4 @@
-//! Sets of one row: a platform's two ends and its middle, or the tops of ground that is plain below.
+//! Sets of one row: a platform's two ends and its middle, or the tops of plain ground.
 //!
 //! Three tiles are little evidence, and a bench or a shelf is drawn the same way, so a strip is
 //! never sure. Its middle must repeat all but exactly, and its ends must mirror each other.

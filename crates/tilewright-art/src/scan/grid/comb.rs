@@ -2,9 +2,9 @@
 //!
 //! Between two columns of pixels there may be a *cut*, where one tile's colours stop and another's
 //! start, or a *lull*, where sprites keep clear of their tiles' sides. Each line gets a score for
-//! both, against the lines near it, and a grid sums the scores under its teeth. Dividing by the root
-//! of their number makes the true pitch beat both its half, which has idle teeth, and its double,
-//! which has too few.
+//! both, against the lines near it, and a grid sums the scores under its teeth. Dividing by the
+//! root of their number makes the true pitch beat both its half, which has idle teeth, and its
+//! double, which has too few.
 
 use super::Grid;
 use crate::{Image, Rgba, border::premultiplied};

@@ -17,6 +17,8 @@ use crate::{Image, SheetOptions, image::MAX_SHEET};
 const SIDES: RangeInclusive<u32> = 8..=256;
 /// A grid of more tiles than this is not searched.
 const MAX_TILES: u64 = 1 << 18;
+/// Few packs have more tiles than this, so such a grid is likelier to be that of enlarged pixels.
+const CROWDED: u32 = 20_000;
 const MAX_MARGIN: u32 = 32;
 /// A comb of fewer standard deviations than this is never taken at full weight.
 const CLEAR_COMB: f32 = 7.0;
@@ -125,6 +127,8 @@ pub(super) fn likely(picture: &Image, given: &SheetOptions) -> Vec<Likely> {
         let strength = if lines.has_plain_gutters(*grid) { strongest } else { strength };
         *shows |= strength > CLEAR_COMB / 2.0;
         let fills = grid.fills(size).map(|fills| if fills { 0.15 } else { 0.0 });
+        let (columns, rows) = grid.count(size);
+        *weight -= if columns * rows > CROWDED { 0.4 } else { 0.0 };
         *weight += strength / strongest + usualness(grid.tile.0) + fills[0] + fills[1];
     }
     grids.sort_by(|a, b| b.weight.total_cmp(&a.weight));
