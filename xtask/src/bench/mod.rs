@@ -6,6 +6,7 @@ mod edits;
 mod export;
 mod ldtk;
 mod maps;
+mod packs;
 mod peers;
 mod rules;
 mod sheets;
@@ -30,6 +31,7 @@ const GROUPS: &[(&str, Measure)] = &[
     ("rules", rules::rows),
     ("bindings", bindings::rows),
     ("sheets", sheets::rows),
+    ("packs", packs::rows),
     ("render", commands::render_rows),
     ("csv", commands::csv_rows),
     ("export", export::rows),

@@ -31,6 +31,7 @@ impl Tally {
         };
         match truth {
             [truth] if place(truth) == place(read.options()) => self.right += 1,
+            [truth] if Sheet::read(&source, truth)?.frames() == read.frames() => self.right += 1,
             [] if is_as_learnt(&source, &read) => self.right += 1,
             _ => self.wrong.push(format!("{name} as {}", read.options())),
         }

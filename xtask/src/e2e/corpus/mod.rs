@@ -4,6 +4,7 @@ mod detection;
 mod faults;
 mod ldtk;
 mod oracles;
+mod packs;
 mod regions;
 mod sheets;
 
@@ -20,6 +21,7 @@ pub(super) fn check() -> Result<()> {
     detection::real_sheets(&sheets)?;
     detection::converted_sheets(&sheets)?;
     detection::learning(&sheets)?;
+    packs::table(&corpus("packs")?)?;
     faults::proposed_cut(&sheets)?;
     faults::run(&sheets)
 }
