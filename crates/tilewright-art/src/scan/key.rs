@@ -9,13 +9,14 @@ use crate::Image;
 
 /// A key covers at least one pixel in this many.
 const RAREST: usize = 25;
-const USUAL: [[u8; 3]; 3] = [[0, 255, 0], [0, 255, 255], [0, 128, 128]];
+/// Besides magenta: green, cyan, teal, and the pink of RPG Maker 2000's chipsets.
+const USUAL: [[u8; 3]; 4] = [[0, 255, 0], [0, 255, 255], [0, 128, 128], [255, 103, 139]];
 
 pub(super) fn colour_key(picture: &Image) -> Option<[u8; 3]> {
     let mut counts = BTreeMap::new();
     for run in picture.pixels().chunk_by(|a, b| a == b) {
         let [r, g, b, u8::MAX] = run[0] else { return None };
-        let is_magenta = r >= 250 && b >= 128 && g < 110 && g < b;
+        let is_magenta = r >= 250 && b >= 250 && g < 16;
         if is_magenta || USUAL.contains(&[r, g, b]) {
             *counts.entry([r, g, b]).or_insert(0) += run.len();
         }

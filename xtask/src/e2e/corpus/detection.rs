@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use tilewright::{BlobMask, Shape, Tile};
-use tilewright_art::{Error, Image, Layout, Sheet, SheetOptions, Source};
+use tilewright_art::{Error, Image, Layout, Sheet, SheetOptions, Source, Warning};
 
 use super::sheets::RealSheet;
 
@@ -29,10 +29,13 @@ impl Tally {
             let gutters = (it.get_margin().unwrap_or(0), it.get_spacing().unwrap_or(0));
             (it.get_layout().cloned(), it.get_tile(), it.get_at().unwrap_or_default(), gutters)
         };
+        // Part of a set, with a warning of what it lacks, is no silent mistake.
+        let is_partial = read.warnings().iter().any(|it| matches!(it, Warning::Incomplete { .. }));
         match truth {
             [truth] if place(truth) == place(read.options()) => self.right += 1,
             [truth] if Sheet::read(&source, truth)?.frames() == read.frames() => self.right += 1,
             [] if is_as_learnt(&source, &read) => self.right += 1,
+            [_] if is_partial => self.asked.push(name),
             _ => self.wrong.push(format!("{name} as {}", read.options())),
         }
         Ok(())
@@ -40,7 +43,7 @@ impl Tally {
 
     fn report(&self, what: &str) -> Result<()> {
         let (right, asked, wrong) = (self.right, self.asked.len(), self.wrong.len());
-        println!("detection, {what}: {right} right, {asked} asked, {wrong} wrong");
+        println!("detection, {what}: {right} right, {asked} asked or warned, {wrong} wrong");
         ensure!(wrong == 0, "misread:\n  {}", self.wrong.join("\n  "));
         ensure!(right >= 2 * asked, "fewer than two in three were read unasked");
         Ok(())
