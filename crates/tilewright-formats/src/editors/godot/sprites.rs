@@ -74,24 +74,27 @@ impl Resources {
         }
         for &(number, slot) in used {
             let (mut frames, id) = (Vec::new(), picture_id(number, 0));
-            for (frame, &millis) in atlas.terrains[number].durations().iter().enumerate() {
+            // Godot plays the first frame for one unit, whatever its duration, so that is the unit.
+            let durations = atlas.terrains[number].durations();
+            let unit = f64::from(durations.first().copied().unwrap_or(1));
+            for (frame, &millis) in durations.iter().enumerate() {
                 let name = format!("Frame_{number}_{slot}_{frame}");
                 self.add(format_args!("\n[sub_resource type=\"AtlasTexture\" id=\"{name}\"]"))?;
                 let region = region(atlas, number, slot, frame);
                 writeln!(self.text, "atlas = ExtResource(\"{id}\")\nregion = {region}")?;
-                let duration = seconds(millis);
+                let duration = f64::from(millis) / unit;
                 frames.push(format!(
-                    r#"{{"duration": {duration}, "texture": SubResource("{name}")}}"#
+                    r#"{{"duration": {duration:?}, "texture": SubResource("{name}")}}"#
                 ));
             }
             if !frames.is_empty() {
                 self.add(format_args!(
                     "\n[sub_resource type=\"SpriteFrames\" id=\"Frames_{number}_{slot}\"]"
                 ))?;
-                let frames = frames.join(", ");
+                let (frames, speed) = (frames.join(", "), 1000.0 / unit);
                 writeln!(
                     self.text,
-                    r#"animations = [{{"frames": [{frames}], "loop": true, "name": &"default", "speed": 1.0}}]"#
+                    r#"animations = [{{"frames": [{frames}], "loop": true, "name": &"default", "speed": {speed:?}}}]"#
                 )?;
             }
         }
