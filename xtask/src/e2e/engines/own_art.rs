@@ -55,7 +55,7 @@ fn compare(cli: &Cli, scratch: &Path, map: &Path) -> Result<()> {
     cli.command(scratch, "render --own-art -o ours.png").arg(map).read()?;
     tiled("tmxrasterizer")
         .current_dir(scratch)
-        .arg("--no-smoothing")
+        .args(["--no-smoothing", "--hide-layer", "Object group"])
         .arg(map)
         .arg("theirs.png")
         .read()?;

@@ -125,8 +125,15 @@ fn looks(
     let (Drawing { referenced, canvas, frame, .. }, mut looks) = (drawing, HashMap::new());
     for (first, entry) in entries {
         let (own, name) = (used.split_off(&first), referenced.name);
-        let mut read = |tileset: Item<'_, '_>, file: &str| {
-            let (drawer, offset) = (Drawer::new(tileset, file)?, tile_offset(tileset, canvas)?);
+        let source = entry.get("source").filter(|_| !own.is_empty());
+        let text =
+            source.as_ref().map(|it| referenced.parse("tileset", it, |text| Ok(text.to_owned())));
+        let mut read = |tileset: Item<'_, '_>, file: &str| -> Result<(), Error> {
+            let (mut drawer, offset) = (Drawer::new(tileset, file)?, tile_offset(tileset, canvas)?);
+            if let Some(sheet) = drawer.sheet()? {
+                let picture = canvas.picture(referenced.files, &sheet.path, sheet.colour_key)?;
+                drawer.true_width = Some(canvas.size_of(picture).0);
+            }
             for &gid in &own {
                 let (_, mut drawing) = drawer.drawing((gid - first).into())?;
                 let mut shown = drawing.frames.swap_remove(*frame % drawing.frames.len());
@@ -134,11 +141,13 @@ fn looks(
             }
             Ok(())
         };
-        match entry.get("source") {
-            _ if own.is_empty() => {}
-            Some(source) => referenced.parse("tileset", &source, |text| {
-                with_root(text, "tileset", |root| read(root, &path_beside(name, &source)))
-            })?,
+        match source.zip(text.transpose()?) {
+            Some((source, text)) => {
+                let path = path_beside(name, &source);
+                let outcome = with_root(&text, "tileset", |root| read(root, &path));
+                outcome.map_err(|error| error.in_file(&path))?;
+            }
+            None if own.is_empty() => {}
             None => read(entry, name)?,
         }
     }

@@ -95,13 +95,20 @@ pub(super) struct Drawer<'f, 'd, 'a> {
     tileset: Item<'d, 'a>,
     file: &'f str,
     tiles: BTreeMap<TileId, Item<'d, 'a>>,
+    /// That of the tileset's picture, if it has been seen. Tiled then goes by nothing else.
+    pub(super) true_width: Option<u32>,
 }
 
 impl<'f, 'd, 'a> Drawer<'f, 'd, 'a> {
     pub(super) fn new(tileset: Item<'d, 'a>, file: &'f str) -> Result<Self, Error> {
         let tiles = tileset.list(&["tile"], "tiles").into_iter();
         let tiles = tiles.map(|tile| Ok((tile.required::<u32>("id")?.into(), tile)));
-        Ok(Self { tileset, file, tiles: tiles.collect::<Result<_, Error>>()? })
+        Ok(Self { tileset, file, true_width: None, tiles: tiles.collect::<Result<_, Error>>()? })
+    }
+
+    /// The one picture of a tileset that is no collection.
+    pub(super) fn sheet(&self) -> Result<Option<Picture>, Error> {
+        Ok(self.picture(self.tileset)?.map(|(picture, _)| picture))
     }
 
     /// A tile's size, and its frames.
@@ -140,9 +147,11 @@ impl<'f, 'd, 'a> Drawer<'f, 'd, 'a> {
         let [margin, spacing] =
             [number(set, "margin", 0)?, number(set, "spacing", 0)?].map(u64::from);
         let pitch = |side: u16| u64::from(side.max(1)) + spacing;
-        let columns = match number(set, "columns", 0)? {
-            0 => (u64::from(across) + spacing).saturating_sub(margin) / pitch(width),
-            columns => columns.into(),
+        let fitting = |across: u64| (across + spacing).saturating_sub(margin) / pitch(width);
+        let columns = match (self.true_width, number(set, "columns", 0)?) {
+            (Some(across), _) => fitting(across.into()),
+            (None, 0) => fitting(across.into()),
+            (None, columns) => columns.into(),
         };
         if columns == 0 {
             return Err(set.fault("has no `columns`"));
