@@ -26,7 +26,7 @@ func save(scene: Node, path: String) -> void:
 
 func draw(scene: Node, layers: Array[TileMapLayer], path: String) -> void:
 	scene.process_mode = Node.PROCESS_MODE_DISABLED
-	for node: Node in scene.find_children("*", "", true, false):
+	for node: Node in [scene] + scene.find_children("*", "", true, false):
 		if node is Node2D:
 			(node as Node2D).scale = Vector2.ONE
 		if node is Camera2D:

@@ -35,6 +35,7 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
         resolver.note(note);
     }
 
+    scene.layers.sort_by_key(|layer| layer.look.z_index);
     let layers = scene.layers.iter().filter(|layer| layer.look.role.as_deref() != Some(DECALS));
     let planes = layers.map(|layer| plane(&scene, layer, resolver));
     let mut planes = planes.collect::<Result<Vec<_>, _>>()?;
@@ -64,8 +65,8 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
 }
 
 impl Scene {
-    /// Keeps the layers under `chosen`, or else all, in the order that they are drawn. Hidden ones
-    /// are left out, with a note, unless they are all there is.
+    /// Keeps the layers under `chosen`, or else all. Hidden ones are left out, with a note, unless
+    /// they are all there is.
     pub(super) fn keep_shown(&mut self, chosen: Option<&str>) -> Result<Option<String>, Error> {
         if self.layers.is_empty() {
             let cause = "the scene has no TileMapLayer node";
@@ -73,7 +74,6 @@ impl Scene {
         }
         chosen.map(|name| self.keep_only(name)).transpose()?;
         self.layers.retain(|layer| layer.stored.is_some());
-        self.layers.sort_by_key(|layer| layer.look.z_index);
         let hidden = self.layers.iter().filter(|layer| !layer.is_shown(chosen));
         let hidden: Vec<String> = hidden.map(|layer| self.short_name(layer)).collect();
         if hidden.is_empty() || hidden.len() == self.layers.len() {
