@@ -33,6 +33,8 @@ const MATERIAL: &str = "material";
 const ROLE: &str = "tilewright";
 /// The role of layers that `update` leaves alone.
 const IGNORE: &str = "ignore";
+/// How the role starts of a layer whose tiles join what lies outside a map. Its size follows.
+const FINITE: &str = "map of ";
 /// The role of layers that hold what rules have placed, and no cells of the map.
 const DECALS: &str = "decals";
 
@@ -168,9 +170,11 @@ fn scene_file(
                         scene,
                         &mut scene.rows(layer, plane, scene.size_with(plane.is_dual)),
                     )?;
-                    // A scene has no outside, so tiles that join it would seem damaged too.
-                    if plane.connects(scene.materials) || layer.sees_beyond() {
+                    if plane.connects(scene.materials) {
                         writeln!(out, "{}", mark(IGNORE))?;
+                    } else if layer.sees_beyond() {
+                        let (width, height) = scene.size_with(plane.is_dual);
+                        writeln!(out, "{}", mark(&format!("{FINITE}{width}x{height}")))?;
                     }
                 }
                 Stratum::Decals(decals) if decals.run.is_on_grid => {

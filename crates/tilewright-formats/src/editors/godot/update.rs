@@ -3,7 +3,7 @@
 use tilewright::{Rect, advice::Message};
 
 use super::{
-    DECALS, IGNORE,
+    DECALS, FINITE, IGNORE,
     cells::{Cell, Stored},
     project::Project,
     scene::{Layer, Scene},
@@ -73,7 +73,11 @@ fn mend(
         return Ok(None);
     };
     let palette = Palette::new(&set.terrain_sets);
-    let mut marked = MarkedLayer::unbounded(&palette, Rect::new(x, y, width, height));
+    let bounds = Rect::new(x, y, width, height);
+    let mut marked = match finite_map(layer).filter(|map| map.encloses(bounds)) {
+        Some(map) => MarkedLayer::of_maps(&palette, map, &[map]),
+        None => MarkedLayer::unbounded(&palette, bounds),
+    };
     cells.iter().for_each(|it| marked.put((it.x.into(), it.y.into()), it.tile, it.flip));
     let mended = marked.mend(updating.mending);
     updating.report_mended(&stored.file, name, &mended);
@@ -82,4 +86,11 @@ fn mend(
         Some(Cell { x: x.try_into().ok()?, y: y.try_into().ok()?, tile, flip })
     });
     Ok((!mended.changes.is_empty()).then(|| (stored.span.clone(), stored.with(changes))))
+}
+
+/// The map that an export made the layer from, if its tiles join what lies outside that.
+fn finite_map(layer: &Layer) -> Option<Rect> {
+    let (width, height) = layer.look.role.as_deref()?.strip_prefix(FINITE)?.split_once('x')?;
+    let side = |side: &str| side.parse::<u16>().ok().map(u32::from);
+    Some(Rect::new(0, 0, side(width)?, side(height)?))
 }
