@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use tilewright::Tiling;
 
-use self::selecting::Selector;
+use self::selecting::{Drag, Selector};
 use super::{
     Cell, Contents, Document, LayerId, MaterialId, PaintLayer,
     shapes::{self, Span},
@@ -272,6 +272,11 @@ impl Toolbox {
     pub(crate) fn release(&mut self, document: &mut Document) {
         self.held = None;
         match self.selector.drag.take() {
+            Some((_, Drag::Replaces)) => {
+                self.end_floating_stroke(document);
+                self.fit(document.contents());
+                self.go_to_selected_cells(document.contents());
+            }
             Some(_) => self.end_floating_stroke(document),
             None => document.end_stroke(),
         }

@@ -6,7 +6,7 @@ use super::{Held, Tool, Toolbox};
 use crate::{
     error::{Error, Result},
     model::{
-        Cell, Contents, Document,
+        Cell, Contents, Document, PaintLayer,
         selection::{Clip, Selection, Turn},
         shapes::{self, Span},
     },
@@ -95,6 +95,13 @@ impl Toolbox {
             Some(selection) if selection.contains(cell) => Drag::Moves,
             _ => Drag::Replaces,
         };
+        if let Some(at) = self.top_layer(document.contents(), cell)
+            && tool == Tool::Wand
+            && drag == Drag::Replaces
+            && !self.is_layer_chosen
+        {
+            self.guess_layer(document.contents(), at);
+        }
         document.begin_stroke("moving");
         self.held = Some(Held { tool, start: cell, now: cell, layer: self.layer(), ink: 0 });
         self.selector.drag = Some((before, drag));
@@ -150,6 +157,21 @@ impl Toolbox {
             }
             _ if held.tool == Tool::Wand => Ok(()),
             _ => self.select(shapes::rectangle(held.start, to, None), document),
+        }
+    }
+
+    /// Unless a layer was chosen, leaves one with nothing in the selection for one with something.
+    pub(super) fn go_to_selected_cells(&mut self, contents: &Contents) {
+        let Some(selection) = &self.selector.selection else { return };
+        let has_cells = |layer: &PaintLayer| {
+            self.shows(layer)
+                && selection.spans().flat_map(|it| it.rect().cells()).any(|it| layer.cell(it) != 0)
+        };
+        if self.is_layer_chosen || has_cells(&contents.layers()[self.layer()]) {
+            return;
+        }
+        if let Some(at) = contents.layers().iter().rposition(has_cells) {
+            self.guess_layer(contents, at);
         }
     }
 

@@ -121,3 +121,13 @@ fn the_map_stays_in_view_when_undoing_shrinks_it() {
     user.click("Undo");
     assert!(user.view().visible(user.contents().bounds()).is_some());
 }
+
+#[test]
+fn a_selection_goes_to_the_layer_that_has_something_in_it() {
+    let mut user = with_an_ell();
+    user.paint(Primary, &[(26, 14), (28, 15)]);
+    assert_eq!(user.studio().toolbox.layer(), 0);
+    user.click("Select by material");
+    user.paint(Primary, &[(21, 11)]);
+    assert_eq!(user.studio().toolbox.layer(), 1);
+}
