@@ -82,7 +82,7 @@ fn a_project_brings_its_variants_and_decals() {
         name = "grass"
         symbols = ["#"]
         sheet = "grass.png"
-        variants = [{ sheet = "grass-flowers.png" }]
+        variants = [{ fill = "grass-flowers.png" }]
         [[rule]]
         name = "tree"
         pattern = [".", "g"]

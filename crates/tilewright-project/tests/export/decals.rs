@@ -41,9 +41,10 @@ fn drawn(folder: &Folder, frame: usize) -> Image {
     let decals = list(&layer["decals"]).iter().flat_map(|decals| list(&decals["tiles"])).cloned();
     for placed in cells.chain(decals).filter(|placed| placed[2] != -1) {
         let frames = list(&tile(&tileset, &placed[2])["frames"]);
-        let shown = tile(&tileset, frames.iter().cycle().nth(frame).unwrap_or(&placed[2]));
-        let [u, v, x, y] = [&shown["x"], &shown["y"], &placed[0], &placed[1]]
+        let shown = frames.iter().cycle().nth(frame).unwrap_or(&placed[2]);
+        let [index, columns, x, y] = [shown, &tileset["atlas"]["columns"], &placed[0], &placed[1]]
             .map(|it| it.as_i64().unwrap() as i32);
+        let [u, v] = [index % columns, index / columns].map(|cell| 1 + 6 * cell);
         picture.lay(&atlas.crop(tilewright::Rect::new(u, v, 4, 4)).unwrap(), x, y);
     }
     picture
