@@ -9,7 +9,7 @@ use super::{
     blend::blend,
     damaged,
     pixels::{Depth, EntryBits, Tiles, inflate},
-    sprite::{Cel, Frame, Layer, Sprite},
+    sprite::{Cel, Frame, Sprite, SpriteLayer},
 };
 use crate::{
     Error, Image, Rgba,
@@ -30,7 +30,8 @@ pub(super) struct Flattener<'a> {
 impl<'a> Flattener<'a> {
     /// Refuses a sprite whose shown layers cannot be drawn, or only at too great a cost.
     pub(super) fn new(sprite: &'a Sprite<'a>) -> Result<Self, Error> {
-        let is_drawn = |layer: &Layer| layer.is_shown && (sprite.blends_groups || !layer.is_group);
+        let is_drawn =
+            |layer: &SpriteLayer| layer.is_shown && (sprite.blends_groups || !layer.is_group);
         let mut members = BTreeMap::<_, Vec<_>>::new();
         let mut tilesets = BTreeSet::new();
         let (mut groups, mut nesting) = (0, 0);
@@ -106,7 +107,7 @@ impl<'a> Flattener<'a> {
     }
 
     /// Grey has no hue or saturation, and the editor draws the modes that need them as normal.
-    fn mode(&self, layer: &Layer) -> BlendMode {
+    fn mode(&self, layer: &SpriteLayer) -> BlendMode {
         use BlendMode::{Color, Hue, Luminosity, Normal, Saturation};
         match layer.mode {
             Hue | Saturation | Color | Luminosity if self.sprite.depth == Depth::Grey => Normal,
@@ -117,7 +118,7 @@ impl<'a> Flattener<'a> {
     fn draw_cel(
         &self,
         cel: &Cel<'_>,
-        layer: &Layer,
+        layer: &SpriteLayer,
         palette: &[Rgba],
         brush: &mut Brush<'_>,
     ) -> Result<(), Error> {

@@ -40,12 +40,12 @@ pub(super) struct Sprite<'a> {
     /// Whether a group is flattened on its own, and then blended like a layer.
     pub(super) blends_groups: bool,
     /// Lowest first, each group before what it holds.
-    pub(super) layers: Vec<Layer>,
+    pub(super) layers: Vec<SpriteLayer>,
     pub(super) tilesets: BTreeMap<u32, TilesetChunk<'a>>,
     pub(super) frames: Vec<Frame<'a>>,
 }
 
-pub(super) struct Layer {
+pub(super) struct SpriteLayer {
     pub(super) group: Option<usize>,
     pub(super) level: u16,
     pub(super) is_group: bool,
@@ -174,7 +174,7 @@ impl<'a> Sprite<'a> {
         let group =
             { outwards }.find(|&it| self.layers[it].is_group && self.layers[it].level < level);
         let flags = chunk.flags.bits();
-        self.layers.push(Layer {
+        self.layers.push(SpriteLayer {
             group,
             level,
             is_group: chunk.layer_type == LayerType::Group,
