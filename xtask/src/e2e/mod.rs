@@ -6,7 +6,7 @@ mod engines;
 mod promises;
 mod studio;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, builder::PossibleValuesParser};
 
 type Check = fn() -> Result<()>;
@@ -29,10 +29,17 @@ pub(crate) struct E2e {
 impl E2e {
     pub(crate) fn run(&self) -> Result<()> {
         let is_chosen = |name| self.parts.is_empty() || self.parts.iter().any(|part| part == name);
-        for (name, check) in PARTS.iter().filter(|part| is_chosen(part.0)) {
+        all(PARTS.iter().filter(|part| is_chosen(part.0)).map(|(name, check)| {
             println!("e2e {name}");
-            check().with_context(|| format!("e2e {name} failed"))?;
-        }
-        Ok(())
+            check().with_context(|| format!("e2e {name} failed"))
+        }))
     }
+}
+
+/// Fails with every failure among `outcomes`, so that one run shows them all.
+fn all(outcomes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let failures = outcomes.into_iter().filter_map(Result::err).map(|error| format!("{error:#}"));
+    let failures = Vec::from_iter(failures);
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    Ok(())
 }

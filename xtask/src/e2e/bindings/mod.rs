@@ -16,10 +16,7 @@ use crate::shell::{root, target};
 
 pub(super) fn check() -> Result<()> {
     let scene = scene::Scene::new()?;
-    c::check(&scene)?;
-    npm::check(&scene)?;
-    bevy::check(&scene)?;
-    dig::check()
+    super::all([c::check(&scene), npm::check(&scene), bevy::check(&scene), dig::check()])
 }
 
 /// Writes a screenshot where it can be looked at, or copied into the manual, and gives its path.

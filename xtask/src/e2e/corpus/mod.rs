@@ -13,15 +13,17 @@ use anyhow::Result;
 use crate::shell::corpus;
 
 pub(super) fn check() -> Result<()> {
-    ldtk::replay()?;
-    oracles::tables()?;
-    oracles::pairs()?;
-    regions::fit_together()?;
     let sheets = sheets::load(&corpus("sheets")?)?;
-    detection::real_sheets(&sheets)?;
-    detection::converted_sheets(&sheets)?;
-    detection::learning(&sheets)?;
-    packs::table(&corpus("packs")?)?;
-    faults::proposed_cut(&sheets)?;
-    faults::run(&sheets)
+    super::all([
+        ldtk::replay(),
+        oracles::tables(),
+        oracles::pairs(),
+        regions::fit_together(),
+        detection::real_sheets(&sheets),
+        detection::converted_sheets(&sheets),
+        detection::learning(&sheets),
+        packs::table(&corpus("packs")?),
+        faults::proposed_cut(&sheets),
+        faults::run(&sheets),
+    ])
 }

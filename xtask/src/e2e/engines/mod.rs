@@ -30,28 +30,36 @@ use cases::Case;
 pub(super) fn check() -> Result<()> {
     let (cli, scratch) = (Cli(shell::tilewright()?), TempDir::new()?);
     let (data, scratch) = (corpus("formats/data")?, scratch.path());
-    step(
-        "solve --as mask equals Godot 3 on the real maps",
-        godot3::check_masks(&cli, &data, scratch),
-    )?;
-    step("real Tiled maps read as the `tiled` crate reads them", samples::check_tiled(&data))?;
-    step("--own-art draws Tiled maps as Tiled does", own_art::check_tiled(&cli, scratch))?;
-    step("real LDtk projects read as their own values", samples::check_ldtk(&data))?;
-    step("the Godot 4 reader agrees with the editor's files", godot4::prove_reader(&data))?;
-    step("the LDtk interpreter gives the editor's tiles", ldtk::prove_interpreter(&data))?;
-    step("update leaves finished Tiled levels as they are", update::leaves_finished_levels(&cli))?;
-    step("update gives damaged levels their marks back", update::mends_damage(&cli, scratch))?;
-    step("the extension mends as Tiled saves", update::extension_mends_on_save(&cli, scratch))?;
-    step(
-        "real Godot 4 scenes are mended and drawn as the engine has them",
-        scenes::check(&cli, scratch),
-    )?;
+    let mut outcomes = vec![
+        step(
+            "solve --as mask equals Godot 3 on the real maps",
+            godot3::check_masks(&cli, &data, scratch),
+        ),
+        step("real Tiled maps read as the `tiled` crate reads them", samples::check_tiled(&data)),
+        step("--own-art draws Tiled maps as Tiled does", own_art::check_tiled(&cli, scratch)),
+        step("real LDtk projects read as their own values", samples::check_ldtk(&data)),
+        step("the Godot 4 reader agrees with the editor's files", godot4::prove_reader(&data)),
+        step("the LDtk interpreter gives the editor's tiles", ldtk::prove_interpreter(&data)),
+        step(
+            "update leaves finished Tiled levels as they are",
+            update::leaves_finished_levels(&cli),
+        ),
+        step("update gives damaged levels their marks back", update::mends_damage(&cli, scratch)),
+        step("the extension mends as Tiled saves", update::extension_mends_on_save(&cli, scratch)),
+        step(
+            "real Godot 4 scenes are mended and drawn as the engine has them",
+            scenes::check(&cli, scratch),
+        ),
+    ];
     cases::for_each(&cli, &data, scratch, |case| {
         let check = |target| {
             check_export(&cli, case, target, &data).with_context(|| format!("--to {target}"))
         };
-        step(&format!("every export of {}", case.name), case.targets().try_for_each(check))
-    })
+        let name = format!("every export of {}", case.name);
+        outcomes.push(step(&name, super::all(case.targets().map(check))));
+        Ok(())
+    })?;
+    super::all(outcomes)
 }
 
 fn check_export(cli: &Cli, case: &Case, target: &str, data: &Path) -> Result<()> {

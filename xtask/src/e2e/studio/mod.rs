@@ -64,8 +64,7 @@ pub(super) fn check() -> Result<()> {
 
     let folder = tempfile::tempdir()?;
     let expected = Expected::new(folder.path())?;
-    window::check(&expected)?;
-    page::check(&expected)
+    super::all([window::check(&expected), page::check(&expected)])
 }
 
 /// The project that the session should end in, and the command line to judge by.
