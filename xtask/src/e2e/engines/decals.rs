@@ -1,7 +1,7 @@
-//! Exports with decals, where the readers of tile layers do not reach: Godot 4 draws its own, and
-//! LDtk's are drawn from the keys that a game reads.
+//! Exports with decals, where the reader of LDtk's tile layers does not reach: they are
+//! drawn from the keys that a game reads.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -10,16 +10,6 @@ use super::{
     cases::Case,
     picture::{self, Stamp},
 };
-use crate::shell::{Run, corpus};
-
-pub(super) fn check_godot4(case: &Case, folder: &Path) -> Result<()> {
-    let (wanted, drawn) = (&case.frames[1], folder.with_file_name("godot4.png"));
-    let size = format!("{}x{}", wanted.width(), wanted.height());
-    let mut oracle = Command::new("python3");
-    oracle.arg("-B").arg(corpus("oracles/godot4-check-export")?).arg(folder);
-    oracle.args(["--time", "150", "--size", &size, "--picture"]).arg(&drawn).read()?;
-    picture::expect_pixels(&picture::load(&drawn)?, (0, 0), wanted, case.tolerance)
-}
 
 pub(super) fn check_ldtk(case: &Case, folder: &Path) -> Result<()> {
     let project: Value = serde_json::from_slice(&fs::read(folder.join("project.ldtk"))?)?;

@@ -1,5 +1,5 @@
-//! Maps and exports, held to Tiled and Godot 3 themselves, and to readers of our own for Godot 4
-//! and LDtk, which are first proved on files that those editors saved.
+//! Maps and exports, held to Tiled and Godot themselves, and for LDtk to a reader of our own, which
+//! is first proved on files that the editor saved.
 
 mod cases;
 mod decals;
@@ -75,7 +75,6 @@ fn check_export(cli: &Cli, case: &Case, target: &str, data: &Path) -> Result<()>
         "tiled" => tiled::check(case, &folder, "map.tmx", "tileset.tsx"),
         "tiled-json" => tiled::check(case, &folder, "map.tmj", "tileset.tsj"),
         "godot3" => godot3::check(case, &folder),
-        "godot4" if case.has_decals => decals::check_godot4(case, &folder),
         "godot4" => godot4::check(case, &folder),
         "ldtk" => {
             let is_exact = !messages.contains("rules cannot");
