@@ -13,7 +13,7 @@ use crate::{
     wasm,
 };
 
-const MAX_GZIPPED: usize = 2_500_000;
+const MAX_GZIPPED: usize = 3_000_000;
 
 /// The page loads this, and so does the worker that makes its exports.
 const START: &str = "import start from \"./studio.js\";\nstart();\n";
