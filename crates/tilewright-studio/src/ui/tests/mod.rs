@@ -160,9 +160,8 @@ impl User {
         let file = Arc::new(Dropped(self.path(name)));
         self.harness.input_mut().dropped_files.push(file);
         self.settle();
-        if !self.studio().scanning.is_empty() {
-            self.wait_until(|user| user.studio().scanning.is_empty());
-        }
+        // A scan may have ended in the last frame, and a dialog does not show in its first.
+        self.wait_until(|user| user.studio().scanning.is_empty());
     }
 
     fn view(&self) -> View {
