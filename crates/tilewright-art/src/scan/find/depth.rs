@@ -56,8 +56,11 @@ fn depth(tiles: &Tiles<'_>, block: &Found) -> Option<f32> {
             let last = gaps.iter().rposition(|&gap| gap > least);
             last.map_or(0.0, |last| (last + 1) as f32 / lines as f32)
         });
-        let is_outside = |gap: &&u32| **gap > texture && gap.abs_diff(gaps[0]) <= FAINTEST;
-        [bold, faint, gaps.iter().take_while(is_outside).count() as f32 / lines as f32]
+        let is_outside = |&depth: &u32| {
+            gaps[depth as usize] > texture
+                && difference(&tint(edge, depth), &tint(edge, 0)) <= FAINTEST
+        };
+        [bold, faint, (0..lines).take_while(is_outside).count() as f32 / lines as f32]
     });
     // One deep side is the face of a cliff, or the turf on a platform.
     let [bold, faint, outside] = [0, 1, 2].map(|kind| {
