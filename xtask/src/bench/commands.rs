@@ -16,8 +16,6 @@ use tilewright_project::demo;
 use super::{Row, maps, timing::quickest};
 use crate::shell::{self, Run, tiled};
 
-/// Fast, so that what is measured is the programs and not the disk.
-const MEMORY_FOLDER: &str = "/dev/shm";
 const SHEETS: [(&str, &str); 3] = [("#", "wall.png"), ("g", "grass.png"), (":", "sand.png")];
 
 struct Bench {
@@ -27,8 +25,7 @@ struct Bench {
 
 impl Bench {
     fn new() -> Result<Self> {
-        let folder = TempDir::new_in(MEMORY_FOLDER).or_else(|_| TempDir::new())?;
-        Ok(Self { folder, binary: shell::tilewright()? })
+        Ok(Self { folder: super::scratch()?, binary: shell::tilewright()? })
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -110,7 +107,7 @@ pub(super) fn render_rows() -> Result<Vec<Row>> {
                 .map(|entry| entry.path())
                 .find(|path| path.extension() == Some("tmx".as_ref()));
             let (ours, theirs) = (bench.path("ours.png"), bench.path("theirs.png"));
-            let mut rasterizer = tiled("tmxrasterizer");
+            let mut rasterizer = tiled("tmxrasterizer-new");
             rasterizer
                 .arg("--no-smoothing")
                 .arg(map.context("the export has no map")?)
@@ -121,11 +118,17 @@ pub(super) fn render_rows() -> Result<Vec<Row>> {
             ensure!(same_pixels(&ours, &theirs)?, "tmxrasterizer draws the {kind} map differently");
             let [our_time, their_time] = quickest([&mut render, &mut rasterize]);
             let sizes = fs::metadata(ours)?.len() as f64 / fs::metadata(theirs)?.len() as f64;
-            rows.push(Row::at_least(
-                format!("`render` 256², {art} art, {kind}: speed over `tmxrasterizer`"),
-                their_time / our_time,
-                speed,
-            ));
+            rows.push(
+                Row::at_least(
+                    format!("`render` 256², {art} art, {kind}: speed over `tmxrasterizer`"),
+                    their_time / our_time,
+                    speed,
+                )
+                .headline(
+                    (!true_colour && kind == "cave")
+                        .then_some("render, over Tiled's tmxrasterizer"),
+                ),
+            );
             rows.push(Row::at_most(
                 format!("`render` 256², {art} art, {kind}: file size over `tmxrasterizer`'s"),
                 sizes,

@@ -9,10 +9,10 @@ use super::{Row, maps, timing::quickest};
 use crate::shell::{self, Run};
 
 pub(super) fn rows() -> Result<Vec<Row>> {
-    let (tilewright, scratch) = (shell::tilewright()?, tempfile::tempdir()?);
+    let (tilewright, scratch) = (shell::tilewright()?, super::scratch()?);
     let scratch = scratch.path();
     let writer = MapWriter::new(MapKind::Text).symbol(1, '#').symbol(2, '~').symbol(3, 'g');
-    for side in [256, 1024] {
+    for side in [1024, 2048] {
         let mut file = Vec::new();
         writer.write(&maps::cave(side, 3), &mut file)?;
         fs::write(scratch.join(format!("{side}.txt")), file)?;
@@ -27,7 +27,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
 
     let mut ours = export(Target::Tiled, 1024)?;
     fs::rename(scratch.join("tiled-1024"), scratch.join("result"))?;
-    let mut resave = shell::tiled("tiled");
+    let mut resave = shell::newest_tiled();
     resave.current_dir(scratch).args([
         "--export-map",
         "tmx",
@@ -36,16 +36,17 @@ pub(super) fn rows() -> Result<Vec<Row>> {
     ]);
     let [ours, theirs] = quickest([&mut ours, &mut job(resave, &scratch.join("unused"))?]);
     let mut rows = vec![Row::at_least(
-        "export 1024x1024 to Tiled: speed over Tiled loading and saving the result",
+        "export 1024² to Tiled: speed over Tiled loading and saving the result",
         theirs / ours,
         1.0,
     )];
 
+    // Below 1024 cells a side, starting up and writing the atlas would be most of the time.
     for &target in Target::ALL {
-        let [small, large] = quickest([&mut export(target, 256)?, &mut export(target, 1024)?]);
+        let [small, large] = quickest([&mut export(target, 1024)?, &mut export(target, 2048)?]);
         let name =
-            format!("export to {}: time per cell at 1024x1024 over that at 256x256", target.name());
-        rows.push(Row::at_most(name, large / 16.0 / small, 1.5));
+            format!("export to {}: time per cell at 2048² over that at 1024²", target.name());
+        rows.push(Row::at_most(name, large / 4.0 / small, 1.5));
     }
     Ok(rows)
 }

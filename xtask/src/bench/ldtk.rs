@@ -58,5 +58,8 @@ pub(super) fn rows() -> Result<Vec<Row>> {
             plain.iter().for_each(|plain| drop(black_box(plain.tiles())))
         }]);
     let name = "LDtk's platformer rules at 1024², over a cell-by-cell interpreter";
-    Ok(vec![Row::at_least(name, theirs / ours, 10.0)])
+    Ok(vec![
+        Row::at_least(name, theirs / ours, 10.0)
+            .headline("LDtk's rules, over a cell-by-cell interpreter"),
+    ])
 }

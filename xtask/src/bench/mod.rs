@@ -8,6 +8,7 @@ mod ldtk;
 mod maps;
 mod packs;
 mod peers;
+mod report;
 mod rules;
 mod sheets;
 mod solver;
@@ -15,12 +16,13 @@ mod studio;
 mod timing;
 mod update;
 
-use std::env;
+use std::{env, fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, builder::PossibleValuesParser};
-use serde::Serialize;
+use tempfile::TempDir;
 
+use self::report::Row;
 use crate::shell::cargo;
 
 type Measure = fn() -> Result<Vec<Row>>;
@@ -47,34 +49,17 @@ pub(crate) struct Bench {
     #[arg(value_name = "GROUP", value_parser = PossibleValuesParser::new(GROUPS.iter().map(|group| group.0)))]
     groups: Vec<String>,
 
-    /// Race Godot 3, other Rust crates and an LDtk interpreter too; needs TILEWRIGHT_CORPUS
+    /// Race other Rust crates and an LDtk interpreter too; needs TILEWRIGHT_CORPUS
     #[arg(long)]
     peers: bool,
 
     /// Print a list of objects in place of the table
     #[arg(long)]
     json: bool,
-}
 
-/// One measured ratio and its target.
-#[derive(Serialize)]
-pub(crate) struct Row {
-    name: String,
-    ratio: f64,
-    target: f64,
-    /// Which side of the target is good: "at least" or "at most".
-    bound: &'static str,
-    met: bool,
-}
-
-impl Row {
-    pub(crate) fn at_least(name: impl Into<String>, ratio: f64, target: f64) -> Self {
-        Self { name: name.into(), ratio, target, bound: "at least", met: ratio >= target }
-    }
-
-    pub(crate) fn at_most(name: impl Into<String>, ratio: f64, target: f64) -> Self {
-        Self { name: name.into(), ratio, target, bound: "at most", met: ratio <= target }
-    }
+    /// Draw the headline figures as an SVG chart
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
 }
 
 impl Bench {
@@ -83,7 +68,7 @@ impl Bench {
             let status = cargo("run --quiet --release --package xtask --")
                 .args(env::args_os().skip(1))
                 .status()?;
-            ensure!(status.success(), "the benchmarks did not finish");
+            ensure!(status.success(), "the benchmarks failed");
             return Ok(());
         }
         let is_chosen = |name| match self.groups.is_empty() {
@@ -99,15 +84,19 @@ impl Bench {
         if self.json {
             println!("{}", serde_json::to_string_pretty(&rows)?);
         } else {
-            println!("| Measure | Ratio | Target | Met |\n|---|--:|---|---|");
-            for Row { name, ratio, target, bound, met } in rows {
-                let decimals = if ratio < 10.0 { 2 } else { 0 };
-                println!(
-                    "| {name} | {ratio:.decimals$} | {bound} {target} | {} |",
-                    if met { "yes" } else { "**no**" }
-                );
-            }
+            print!("{}", report::tables(&rows));
         }
+        if let Some(path) = &self.chart {
+            fs::write(path, report::chart(&rows))
+                .with_context(|| format!("writing {}", path.display()))?;
+        }
+        let missed = Vec::from_iter(rows.iter().filter_map(Row::missed));
+        ensure!(missed.is_empty(), "these targets were missed:\n{}", missed.join("\n"));
         Ok(())
     }
+}
+
+/// A folder in memory, so that what is measured is the programs and not the disk.
+fn scratch() -> Result<TempDir> {
+    Ok(TempDir::new_in("/dev/shm").or_else(|_| TempDir::new())?)
 }

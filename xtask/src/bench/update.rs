@@ -11,7 +11,7 @@ use crate::shell::{self, Run};
 const DAMAGE: usize = 100;
 
 pub(super) fn rows() -> Result<Vec<Row>> {
-    let scratch = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir())?;
+    let scratch = super::scratch()?;
     let (binary, folder) = (shell::tilewright()?, scratch.path());
     let tilewright = |arguments: &str| {
         let mut command = Command::new(&binary);
@@ -42,17 +42,18 @@ pub(super) fn rows() -> Result<Vec<Row>> {
     };
 
     let large = rough(1024)?;
-    let mut resave = shell::tiled("tiled");
+    let mut resave = shell::newest_tiled();
     resave.current_dir(folder).args(["--export-map", "tmx", "map.tmx", "resaved.tmx"]).read()?;
     let [ours, theirs] = quickest([&mut update(&large, 1), &mut || drop(resave.read())]);
     let small = rough(64)?;
     let [few, many] = quickest([&mut update(&small, 20), &mut update(&small, 200)]);
     Ok(vec![
         Row::at_least(
-            "update a 1024x1024 Tiled map: speed over Tiled loading and saving it",
+            "update a 1024² Tiled map: speed over Tiled loading and saving it",
             theirs / ours,
             3.0,
-        ),
+        )
+        .headline("update, over Tiled loading and saving the map"),
         Row::at_most(
             "update: time for each of 200 levels over that for each of 20",
             many / 10.0 / few,
