@@ -4,6 +4,7 @@ mod bevy;
 mod c;
 mod dig;
 mod npm;
+mod packages;
 mod rules;
 mod scene;
 
@@ -16,7 +17,13 @@ use crate::shell::{root, target};
 
 pub(super) fn check() -> Result<()> {
     let scene = scene::Scene::new()?;
-    super::all([c::check(&scene), npm::check(&scene), bevy::check(&scene), dig::check()])
+    super::all([
+        packages::check(),
+        c::check(&scene),
+        npm::check(&scene),
+        bevy::check(&scene),
+        dig::check(),
+    ])
 }
 
 /// Writes a screenshot where it can be looked at, or copied into the manual, and gives its path.

@@ -32,6 +32,10 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
     ];
     let installed = npm::install(&files)?;
     let folder = installed.path();
+    for licence in ["LICENSE-APACHE", "LICENSE-HEAPS", "LICENSE-MIT"] {
+        let is_there = folder.join("node_modules/tilewright").join(licence).exists();
+        ensure!(is_there, "the npm package lacks {licence}");
+    }
     let (size, with_rules) = (npm::wasm_kb(folder, "tilewright")?, npm::wasm_kb(folder, "rules")?);
     ensure!(size < npm::MAX_WASM_KB, "the WebAssembly has grown to {size} kB, gzipped");
 
