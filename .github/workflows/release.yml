@@ -1,5 +1,5 @@
-# Tests every push on three systems. A tag such as v0.1.0 also makes a release with an archive for
-# each, and publishes the web studio to GitHub Pages.
+# Tests every push on three systems, and publishes the web studio of `main` to GitHub Pages. A tag
+# such as v0.1.0 makes a release, with an archive for each system and the npm package.
 name: Test and release
 
 on:
@@ -20,54 +20,61 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        os: [ubuntu-latest, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update
       - run: cargo test --workspace --locked
 
   archive:
-    if: startsWith(github.ref, 'refs/tags/')
+    if: github.ref_type == 'tag'
     needs: test
     strategy:
       matrix:
-        # The oldest Ubuntu, so that the programs run with older C libraries.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # An older system than the runner's, so that the programs run with older C libraries.
+          - { os: ubuntu-latest, container: "rust:1-bookworm" }
+          - { os: macos-latest }
+          - { os: windows-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable --no-self-update
-      - run: cargo build --release --locked -p tilewright-cli -p tilewright-studio -p tilewright-c
-      - name: Pack the programs, the C library and the manual
-        run: |
-          name="tilewright-$GITHUB_REF_NAME-$(rustc --print host-tuple)"
-          mkdir -p "$name/lib" dist
-          cp -r README.md ARCHITECTURE.md LICENSE-* docs bindings/c/include "$name"
-          find target/release -maxdepth 1 -type f \
-            \( -name '*.a' -o -name '*.so' -o -name '*.dylib' -o -name '*.dll' -o -name '*.lib' \) \
-            -exec cp {} "$name/lib" \;
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp target/release/tilewright.exe target/release/tilewright-studio.exe "$name"
-            7z a "dist/$name.zip" "$name"
-          else
-            cp target/release/tilewright target/release/tilewright-studio "$name"
-            tar -czf "dist/$name.tar.gz" "$name"
-          fi
-      - uses: actions/upload-artifact@v4
+        if: ${{ !matrix.container }}
+      - run: .ci/archive "$GITHUB_REF_NAME"
+      - uses: actions/upload-artifact@v7
         with:
-          name: archive-${{ matrix.os }}
+          name: release-${{ matrix.os }}
+          path: dist
+
+  packages:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - name: Install the WebAssembly tools
+        run: |
+          rustup update stable --no-self-update
+          rustup target add wasm32-unknown-unknown
+          npm install --global binaryen
+      - run: mkdir dist && cp "$(cargo xtask npm)" dist
+      - uses: actions/upload-artifact@v7
+        with:
+          name: release-packages
           path: dist
 
   release:
-    needs: archive
+    needs: [archive, packages]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
-          pattern: archive-*
+          pattern: release-*
           merge-multiple: true
           path: dist
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes dist/*
@@ -75,9 +82,11 @@ jobs:
           GH_TOKEN: ${{ github.token }}
 
   web:
-    if: startsWith(github.ref, 'refs/tags/')
+    # Unless it is told otherwise, Pages takes deployments only from the default branch.
+    if: github.ref == 'refs/heads/main'
     needs: test
     runs-on: ubuntu-latest
+    concurrency: pages
     permissions:
       contents: read
       id-token: write
@@ -86,7 +95,7 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Install the WebAssembly tools
         run: |
           rustup update stable --no-self-update
@@ -95,8 +104,8 @@ jobs:
           version=$(cargo pkgid wasm-bindgen)
           cargo install wasm-bindgen-cli --version "${version##*@}"
       - run: cargo xtask web
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
