@@ -100,7 +100,7 @@ impl Default for Content {
 pub(crate) enum Role {
     #[default]
     Plain,
-    /// It follows from the picture, so no edit of it can stand.
+    /// It follows from the picture or the project, so no edit of it can stand.
     Geometry,
     /// Other entries refer to it, so it must be there, whatever it says.
     Needed,

@@ -35,6 +35,7 @@ pub(crate) use self::{
     decal_layers::{DecalLayer, PlacedPiece, Run},
     options::Abilities,
     output::{Output, Row},
+    places::Role,
     scene::{CellTile, Plane, Scene, SceneLayer, Stratum, filled},
 };
 use crate::{Error, Files, editors};
@@ -49,6 +50,8 @@ pub struct Exporter<'a> {
     pub(crate) art: &'a Art,
     extrude: Option<u32>,
     pub(crate) collision: Collision,
+    pub(crate) seed: u64,
+    pub(crate) uses_addon: bool,
     /// Each with its name and its layers. There is at least one, which may have no layers.
     maps: Vec<(&'a str, Vec<(&'a str, &'a Map)>)>,
     colliders: BTreeMap<u8, Collider>,
@@ -64,6 +67,8 @@ impl<'a> Exporter<'a> {
             art,
             extrude: None,
             collision: Collision::default(),
+            seed: 0,
+            uses_addon: false,
             maps: vec![("map", Vec::new())],
             colliders: BTreeMap::new(),
             variant_names: BTreeMap::new(),
@@ -95,6 +100,17 @@ impl<'a> Exporter<'a> {
     /// Sets where collision shapes go.
     pub fn collision(self, collision: Collision) -> Self {
         Self { collision, ..self }
+    }
+
+    /// Sets the seed that a tile set records for the Godot add-on, if no map comes with it.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Sets whether the layers of a Godot 4 scene get the script of Tilewright's add-on, which
+    /// must then be in the project.
+    pub fn addon(self, uses_addon: bool) -> Self {
+        Self { uses_addon, ..self }
     }
 
     /// Sets the shape on the tiles of one solid material.

@@ -76,6 +76,8 @@ pub(crate) struct Abilities {
     pub(crate) minds_resizing: bool,
     /// Its files hold ids that no other project may have.
     pub(crate) needs_ids: bool,
+    /// Its brush tears a dual grid, unless the vertex that no cell touches has a tile too.
+    pub(crate) needs_blank_vertex: bool,
     /// How its tile set is cut up, if one that was edited can be merged with.
     pub(crate) outline: Option<Outline>,
     /// Gives terrains their ids, where the tile set in the folder may have taken some.
@@ -89,6 +91,7 @@ impl Abilities {
         picture_per_material: false,
         minds_resizing: false,
         needs_ids: false,
+        needs_blank_vertex: false,
         outline: None,
         number_terrains: |_, _| {},
     };

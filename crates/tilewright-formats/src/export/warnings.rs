@@ -6,7 +6,7 @@ use tilewright::{
 };
 
 use super::{
-    Collider, Collision, Export,
+    Collider, Collision, Export, Target,
     scene::{Scene, SceneLayer},
 };
 use crate::error::list;
@@ -21,21 +21,29 @@ impl Scene<'_, '_> {
     /// Warns of what an editor's brush cannot know, as it sees only the tiles of one layer.
     pub(crate) fn warn_of_brush(&self, export: &mut Export) {
         let target = self.exporter.target;
+        let mut warn = |cause: String| {
+            let help = (target == Target::Godot4).then(|| self.addon_helps());
+            export.warn(help.into_iter().fold(Message::new(cause), Message::or));
+        };
         if let Some(names) = self.names_where(|_, material| !material.connects.is_empty()) {
-            export.warn(format!(
+            warn(format!(
                 "{target} has no `connects` ({names}): the placed tiles join, but its brush will draw a border there"
             ));
         }
         if let Some(names) = self.names_where(|_, material| material.over.is_some()) {
-            export.warn(format!(
+            warn(format!(
                 "{target} has no `over` ({names}): each depth is a tile layer of its own, so paint what lies beneath as well"
             ));
         }
         if self.layers.iter().any(SceneLayer::sees_beyond) {
-            export.warn(format!(
+            warn(format!(
                 "{target} has no edge policy: the placed tiles join what lies beyond the map, but its brush will draw a border there"
             ));
         }
+    }
+
+    pub(crate) fn addon_helps(&self) -> Phrase {
+        Phrase::new("use {} to paint with Tilewright's add-on", [Setting::Addon])
     }
 
     /// Warns of what holds for every target.

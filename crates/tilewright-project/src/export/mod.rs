@@ -37,13 +37,14 @@ pub struct Exporter {
     target: Target,
     extrude: Option<u32>,
     collision: Collision,
+    addon: bool,
     force: bool,
 }
 
 impl Exporter {
     /// An exporter that extrudes as suits the target, puts collision on tiles, and forces nothing.
     pub fn new(target: Target) -> Self {
-        Self { target, extrude: None, collision: Collision::default(), force: false }
+        Self { target, extrude: None, collision: Collision::default(), addon: false, force: false }
     }
 
     /// How many pixels each tile's border is repeated outwards in the atlas.
@@ -54,6 +55,12 @@ impl Exporter {
     /// Where collision shapes go.
     pub fn collision(self, collision: Collision) -> Self {
         Self { collision, ..self }
+    }
+
+    /// Whether the layers of a Godot 4 scene get the script of Tilewright's add-on, which must then
+    /// be in the project.
+    pub fn addon(self, addon: bool) -> Self {
+        Self { addon, ..self }
     }
 
     /// Whether to overwrite files that were edited, or that no export wrote. It never moves a tile
@@ -154,7 +161,9 @@ impl Exporter {
         project: &'a Project,
     ) -> tilewright_formats::export::Exporter<'a> {
         let mut exporter = tilewright_formats::export::Exporter::new(self.target, project.art())
-            .collision(self.collision);
+            .collision(self.collision)
+            .seed(project.level().seed())
+            .addon(self.addon);
         if let Some(extrude) = self.extrude {
             exporter = exporter.extrude(extrude);
         }

@@ -40,6 +40,7 @@ settings! {
     Solid "solid" "Whether a material collides."
     Extrude "extrude" "How far an atlas repeats each tile's border."
     Collision "collision" "Where an export puts collision shapes."
+    Addon "addon" "Putting the add-on into a Godot project, and on the layers of an export."
     Force "force" "Writing over files that were edited."
     Learn "learn" "Working out the order of 47 tiles from their pixels."
     Layouts "layouts" "Listing the built-in layouts."

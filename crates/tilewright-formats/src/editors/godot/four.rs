@@ -4,12 +4,12 @@
 use std::io::Write;
 
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
-use tilewright::Tiling;
+use tilewright::{Tiling, advice::Message};
 
-use super::{Dialect, PEERING_BITS, Points, Rows, TILESET, Text, seconds};
+use super::{Dialect, PEERING_BITS, Points, Rows, TILESET, Text, limits, metadata, seconds};
 use crate::{
     Error,
-    export::{AtlasTile, Export, Geometry, Output, Scene, Terrain, filled, picture_name},
+    export::{AtlasTile, Export, Geometry, Output, Role, Scene, Terrain, filled, picture_name},
 };
 
 const DIALECT: Dialect = Dialect {
@@ -20,11 +20,13 @@ const DIALECT: Dialect = Dialect {
     tile_node: "TileMapLayer",
     points: "PackedVector2Array",
     cells,
+    has_addon: true,
 };
 
 pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(), Error> {
     let scene = &scenes[0];
-    scenes.iter().try_for_each(super::check_size)?;
+    scenes.iter().try_for_each(limits::check_size)?;
+    scenes.iter().for_each(|scene| limits::warn_of_shapes(scene, export));
     let geometry = scene.atlas.geometry;
     for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
         let tiles = terrain.tiles.iter().flat_map(|tile| {
@@ -38,6 +40,12 @@ pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(),
         )?;
     }
     export.add_tileset(TILESET, tileset(scene)?);
+    let dual = scene.names_where(|_, material| material.tiling == Tiling::DualGrid);
+    if let Some(names) = dual.filter(|_| !scene.exporter.uses_addon) {
+        let cause =
+            format!("on a dual grid ({names}), Godot 4's brush needs strokes two tiles wide");
+        export.warn(Message::new(cause).or(scene.addon_helps()));
+    }
     super::add_scenes(scenes, &DIALECT, export)
 }
 
@@ -94,6 +102,7 @@ fn tileset(scene: &Scene<'_, '_>) -> Result<Output, Error> {
         let id = scene.atlas.id_of(number);
         writeln!(out, "sources/{id} = SubResource(\"TileSetAtlasSource_{number}\")")?;
     }
+    writeln!(out, "{}", metadata::of_tile_set(scene))?;
     Ok(out)
 }
 
@@ -117,6 +126,9 @@ fn tile(
     writeln!(out, "{at}/0 = 0")?;
     if let Some(set) = set {
         writeln!(out, "{at}/0/terrain_set = {set}\n{at}/0/terrain = 0")?;
+    }
+    if tile.role == Role::Blank {
+        return Ok(());
     }
     if let Some(probability) = terrain.probability(tile) {
         writeln!(out, "{at}/0/probability = {probability:?}")?;

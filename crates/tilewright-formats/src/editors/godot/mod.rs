@@ -4,6 +4,8 @@ mod atlas;
 mod cells;
 mod draw;
 mod four;
+mod limits;
+mod metadata;
 mod outline;
 mod project;
 mod read;
@@ -20,12 +22,17 @@ use std::{fmt, io::Write};
 use tilewright::Terrain;
 
 use crate::{
-    Error, ErrorKind, MapKind,
+    Error, MapKind,
     export::{Abilities, CellTile, Export, Output, Scene, Stratum, Target},
     names::UniqueNames,
 };
 
 const TILESET: &str = "tileset.tres";
+/// The add-on's script for a tile layer.
+const LAYER_SCRIPT: &str = "res://addons/tilewright/tilewright_layer.gd";
+
+/// The time that Godot takes to load a body grows with the square of its shapes.
+const RINGS_IN_A_BODY: usize = 128;
 
 /// The custom data of a tile that names its material.
 const MATERIAL: &str = "material";
@@ -76,6 +83,7 @@ impl super::Editor for Godot {
         match target {
             Target::Godot4 => Some((
                 Abilities {
+                    needs_blank_vertex: true,
                     outline: Some(outline::outline),
                     number_terrains: outline::number_sources,
                     ..abilities
@@ -86,22 +94,6 @@ impl super::Editor for Godot {
             _ => None,
         }
     }
-}
-
-/// Both versions store a cell's position in 16 signed bits.
-fn check_size(scene: &Scene<'_, '_>) -> Result<(), Error> {
-    const MAX_SIDE: u32 = 1 << 15;
-    let (width, height) = scene.size_with(scene.has_dual_grid());
-    if width.max(height) <= MAX_SIDE {
-        return Ok(());
-    }
-    Err(Error::new(
-        ErrorKind::TooLarge,
-        format_args!(
-            "the map needs {width}x{height} cells, but Godot's 16-bit coordinates reach only {MAX_SIDE} a side"
-        ),
-        "split the map, or export to tiled or json",
-    ))
 }
 
 /// What differs between the two versions' scenes.
@@ -117,6 +109,8 @@ struct Dialect {
     cells: fn(&mut Output, &Scene<'_, '_>, Rows<'_>) -> Result<(), Error>,
     /// The property that gives a node its role.
     mark: fn(&str) -> String,
+    /// Whether the add-on runs in it.
+    has_addon: bool,
 }
 
 type Rows<'r> = &'r mut dyn Iterator<Item = Vec<Option<CellTile>>>;
@@ -129,21 +123,30 @@ fn add_scenes(
     for scene in Scene::maps(scenes) {
         export.add_map(&format!("{}.tscn", scene.name), scene_file(scene, dialect)?);
     }
-    scenes.iter().for_each(|scene| scene.warn_of_brush(export));
+    if !(dialect.has_addon && scenes[0].exporter.uses_addon) {
+        scenes.iter().for_each(|scene| scene.warn_of_brush(export));
+    }
     Ok(())
 }
 
 /// A root node, a node for each plane and each layer of decals, and any outlines.
 fn scene_file(
     scene: &Scene<'_, '_>,
-    Dialect { format, tileset, root, tile_node, points, cells, mark }: &Dialect,
+    Dialect { format, tileset, root, tile_node, points, cells, mark, has_addon }: &Dialect,
 ) -> Result<Output, Error> {
     let (mut out, mut names) = (Output::default(), UniqueNames::default());
     let resources = sprites::Resources::of(scene)?;
-    writeln!(out, "[gd_scene load_steps={} format={format}]\n\n{tileset}", 2 + resources.count)?;
+    let has_script = *has_addon && scene.exporter.uses_addon;
+    let steps = 2 + usize::from(has_script) + resources.count;
+    writeln!(out, "[gd_scene load_steps={steps} format={format}]\n\n{tileset}")?;
+    if has_script {
+        writeln!(out, r#"[ext_resource type="Script" path="{LAYER_SCRIPT}" id="addon"]"#)?;
+    }
     out.write_all(&resources.text)?;
     writeln!(out, "\n{root}")?;
+    let mut layer_names = UniqueNames::default();
     for layer in &scene.layers {
+        let layer_name = layer_names.claim(layer.name);
         for stratum in layer.strata() {
             let (name, kind, (x, y)) = match stratum {
                 Stratum::Plane(plane) => {
@@ -170,6 +173,12 @@ fn scene_file(
                         scene,
                         &mut scene.rows(layer, plane, scene.size_with(plane.is_dual)),
                     )?;
+                    if has_script {
+                        writeln!(out, "script = ExtResource(\"addon\")")?;
+                    }
+                    if *has_addon {
+                        writeln!(out, "{}", metadata::of_plane(layer, &layer_name, plane))?;
+                    }
                     if plane.connects(scene.materials) {
                         writeln!(out, "{}", mark(IGNORE))?;
                     } else if layer.sees_beyond() {
@@ -190,21 +199,22 @@ fn scene_file(
     }
     for layer in &scene.layers {
         let polygons = scene.collision_outlines(layer)?;
-        if polygons.is_empty() {
-            continue;
-        }
-        let body = names.claim(&node_name(&format!("{} collision", layer.name)));
-        let body = Text(&body);
-        writeln!(out, "\n[node name={body} type=\"StaticBody2D\" parent=\".\"]")?;
-        write_position(&mut out, layer.map.style().offset)?;
         let rings = polygons.iter().flat_map(|p| [&p.outer].into_iter().chain(&p.holes));
-        for (ring, number) in rings.zip(1..) {
-            writeln!(
-                out,
-                "\n[node name=\"Ring{number}\" type=\"CollisionPolygon2D\" parent={body}]"
-            )?;
-            // Segments, as a filled polygon can have no holes and is cut into parts with seams.
-            writeln!(out, "build_mode = 1\npolygon = {points}({})", Points(ring, (0.0, 0.0)))?;
+        for (rings, part) in Vec::from_iter(rings).chunks(RINGS_IN_A_BODY).zip(1..) {
+            let part = if part == 1 { String::new() } else { format!(" {part}") };
+            let body = names.claim(&node_name(&format!("{} collision{part}", layer.name)));
+            let body = Text(&body);
+            writeln!(out, "\n[node name={body} type=\"StaticBody2D\" parent=\".\"]")?;
+            write_position(&mut out, layer.map.style().offset)?;
+            for (ring, number) in rings.iter().zip(1..) {
+                writeln!(
+                    out,
+                    "\n[node name=\"Ring{number}\" type=\"CollisionPolygon2D\" parent={body}]"
+                )?;
+                // Segments, as a filled polygon can have no holes and is cut into parts with seams.
+                let ring = Points(ring, (0.0, 0.0));
+                writeln!(out, "build_mode = 1\npolygon = {points}({ring})")?;
+            }
         }
     }
     Ok(out)

@@ -7,7 +7,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    TILESET,
+    TILESET, metadata,
     resource::{self, Resource, Section, Value},
 };
 use crate::{
@@ -182,9 +182,11 @@ impl<'a> File<'a> {
         let last = key.rsplit('/').next().unwrap_or_default();
         let is_default =
             DEFAULTS.iter().any(|&(name, default)| name == last && plain(default) == plain(&value));
-        let meaning = self.name(property.value).cloned().unwrap_or_else(|| plain(&value));
+        let is_project = key == metadata::OF_TILE_SET;
+        let spelt = || if is_project { metadata::meaning(&value) } else { plain(&value) };
+        let meaning = self.name(property.value).cloned().unwrap_or_else(spelt);
         let role = match last {
-            _ if GEOMETRY.contains(&last) => Role::Geometry,
+            _ if is_project || GEOMETRY.contains(&last) => Role::Geometry,
             "collision_layer" => Role::Needed,
             _ => Role::Plain,
         };

@@ -26,11 +26,12 @@ const DIALECT: Dialect = Dialect {
     tile_node: "TileMap",
     points: "PoolVector2Array",
     cells,
+    has_addon: false,
 };
 
 pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(), Error> {
     let scene = &scenes[0];
-    scenes.iter().try_for_each(super::check_size)?;
+    scenes.iter().try_for_each(super::limits::check_size)?;
     let mut tileset = TileSet::default();
     for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
         let (mut textures, mut size) = (Vec::new(), (0, 0));

@@ -65,6 +65,7 @@ impl<'a> Builder<'_, 'a> {
             };
             terrain.tiles.push(AtlasTile {
                 slot: start + within,
+                role: key.role,
                 shape,
                 variant,
                 is_covered: key.covered,
@@ -78,7 +79,7 @@ impl<'a> Builder<'_, 'a> {
         Ok(())
     }
 
-    /// Adds a piece of a decal, or a stand-in. A piece that no rule places any more keeps its art.
+    /// Adds a piece of a decal, or a clear tile. A piece that no rule places any more keeps its art.
     pub(super) fn add_piece(
         &mut self,
         block @ Block { key, collider, .. }: &Block,
@@ -101,7 +102,7 @@ impl<'a> Builder<'_, 'a> {
         }
         let frames = match piece {
             Some(piece) => piece.frames.iter().cloned().map(Cow::Owned).collect(),
-            None if key.role == Role::StandIn => {
+            None if key.role != Role::Decal => {
                 let clear = Image::new(width, height).map_err(picture_failure)?;
                 vec![Cow::Owned(clear); terrain.durations.len().max(1)]
             }
@@ -111,6 +112,7 @@ impl<'a> Builder<'_, 'a> {
         let frame_keys = piece.into_iter().flat_map(|piece| &piece.frame_keys);
         terrain.tiles.push(AtlasTile {
             slot,
+            role: key.role,
             shape: key.shapes().next().unwrap_or(Shape::Single),
             variant: None,
             is_covered: false,

@@ -32,6 +32,7 @@ pub(crate) struct Terrain<'a> {
 
 pub(crate) struct AtlasTile<'a> {
     pub(crate) slot: u32,
+    pub(crate) role: Role,
     pub(crate) shape: Shape,
     /// `None` if its variant has gone.
     pub(crate) variant: Option<usize>,

@@ -60,6 +60,11 @@ impl<'a> Pieces<'a> {
             let key = stand_in.key(exporter.art.materials());
             pieces.needed.extend(key.map(|key| (key, exporter.collider_of(stand_in.material))));
         }
+        let materials = exporter.art.materials().iter().map(|(_, material)| material);
+        let dual = materials.filter(|material| material.tiling == Tiling::DualGrid);
+        if exporter.abilities.needs_blank_vertex {
+            pieces.needed.extend(dual.map(|material| (Key::blank(material), None)));
+        }
         Ok(pieces)
     }
 

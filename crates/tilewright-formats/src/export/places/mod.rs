@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 pub(super) use growth::Live;
 use serde::{Deserialize, Serialize};
-use tilewright::{Shape, Tiling};
+use tilewright::{Material, Shape, Tiling};
 
 use super::Collider;
 
@@ -81,12 +81,14 @@ pub(super) struct Key {
 /// What the tiles of a block are for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Role {
+pub(crate) enum Role {
     #[default]
     Terrain,
     Decal,
     /// A clear tile of a material, for beneath a decal that replaces its own.
     StandIn,
+    /// The clear sixteenth tile of a dual grid.
+    Blank,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -94,6 +96,19 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 impl Key {
+    pub(super) fn blank(material: &Material) -> Self {
+        Self {
+            role: Role::Blank,
+            material: material.name.clone(),
+            tiling: material.tiling,
+            variant: String::new(),
+            only_shape: Some(0),
+            fill_only: false,
+            covered: false,
+            frame: 0,
+        }
+    }
+
     pub(super) fn shapes(&self) -> impl Iterator<Item = Shape> {
         let is_it =
             |shape: &Shape| self.only_shape.is_none_or(|it| shape.index() == usize::from(it));
