@@ -14,6 +14,7 @@ type Check = fn() -> Result<()>;
 const PARTS: &[(&str, Check)] = &[
     ("corpus", corpus::check),
     ("engines", engines::check),
+    ("exports", engines::check_exports),
     ("studio", studio::check),
     ("bindings", bindings::check),
     ("promises", promises::check),

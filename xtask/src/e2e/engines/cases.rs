@@ -23,7 +23,9 @@ pub(super) struct Case {
     pub(super) frames: Vec<Image>,
     /// How far a channel may be off.
     pub(super) tolerance: u8,
-    /// Whether it lacks all that a brush cannot know: `connects`, an edge policy, a dual grid.
+    /// Whether it has what a brush cannot know: `connects`, or an edge policy.
+    pub(super) is_beyond_brushes: bool,
+    /// Whether it has neither those nor a dual grid.
     pub(super) is_plain: bool,
     /// Whether LDtk's rules can express it.
     pub(super) has_exact_rules: bool,
@@ -32,6 +34,14 @@ pub(super) struct Case {
 }
 
 impl Case {
+    /// In milliseconds. Every animation has left its first frame by then.
+    pub(super) const LATER: u32 = 260;
+
+    /// What `render` draws at that moment.
+    pub(super) fn later_frame(&self) -> &Image {
+        &self.frames[if self.has_decals { 2 } else { 1 } % self.frames.len()]
+    }
+
     pub(super) fn targets(&self) -> impl Iterator<Item = &'static str> {
         let targets = ["tiled", "tiled-json", "godot3", "godot4", "json", "ldtk"];
         targets.into_iter().filter(|&target| target != "ldtk" || self.tile.0 == self.tile.1)
@@ -213,7 +223,6 @@ fn recipes() -> Vec<Recipe> {
         },
         Recipe {
             export_flags: "--extrude 3",
-            is_beyond_brushes: true,
             ..project("a dual grid", &[STACKED, DUAL], &[".abcdd"], 7)
         },
         Recipe {
@@ -241,12 +250,8 @@ fn recipes() -> Vec<Recipe> {
     ]
 }
 
-pub(super) fn for_each(
-    cli: &Cli,
-    data: &Path,
-    scratch: &Path,
-    mut check: impl FnMut(&Case) -> Result<()>,
-) -> Result<()> {
+pub(super) fn all(cli: &Cli, data: &Path, scratch: &Path) -> Result<Vec<Case>> {
+    let mut cases = Vec::new();
     for (number, recipe) in recipes().into_iter().enumerate() {
         let folder = scratch.join(format!("case{number}"));
         fs::create_dir(&folder)?;
@@ -276,7 +281,8 @@ pub(super) fn for_each(
         };
         let frames =
             (0..if recipe.map.is_some() { 1 } else { 3 }).map(render).collect::<Result<_>>()?;
-        check(&Case {
+        let has = |part| recipe.project.as_ref().is_some_and(|(text, _)| text.contains(part));
+        cases.push(Case {
             name: recipe.name,
             folder,
             arguments,
@@ -284,12 +290,13 @@ pub(super) fn for_each(
             tile: recipe.tile,
             frames,
             tolerance: recipe.translucent_depth,
-            is_plain: !recipe.is_beyond_brushes,
-            has_decals: recipe.project.is_some_and(|(text, _)| text.contains(RULES)),
+            is_beyond_brushes: recipe.is_beyond_brushes,
+            is_plain: !recipe.is_beyond_brushes && !has(DUAL),
+            has_decals: has(RULES),
             has_exact_rules: !recipe.is_beyond_rules,
-        })?;
+        });
     }
-    Ok(())
+    Ok(cases)
 }
 
 /// Sheets of noise with holes in it, so that a wrong tile, place or order is sure to show.

@@ -3,6 +3,7 @@
 
 mod cases;
 mod decals;
+mod gallery;
 mod godot3;
 mod godot4;
 mod json;
@@ -30,7 +31,7 @@ use cases::Case;
 pub(super) fn check() -> Result<()> {
     let (cli, scratch) = (Cli(shell::tilewright()?), TempDir::new()?);
     let (data, scratch) = (corpus("formats/data")?, scratch.path());
-    let mut outcomes = vec![
+    super::all([
         step(
             "solve --as mask equals Godot 3 on the real maps",
             godot3::check_masks(&cli, &data, scratch),
@@ -38,7 +39,6 @@ pub(super) fn check() -> Result<()> {
         step("real Tiled maps read as the `tiled` crate reads them", samples::check_tiled(&data)),
         step("--own-art draws Tiled maps as Tiled does", own_art::check_tiled(&cli, scratch)),
         step("real LDtk projects read as their own values", samples::check_ldtk(&data)),
-        step("the Godot 4 reader agrees with the editor's files", godot4::prove_reader(&data)),
         step("the LDtk interpreter gives the editor's tiles", ldtk::prove_interpreter(&data)),
         step(
             "update leaves finished Tiled levels as they are",
@@ -50,15 +50,22 @@ pub(super) fn check() -> Result<()> {
             "real Godot 4 scenes are mended and drawn as the engine has them",
             scenes::check(&cli, scratch),
         ),
-    ];
-    cases::for_each(&cli, &data, scratch, |case| {
+    ])
+}
+
+/// Every export, in the program that it is for.
+pub(super) fn check_exports() -> Result<()> {
+    let (cli, scratch) = (Cli(shell::tilewright()?), TempDir::new()?);
+    let (data, scratch) = (corpus("formats/data")?, scratch.path());
+    let (cases, mut outcomes) = (cases::all(&cli, &data, scratch)?, Vec::new());
+    for case in &cases {
         let check = |target| {
             check_export(&cli, case, target, &data).with_context(|| format!("--to {target}"))
         };
         let name = format!("every export of {}", case.name);
         outcomes.push(step(&name, super::all(case.targets().map(check))));
-        Ok(())
-    })?;
+    }
+    outcomes.push(step("Godot 4 loads, repaints and draws them", godot4::check(&cases, scratch)));
     super::all(outcomes)
 }
 
@@ -75,7 +82,8 @@ fn check_export(cli: &Cli, case: &Case, target: &str, data: &Path) -> Result<()>
         "tiled" => tiled::check(case, &folder, "map.tmx", "tileset.tsx"),
         "tiled-json" => tiled::check(case, &folder, "map.tmj", "tileset.tsj"),
         "godot3" => godot3::check(case, &folder),
-        "godot4" => godot4::check(case, &folder),
+        // These are checked together, later.
+        "godot4" => Ok(()),
         "ldtk" => {
             let is_exact = !messages.contains("rules cannot");
             ensure!(

@@ -1,4 +1,4 @@
-//! Godot's text resources and scenes, split into sections and properties.
+//! Godot 3's text resources and scenes, split into sections and properties.
 
 use std::{
     fs,
@@ -50,16 +50,10 @@ impl Resource {
         self.sections.iter().find(is_it).with_context(|| format!("{reference} is not declared"))
     }
 
-    /// The file that an `ExtResource(id)` names. The samples keep theirs side by side.
+    /// The file that an `ExtResource(id)` names.
     pub(super) fn file(&self, reference: &str) -> Result<PathBuf> {
         let path = string(self.follow(reference)?.attribute("path").context("no path")?)?;
-        let in_project = path.strip_prefix("res://").and_then(|path| path.rsplit('/').next());
-        Ok(self.folder.join(in_project.unwrap_or(&path)))
-    }
-
-    pub(super) fn of_type(&self, kind: &str) -> impl Iterator<Item = &Section> {
-        let quoted = format!("\"{kind}\"");
-        self.sections.iter().filter(move |section| section.attribute("type") == Some(&quoted))
+        Ok(self.folder.join(path))
     }
 
     pub(super) fn main(&self) -> Result<&Section> {
@@ -124,7 +118,7 @@ fn split_outside_brackets(text: &str, separator: char) -> Result<Vec<&str>> {
 }
 
 /// What lies between the parentheses of `Type(...)`.
-pub(super) fn arguments(value: &str) -> &str {
+fn arguments(value: &str) -> &str {
     value.split_once('(').map_or(value, |(_, rest)| rest.trim_end_matches(')')).trim()
 }
 
@@ -134,12 +128,12 @@ pub(super) fn numbers(value: &str) -> Result<Vec<f64>> {
     arguments(value).split_terminator(',').map(number).collect()
 }
 
-pub(super) fn vector(value: &str) -> Result<(i64, i64)> {
+fn vector(value: &str) -> Result<(i64, i64)> {
     let [x, y] = numbers(value)?[..] else { bail!("{value} is not a vector") };
     Ok((x as i64, y as i64))
 }
 
 /// The escapes that we write are those of JSON.
-pub(super) fn string(value: &str) -> Result<String> {
+fn string(value: &str) -> Result<String> {
     serde_json::from_str(value).with_context(|| format!("{value:.60} is not one string"))
 }
