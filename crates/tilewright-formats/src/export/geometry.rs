@@ -29,6 +29,12 @@ impl Geometry {
         }
     }
 
+    /// After how many rows a picture goes on to the right, if it does.
+    #[cfg(feature = "godot")]
+    pub(crate) fn band_rows(self) -> Option<u32> {
+        Some(self.band_rows).filter(|&rows| rows < u32::MAX)
+    }
+
     /// The column and row of a slot.
     #[inline]
     pub(crate) fn cell(self, slot: u32) -> (u32, u32) {

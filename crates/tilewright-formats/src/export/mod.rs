@@ -102,7 +102,7 @@ impl<'a> Exporter<'a> {
         Self { collision, ..self }
     }
 
-    /// Sets the seed that a tile set records for the Godot add-on, if no map comes with it.
+    /// Sets the seed that a Godot 4 tile set records, for layers that the add-on paints afresh.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -196,7 +196,7 @@ impl<'a> Exporter<'a> {
     }
 
     /// Whether a material's tiles collide, yet must not where another lies over them.
-    fn can_be_covered(&self, id: u8) -> bool {
+    pub(crate) fn can_be_covered(&self, id: u8) -> bool {
         let materials = self.art.materials();
         self.has_tile_collision()
             && self.collider_of(id).is_some()

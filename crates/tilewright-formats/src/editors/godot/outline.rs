@@ -182,11 +182,9 @@ impl<'a> File<'a> {
         let last = key.rsplit('/').next().unwrap_or_default();
         let is_default =
             DEFAULTS.iter().any(|&(name, default)| name == last && plain(default) == plain(&value));
-        let is_project = key == metadata::OF_TILE_SET;
-        let spelt = || if is_project { metadata::meaning(&value) } else { plain(&value) };
-        let meaning = self.name(property.value).cloned().unwrap_or_else(spelt);
+        let meaning = self.name(property.value).cloned().unwrap_or_else(|| plain(&value));
         let role = match last {
-            _ if is_project || GEOMETRY.contains(&last) => Role::Geometry,
+            _ if key == metadata::OF_TILE_SET || GEOMETRY.contains(&last) => Role::Geometry,
             "collision_layer" => Role::Needed,
             _ => Role::Plain,
         };

@@ -123,7 +123,13 @@ impl<'a> Atlas<'a> {
     pub(crate) fn slot(&self, look: Look, material: &Material, is_covered: bool) -> u32 {
         let variant = usize::from(look.variant);
         let within = if material.variants[variant].fill_only { 0 } else { look.shape.index() };
-        self.index[usize::from(look.material)].1[variant][usize::from(is_covered)] + within as u32
+        self.first_slots(look.material, variant)[usize::from(is_covered)] + within as u32
+    }
+
+    /// Where a variant's tiles start, and where their covered copies do.
+    #[inline]
+    pub(crate) fn first_slots(&self, material: u8, variant: usize) -> [u32; 2] {
+        self.index[usize::from(material)].1[variant]
     }
 
     /// The one picture of a target that has one, with every frame in it.
