@@ -46,6 +46,8 @@ mod kind;
 pub mod ldtk;
 mod marks;
 pub mod names;
+#[cfg(feature = "export")]
+pub mod paint;
 mod plain;
 mod reader;
 

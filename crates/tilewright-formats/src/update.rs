@@ -83,7 +83,7 @@ impl Updater {
         Self::run(Updating { art: Some(art), ..self.start(path, files) })
     }
 
-    fn start<'u>(&'u self, name: &'u str, files: &'u mut dyn Files) -> Updating<'u> {
+    pub(crate) fn start<'u>(&'u self, name: &'u str, files: &'u mut dyn Files) -> Updating<'u> {
         Updating {
             name,
             files,

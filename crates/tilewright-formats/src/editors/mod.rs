@@ -11,6 +11,8 @@ mod our_art;
 #[cfg(feature = "export")]
 pub(crate) mod own_art;
 #[cfg(feature = "export")]
+pub(crate) mod painting;
+#[cfg(feature = "export")]
 pub(crate) mod terrains;
 #[cfg(feature = "tiled")]
 mod tiled;
@@ -53,6 +55,12 @@ trait Editor {
         None
     }
 
+    /// How to paint in a file with this extension, in lower case, if it is one of this editor's.
+    #[cfg(feature = "export")]
+    fn painter(&self, _extension: &str) -> Option<painting::Painter> {
+        None
+    }
+
     /// How to read the terrains of a file with this extension, if it is one of this editor's.
     #[cfg(feature = "export")]
     fn terrain_reader(&self, _extension: &str) -> Option<ReadTerrains> {
@@ -68,6 +76,12 @@ pub(crate) fn terrain_reader(extension: &str) -> Option<ReadTerrains> {
 pub(crate) fn updater(path: &str) -> Option<Update> {
     let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
     ALL.iter().find_map(|editor| editor.updater(&extension))
+}
+
+#[cfg(feature = "export")]
+pub(crate) fn painter(path: &str) -> Option<painting::Painter> {
+    let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
+    ALL.iter().find_map(|editor| editor.painter(&extension))
 }
 
 pub(crate) fn reader(kind: MapKind, text: &str) -> Option<Read> {

@@ -56,6 +56,10 @@ impl Cell {
         std::array::from_fn(|at| numbers[at / 2].to_le_bytes()[at % 2])
     }
 
+    pub(super) fn erased(x: i16, y: i16) -> Self {
+        Self { x, y, tile: tile_id([NO_SOURCE, 0, 0, 0]), flip: Flip::NONE }
+    }
+
     fn is_erased(self) -> bool {
         tile_numbers(self.tile)[0] == NO_SOURCE
     }
@@ -104,6 +108,22 @@ impl Stored {
 
     /// The value with these cells changed, spelt as it was and with every cell in its old place.
     pub(super) fn with(&self, changes: impl Iterator<Item = Cell>) -> String {
+        self.spell(&self.changed(changes))
+    }
+
+    /// As [`with`](Self::with), less every record of a cell that ends up [erased](Cell::erased).
+    pub(super) fn painted(&self, changes: impl Iterator<Item = Cell>) -> String {
+        let mut records = self.changed(changes);
+        let last =
+            BTreeMap::from_iter(records.iter().map(Cell::decode).map(|it| ((it.y, it.x), it)));
+        records.retain(|record| {
+            let Cell { x, y, .. } = Cell::decode(record);
+            !last[&(y, x)].is_erased()
+        });
+        self.spell(&records)
+    }
+
+    fn changed(&self, changes: impl Iterator<Item = Cell>) -> Vec<[u8; CELL]> {
         let mut changes = BTreeMap::from_iter(changes.map(|cell| ((cell.y, cell.x), cell)));
         let mut records = self.records().to_vec();
         for record in records.iter_mut().rev() {
@@ -111,6 +131,10 @@ impl Stored {
             *record = changes.remove(&(y, x)).map_or(*record, Cell::encode);
         }
         records.extend(changes.into_values().map(Cell::encode));
+        records
+    }
+
+    fn spell(&self, records: &[[u8; CELL]]) -> String {
         let bytes = [&[0; HEAD], records.as_flattened()].concat();
         match self.is_base64 {
             true => format!("PackedByteArray(\"{}\")", STANDARD.encode(bytes)),

@@ -23,6 +23,8 @@ const QUADRANT: i16 = 16;
 
 /// A piece, and the pixel of its top left.
 struct Placed {
+    /// A place in the scene's layers.
+    layer: usize,
     z_index: i32,
     at: (i64, i64),
     piece: Piece,
@@ -40,7 +42,7 @@ pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {
     }
 
     let (mut placed, mut bounds, mut cell) = (Vec::new(), None::<[i64; 4]>, None);
-    for layer in &scene.layers {
+    for (number, layer) in scene.layers.iter().enumerate() {
         let Some(set) = layer.square_tile_set()? else { continue };
 
         let (mut drawer, mut known, mut lost) = (Drawer::new(set), HashMap::new(), 0);
@@ -67,7 +69,7 @@ pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {
             cell.get_or_insert(set.cell);
             let z_index = layer.look.z_index.saturating_add(set.tiles[&one.tile].z_index);
             let piece = Piece { tint: tinted(piece.tint, layer.look.tint), ..piece.clone() };
-            placed.push(Placed { z_index, at, piece });
+            placed.push(Placed { layer: number, z_index, at, piece });
         }
         if lost > 0 {
             let cause =
@@ -79,7 +81,9 @@ pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {
 
     canvas.start(bounds.unwrap_or_default(), cell.unwrap_or((1, 1)))?;
     placed.sort_by_key(|it| it.z_index);
-    for Placed { at, piece: Piece { picture, area, flip, tint, .. }, .. } in placed {
+    let names = Vec::from_iter(scene.layers.iter().map(|layer| scene.short_name(layer)));
+    for Placed { layer, at, piece: Piece { picture, area, flip, tint, .. }, .. } in placed {
+        canvas.enter_layer(&names[layer]);
         let picture = canvas.picture(project.files, &picture.path, None)?;
         canvas.stamp(Stamp { picture, source: area, flip, tint }, at)?;
     }

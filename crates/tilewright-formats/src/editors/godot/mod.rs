@@ -7,6 +7,7 @@ mod four;
 mod limits;
 mod metadata;
 mod outline;
+mod paint;
 mod project;
 mod read;
 mod resource;
@@ -70,6 +71,10 @@ impl super::Editor for Godot {
 
     fn updater(&self, extension: &str) -> Option<super::Update> {
         (extension == "tscn").then_some(update::update)
+    }
+
+    fn painter(&self, extension: &str) -> Option<super::painting::Painter> {
+        (extension == "tscn").then_some(paint::PAINTER)
     }
 
     fn terrain_reader(&self, extension: &str) -> Option<super::ReadTerrains> {

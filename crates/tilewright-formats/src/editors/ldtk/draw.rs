@@ -51,6 +51,7 @@ pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {
                 i64::from(x) + i64::from(one.offset().0),
                 i64::from(y) + i64::from(one.offset().1),
             );
+            canvas.enter_layer(one.name());
             match has_tiles {
                 true => draw_tiles(one, origin, referenced.files, canvas)?,
                 false => draw_values(one, origin, canvas)?,

@@ -40,6 +40,11 @@ impl super::Editor for Ldtk {
     }
 
     #[cfg(feature = "export")]
+    fn painter(&self, extension: &str) -> Option<super::painting::Painter> {
+        (extension == "ldtk").then_some(update::paint::PAINTER)
+    }
+
+    #[cfg(feature = "export")]
     fn terrain_reader(&self, extension: &str) -> Option<super::ReadTerrains> {
         (extension == "ldtk").then_some(terrains::read)
     }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, hash_map::Entry};
 use tilewright::{Flip, Rect, advice::Messages};
 use tilewright_art::{Image, Rgba, Source};
 
+use super::scenery::List;
 use crate::{Error, ErrorKind, Files};
 
 /// The whole picture is held in memory, at four bytes a pixel.
@@ -40,6 +41,8 @@ pub(crate) struct Canvas {
     pub(crate) image: Option<Image>,
     pub(crate) notes: Messages,
     pub(crate) warnings: Messages,
+    /// If there is one, stamps are added to it and nothing is drawn.
+    pub(super) list: Option<List>,
     region: Option<Rect>,
     /// What the image shows.
     window: Rect,
@@ -63,6 +66,9 @@ impl Canvas {
         [left, top, right, bottom]: [i64; 4],
         cell: (u32, u32),
     ) -> Result<(), Error> {
+        if self.list.is_some() {
+            return Ok(());
+        }
         let along = |start: i64, end: i64, cell: u32, part: Option<(i32, u32)>| {
             let Some((first, count)) = part else {
                 return Some((start, end.saturating_sub(start)));
@@ -95,6 +101,15 @@ impl Canvas {
         self.image = Some(Image::new(width as u32, height as u32).map_err(too_large)?);
         self.clip = Some(self.window);
         Ok(())
+    }
+
+    /// Says which layer the next stamps are of.
+    pub(crate) fn enter_layer(&mut self, name: &str) {
+        self.list.iter_mut().for_each(|list| list.enter_layer(name));
+    }
+
+    pub(super) fn pictures(&self) -> &[Image] {
+        &self.pictures
     }
 
     /// From now on, draws only inside `area`.
@@ -147,6 +162,10 @@ impl Canvas {
 
     /// Draws a stamp whose top left, once it is flipped, is at `(x, y)`.
     pub(crate) fn stamp(&mut self, stamp: Stamp, (x, y): (i64, i64)) -> Result<(), Error> {
+        if let Some(list) = &mut self.list {
+            list.add(stamp.picture.0, stamp, (x, y));
+            return Ok(());
+        }
         let (width, height) = stamp.flip.size((stamp.source.width, stamp.source.height));
         let (Ok(x), Ok(y)) = (i32::try_from(x), i32::try_from(y)) else { return Ok(()) };
         let place = Rect::new(x, y, width, height);

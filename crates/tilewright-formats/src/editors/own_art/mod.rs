@@ -3,8 +3,10 @@
 //! Each editor says which part of which picture goes where, and the [`Canvas`] does the rest.
 
 mod canvas;
+mod scenery;
 
 pub(crate) use canvas::{Canvas, Stamp};
+pub use scenery::{Scenery, Sprite};
 use tilewright::{
     Rect,
     advice::{Message, Messages},

@@ -69,6 +69,7 @@ pub(super) fn draw(mut drawing: Drawing<'_>) -> Result<(), Error> {
     let (across, down) = (step(order.starts_with("left")), step(order.ends_with("up")));
     for (leaf, mut tiles) in layers {
         tiles.sort_by_key(|&((x, y), _)| (y * down, x * across));
+        drawing.canvas.enter_layer(&leaf.full_name());
         draw_layer(leaf, &tiles, (&looks, map.tile), &mut drawing)?;
     }
     Ok(())

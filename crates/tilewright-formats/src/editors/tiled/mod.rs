@@ -56,6 +56,11 @@ impl super::Editor for Tiled {
     }
 
     #[cfg(feature = "export")]
+    fn painter(&self, extension: &str) -> Option<super::painting::Painter> {
+        matches!(extension, "tmx" | "tmj" | "json").then_some(update::paint::PAINTER)
+    }
+
+    #[cfg(feature = "export")]
     fn terrain_reader(&self, extension: &str) -> Option<super::ReadTerrains> {
         matches!(extension, "tsx" | "tsj" | "tmx" | "tmj" | "json").then_some(terrains::read)
     }

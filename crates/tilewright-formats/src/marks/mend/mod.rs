@@ -5,6 +5,8 @@
 //! mended or left as a whole. Passes go on until one changes nothing, so neither does a second run.
 
 mod board;
+#[cfg(feature = "export")]
+mod brushes;
 mod grounds;
 mod joins;
 mod layer;
@@ -17,6 +19,8 @@ use std::collections::BTreeMap;
 
 use tilewright::{Edges, Flip};
 
+#[cfg(feature = "export")]
+pub(crate) use self::brushes::Brushes;
 use self::{
     board::Board,
     layer::Seen,

@@ -2,6 +2,7 @@
 
 mod node;
 mod ours;
+pub(super) mod paint;
 mod tiles;
 
 use node::{Node, Object};

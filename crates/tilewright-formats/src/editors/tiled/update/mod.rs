@@ -3,6 +3,8 @@
 //! Each tile layer of each map is a [`Part`]. Parts of one name that touch are mended as one layer.
 
 mod encode;
+#[cfg(feature = "export")]
+pub(super) mod paint;
 mod part;
 mod tilesets;
 mod world;

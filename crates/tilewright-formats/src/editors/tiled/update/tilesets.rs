@@ -63,11 +63,15 @@ impl Tilesets {
         })
     }
 
-    pub(super) fn into_palette(mut self) -> Palette {
+    pub(super) fn into_palette(self) -> Palette {
+        Palette::new(&self.into_sets())
+    }
+
+    pub(super) fn into_sets(mut self) -> Vec<TerrainSet> {
         for (place, (_, sets)) in (0..).zip(&mut self.distinct) {
             sets.iter_mut().flat_map(|set| &mut set.tiles).for_each(|tile| tile.id |= place << 32);
         }
-        Palette::new(self.distinct.iter().flat_map(|(_, sets)| sets))
+        self.distinct.into_iter().flat_map(|(_, sets)| sets).collect()
     }
 }
 
