@@ -60,6 +60,7 @@ impl Planes {
                         Tiling::Blob => TW_TILING_BLOB,
                         Tiling::DualGrid => TW_TILING_DUAL_GRID,
                         Tiling::Single => TW_TILING_SINGLE,
+                        Tiling::Hex | Tiling::HexDual => TW_TILING_BLOB,
                         _ => TW_TILING_BLOB,
                     };
                 list[usize::from(id) - 1] = Plane { pass, tiling, ..Plane::default() };

@@ -167,6 +167,7 @@ pub(crate) fn borders<Reader: Fn(i32, i32) -> Rgba>(
                 add(whole, side, Line { is_cut: false, start }, profile);
             }
             Shape::Single => {}
+            Shape::Hex(_) | Shape::HexDual(_) => {}
             _ => {}
         }
     }

@@ -189,6 +189,7 @@ fn overlapping(shape: Shape, quarter: Corner) -> Option<Shape> {
             Some(Shape::Blob(Tile::solve(holds)))
         }
         Shape::Dual(_) | Shape::Single => None,
+        Shape::Hex(_) | Shape::HexDual(_) => None,
         _ => None,
     }
 }

@@ -25,6 +25,7 @@ pub(crate) fn shapes(map: &[&str], tiling: Tiling) -> Vec<Option<Shape>> {
                     .map(Shape::Dual)
             }
             Tiling::Single => holds(0, 0).then_some(Shape::Single),
+            Tiling::Hex | Tiling::HexDual => None,
             _ => None,
         }
     };

@@ -49,6 +49,7 @@ fn scene(colours: &[Rgba], (width, height): (u32, u32)) -> Scene {
             Tiling::Blob if !material.variants[variant].fill_only => "binary16",
             Tiling::DualGrid => "dual-grid",
             Tiling::Blob | Tiling::Single => "single",
+            Tiling::Hex | Tiling::HexDual => unreachable!(),
             _ => unreachable!(),
         };
         let layout = Layout::named(layout).unwrap();

@@ -142,6 +142,7 @@ fn code(shape: Shape) -> u8 {
         Shape::Blob(tile) => tile.byte(),
         Shape::Dual(vertex) => vertex.corners() << 4 | 1,
         Shape::Single => 2 << 4,
+        Shape::Hex(_) | Shape::HexDual(_) => NO_TILE,
         _ => NO_TILE,
     }
 }

@@ -92,6 +92,26 @@ pub enum Error {
     #[error("{} is not an edge policy: use empty, extend or wrap", Quoted(.word))]
     #[non_exhaustive]
     NoSuchEdge { word: String },
+
+    #[error("{} is not a grid: use square, isometric, hex-pointy or hex-flat", Quoted(.word))]
+    #[non_exhaustive]
+    NoSuchGrid { word: String },
+
+    #[error("{count} {lines} of hexes cannot wrap: they are staggered, so it takes an even number")]
+    #[non_exhaustive]
+    OddWrap { count: u32, lines: &'static str },
+
+    #[error("a hex's side of {side} pixels is longer than its cell, {most}")]
+    #[non_exhaustive]
+    HexSide { side: u32, most: u32 },
+
+    #[error("there is no pass {pass}: these materials have {count}, counted from 0")]
+    #[non_exhaustive]
+    NoSuchPass { pass: usize, count: usize },
+
+    #[error("an atlas of {tiles} tiles is over the limit of 65535 for 16-bit indices")]
+    #[non_exhaustive]
+    AtlasTooLarge { tiles: u32 },
 }
 
 /// Checks that a caller's buffer has one value for each cell of an area.

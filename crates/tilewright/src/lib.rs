@@ -20,8 +20,10 @@
 //! | dig and build, and learn what changed | [`Map`], [`Changes`] |
 //! | stream an endless world | [`World`] |
 //! | draw what is visible | [`Painter`], with an atlas or with [`SheetGeometry`] |
+//! | fill a GPU tile map | [`Painter::pass_indices`] |
 //! | draw several layers, in order | [`Composition`] |
 //! | add props, wall faces and slopes by rule | [`decor`], [`Decorator`] |
+//! | tile diamonds or hexes, and find the cell under the mouse | [`Materials::on_grid`], [`Projection`] |
 //! | collide | [`Terrain::outlines`], [`Terrain::rectangles`] |
 //!
 //! x grows to the right and y downwards. What tile a cell shows depends only on its 3x3 neighbourhood,
@@ -49,6 +51,7 @@ pub mod decor;
 mod draw;
 mod error;
 mod flip;
+mod grid;
 mod material;
 mod rect;
 mod rule;
@@ -57,11 +60,12 @@ mod solver;
 mod terrain;
 
 pub use cells::{Cells, Edge, Edges, Grid};
-pub use draw::{Composition, Moment, Painter, Placed, Quad, SheetGeometry, Subject};
+pub use draw::{Composition, Moment, NO_INDEX, Painter, Placed, Quad, SheetGeometry, Subject};
 pub use error::Error;
 pub use flip::Flip;
+pub use grid::{GridKind, Projection};
 pub use material::{Look, Material, Materials, Sprite, Variant};
 pub use rect::Rect;
-pub use shape::{BlobMask, Corner, NO_TILE, Shape, Side, Tile, Tiling, Vertex};
+pub use shape::{BlobMask, Corner, HexMask, HexPatch, NO_TILE, Shape, Side, Tile, Tiling, Vertex};
 pub use solver::{Solver, solve};
 pub use terrain::{Change, Changes, Decorator, LayerStyle, Map, Polygon, Terrain, World};

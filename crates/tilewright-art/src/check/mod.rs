@@ -191,6 +191,7 @@ impl Subject<'_> {
         let filled = |piece: &Piece| match piece.drawn {
             Shape::Blob(tile) => Piece { drawn: Shape::Blob(Tile::base(tile)), ..*piece },
             Shape::Dual(_) | Shape::Single => *piece,
+            Shape::Hex(_) | Shape::HexDual(_) => *piece,
             _ => *piece,
         };
         let pieces: Vec<_> = self.pieces.iter().map(filled).collect();

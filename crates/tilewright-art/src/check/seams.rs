@@ -164,6 +164,7 @@ fn is_on_edge(border: &Border) -> bool {
             Shape::Dual(vertex) => [3, 6, 9, 12].contains(&vertex.corners()),
             Shape::Blob(_) => matches!(border.piece.case(), Some(Case::Level | Case::Upright)),
             Shape::Single => false,
+            Shape::Hex(_) | Shape::HexDual(_) => false,
             _ => false,
         }
 }

@@ -171,6 +171,7 @@ impl Layout {
             Tiling::Blob => Some(Shape::Blob(BlobMask::from_neighbours(mask).tile())),
             Tiling::DualGrid => vertex_of(mask).map(Shape::Dual),
             Tiling::Single => Some(Shape::Single),
+            Tiling::Hex | Tiling::HexDual => None,
             _ => None,
         }
     }

@@ -37,6 +37,7 @@ impl fmt::Display for Role {
             Shape::Blob(tile) if !self.0.is_fill() => blob(tile, f),
             Shape::Dual(vertex) if !self.0.is_fill() => dual(vertex, f),
             Shape::Blob(_) | Shape::Dual(_) | Shape::Single => f.write_str("the fill"),
+            Shape::Hex(_) | Shape::HexDual(_) => f.write_str("a tile"),
             _ => f.write_str("a tile"),
         }
     }

@@ -104,6 +104,7 @@ impl Layout {
             Tiling::Blob => Sides,
             Tiling::DualGrid => Corners,
             Tiling::Single => return None,
+            Tiling::Hex | Tiling::HexDual => return None,
             _ => return None,
         };
         let slot = |cell: &Cell| match *cell {

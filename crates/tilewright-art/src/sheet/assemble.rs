@@ -28,6 +28,7 @@ impl Block<'_> {
         TileSet::from_fn(self.layout.tiling(), self.quarters, |shape| match shape {
             Shape::Blob(tile) if donor == Donor::Overlay => self.overlaid(tile),
             Shape::Blob(_) | Shape::Dual(_) | Shape::Single => self.spliced(shape),
+            Shape::Hex(_) | Shape::HexDual(_) => self.spliced(shape),
             _ => self.spliced(shape),
         })
     }

@@ -40,6 +40,7 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
         Shape::Blob(tile) => Rule { gallery, layer, cell, look, tile }.show(ui, studio),
         Shape::Dual(vertex) => dual_grid(ui, vertex),
         Shape::Single => note(ui, "A plain tile: it never changes shape, so no neighbour is read."),
+        Shape::Hex(_) | Shape::HexDual(_) => {}
         _ => {}
     }
 }

@@ -46,6 +46,9 @@ settings! {
     Layouts "layouts" "Listing the built-in layouts."
     Explain "explain" "Showing how a cell gets its tile."
     Terrain "terrain" "Which terrain of an editor's tile set is the art."
+    Grid "grid" "The shape of the cells: squares, diamonds or hexes."
+    Cell "cell" "The size of a cell, where its art has another."
+    Offset "offset" "How far art is moved from its cell."
 }
 
 impl Setting {
@@ -152,7 +155,9 @@ impl Wording for Flags {
             }
             (Setting::Numbering, Some(Value::Text(word))) => format!("--as {word}"),
             (Setting::Sheet, Some(Value::Text(value))) => format!("--sheet '{value}=FILE'"),
-            (Setting::Tile, Some(Value::Pair(width, height))) => format!("--tile {width}x{height}"),
+            (Setting::Tile | Setting::Cell, Some(Value::Pair(width, height))) => {
+                format!("--{name} {width}x{height}")
+            }
             (_, Some(Value::Pair(x, y))) => format!("--{name} {x},{y}"),
             (_, Some(Value::Text(word))) => format!("--{name} {word}"),
             (_, Some(Value::Number(number))) => format!("--{name} {number}"),

@@ -6,7 +6,7 @@ mod grid;
 pub use edge::{Edge, Edges};
 pub use grid::Grid;
 
-use crate::{Error, Rect, Tile, error::expect_length};
+use crate::{Error, GridKind, Rect, Tile, error::expect_length};
 
 /// Borrowed cells, row by row from the top left: 0 is empty, and 1 to 255 are materials.
 ///
@@ -29,6 +29,8 @@ pub struct Cells<'a> {
     height: u32,
     edges: Edges,
     window: Rect,
+    grid: GridKind,
+    origin: (i32, i32),
 }
 
 impl<'a> Cells<'a> {
@@ -63,7 +65,8 @@ impl<'a> Cells<'a> {
     #[inline]
     pub(crate) fn packed(data: &'a [u8], width: u32, height: u32) -> Self {
         let window = Rect::new(0, 0, width, height);
-        Self { data, stride: width as usize, width, height, edges: Edges::default(), window }
+        let (edges, grid, origin) = Default::default();
+        Self { data, stride: width as usize, width, height, edges, window, grid, origin }
     }
 
     /// Says what lies beyond the cells. The default is nothing.
@@ -71,6 +74,30 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn edges(self, edges: impl Into<Edges>) -> Self {
         Self { edges: edges.into(), ..self }
+    }
+
+    /// Says what shape the cells have. On hexes a [`Solver`](crate::Solver) writes
+    /// [`HexMask::byte`](crate::HexMask::byte) in place of a [`Tile`].
+    ///
+    /// ```
+    /// use tilewright::{Cells, GridKind, HexMask};
+    ///
+    /// let bytes = tilewright::solve(Cells::new(&[1, 1, 0], 3, 1)?.on_grid(GridKind::HexPointy));
+    /// let masks = bytes.into_iter().map(|byte| HexMask::from_byte(byte).map(HexMask::bits));
+    /// assert!(masks.eq([Some(2), Some(16), None]));
+    /// # Ok::<(), tilewright::Error>(())
+    /// ```
+    #[must_use]
+    #[inline]
+    pub const fn on_grid(self, grid: GridKind) -> Self {
+        Self { grid, ..self }
+    }
+
+    /// Says where the first cell lies in the world, which decides how hexes are staggered.
+    #[must_use]
+    #[inline]
+    pub const fn origin(self, x: i32, y: i32) -> Self {
+        Self { origin: (x, y), ..self }
     }
 
     /// Solves only `window`, which is counted from the top left of all the cells.
@@ -93,12 +120,21 @@ impl<'a> Cells<'a> {
         self.row(y.into()).map_or(0, |row| self.in_row(row, x.into()))
     }
 
-    /// The tile of one cell, joined to the neighbours of its own material. `None` if the cell is
-    /// empty or outside.
+    /// The tile of one square cell, joined to the neighbours of its own material. `None` if the
+    /// cell is empty or outside.
     pub fn tile(&self, x: i32, y: i32) -> Option<Tile> {
         let inside = Rect::new(0, 0, self.width, self.height).contains(x, y);
         let cell = self.get(x, y);
         (inside && cell != 0).then(|| Tile::solve(|dx, dy| self.get(x + dx, y + dy) == cell))
+    }
+
+    pub(crate) const fn grid(&self) -> GridKind {
+        self.grid
+    }
+
+    /// Where the window starts in the world.
+    pub(crate) const fn world_position(&self) -> (i32, i32) {
+        (self.origin.0.wrapping_add(self.window.x), self.origin.1.wrapping_add(self.window.y))
     }
 
     /// For a window known to be inside.

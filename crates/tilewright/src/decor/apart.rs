@@ -36,7 +36,8 @@ impl Claims {
             let throw = rule.throw(dice, hit.x + bit as i32, hit.y);
             let rank = (rule.number, throw.rank(), throw.y, throw.x, hit.orientation);
             rule.place(throw, hit.orientation, |decal| {
-                let cells = decal.cells(tables.tile).intersection(area).unwrap_or_default();
+                let cells =
+                    rule.claims(&decal, hit.orientation).intersection(area).unwrap_or_default();
                 cells.cells().for_each(|(x, y)| visit(area.index_of(x, y), rank));
             });
         };

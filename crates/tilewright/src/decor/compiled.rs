@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 
 use super::{
     Decal, Lattice, Prop, Rule, Rules,
-    decal::touched,
     dice::{Keys, Throw},
     planes::{PlaneTest, Questions},
 };
-use crate::{Corner, Error, Flip, Materials, Rect, material::Dice};
+use crate::{
+    Corner, Error, Flip, GridKind, Materials, Projection, Rect, grid::Pixels, material::Dice,
+};
 
 pub(super) struct Compiled {
     pub(super) rule: Rule,
@@ -22,7 +23,7 @@ pub(super) struct Compiled {
     /// All that its art can touch, from the cell (0, 0).
     pub(super) overhang: Rect,
     keys: Keys,
-    tile: (u32, u32),
+    projection: Projection,
 }
 
 pub(super) struct Orientation {
@@ -36,12 +37,19 @@ impl Compiled {
     pub(super) fn new(
         (number, rule): (u16, Rule),
         materials: &Materials,
-        tile: (u32, u32),
+        projection: Projection,
         questions: &mut Questions,
     ) -> Result<Self, Error> {
         let refuse = |problem| Error::BadRule { rule: rule.name.clone(), problem };
         if let Some(problem) = rule.problem() {
             return Err(refuse(problem));
+        }
+        let grid = projection.grid();
+        if grid.is_hex() && rule.pattern.iter().any(|&(offset, _)| offset != (0, 0)) {
+            return Err(refuse("tests other cells than its own, which a rule on hexes cannot"));
+        }
+        if grid.is_hex() && rule.cut.is_some() {
+            return Err(refuse("cuts a corner of its cell, which a rule on hexes cannot"));
         }
         let mut tests = Vec::new();
         for (offset, test) in &rule.pattern {
@@ -50,11 +58,12 @@ impl Compiled {
             tests.push(test.ok_or_else(|| refuse("brings the different tests to over 1024"))?);
         }
         let orientations = rule.orientations().map(|flip| {
-            let turned = |test: &PlaneTest| PlaneTest { offset: flip.step(test.offset), ..*test };
+            let turned =
+                |test: &PlaneTest| PlaneTest { offset: step(grid, flip, test.offset), ..*test };
             Orientation { flip, tests: tests.iter().map(turned).collect() }
         });
         let under = rule.under.as_ref().map(|name| materials.named_by(&rule.name, name));
-        let overhang = overhang(&rule, tile);
+        let overhang = overhang(&rule, projection);
         Ok(Self {
             number,
             tier: 0,
@@ -67,7 +76,7 @@ impl Compiled {
                 || rule.ldtk.is_some_and(|ldtk| ldtk.noise.is_some()),
             overhang: overhang.ok_or_else(|| refuse("places art over 32 cells from its own"))?,
             keys: Keys::new(&rule),
-            tile,
+            projection,
             rule,
         })
     }
@@ -116,13 +125,14 @@ impl Compiled {
         let (jitter, phase) = (throw.jitter(turned), throw.phase());
         let lay = |prop: &Prop| {
             let offset = (prop.offset.0 + jitter.0, prop.offset.1 + jitter.1);
-            flipped(offset, prop.size, flip, self.tile)
+            flipped(offset, prop.size, flip, self.projection.cell_size())
         };
         let mut bottom = 0;
         if rule.sort {
             let edges = props.iter().map(lay).map(|(offset, size)| offset.1 + size.1 as i32);
-            bottom =
-                i64::from(throw.y) * i64::from(self.tile.1) + i64::from(edges.max().unwrap_or(0));
+            let (x, y) = throw.dice.origin;
+            let (_, top) = self.projection.with_origin(x, y).position(throw.x, throw.y);
+            bottom = top + i64::from(edges.max().unwrap_or(0));
         }
         for (serial, prop) in (u16::from(orientation) << 12..).zip(props) {
             let (offset, size) = lay(prop);
@@ -141,11 +151,48 @@ impl Compiled {
                 phase,
                 under: self.under,
                 cut: rule.cut.and_then(|corner| {
-                    Corner::ALL.into_iter().find(|it| it.offset() == flip.step(corner.offset()))
+                    let way = step(self.projection.grid(), flip, corner.offset());
+                    Corner::ALL.into_iter().find(|it| it.offset() == way)
                 }),
             });
         }
     }
+
+    /// The cells that one of its decals keeps others [apart](Rule::apart) from.
+    pub(super) fn claims(&self, decal: &Decal, orientation: u8) -> Rect {
+        if self.projection.grid() == GridKind::Square {
+            return decal.cells(self.projection.cell_size());
+        }
+        let ground = self.orientations[usize::from(orientation)].ground();
+        Rect { x: decal.x + ground.x, y: decal.y + ground.y, ..ground }
+    }
+
+    /// All that it can claim from the cell (0, 0).
+    pub(super) fn furthest_claims(&self) -> Rect {
+        if self.projection.grid() == GridKind::Square {
+            return self.overhang;
+        }
+        self.orientations.iter().map(Orientation::ground).fold(OWN_CELL, Rect::union)
+    }
+}
+
+const OWN_CELL: Rect = Rect::new(0, 0, 1, 1);
+
+impl Orientation {
+    /// The cells that the rule stands on: its own, and those that it wants something in.
+    fn ground(&self) -> Rect {
+        let wanted = self.tests.iter().filter(|test| !test.negated);
+        wanted.map(|it| Rect::new(it.offset.0, it.offset.1, 1, 1)).fold(OWN_CELL, Rect::union)
+    }
+}
+
+/// A step between cells, flipped as it is seen on screen, so that pattern and art turn together.
+fn step(grid: GridKind, flip: Flip, (dx, dy): (i32, i32)) -> (i32, i32) {
+    if grid != GridKind::Isometric {
+        return flip.step((dx, dy));
+    }
+    let (across, down) = flip.step((dx - dy, dx + dy));
+    ((down + across) / 2, (down - across) / 2)
 }
 
 /// The offset and size of a picture that is flipped round the middle of its rule's cell.
@@ -167,11 +214,11 @@ fn flipped(
 }
 
 /// The cells that a rule at (0, 0) can touch, unless some are too far.
-fn overhang(rule: &Rule, tile: (u32, u32)) -> Option<Rect> {
+fn overhang(rule: &Rule, projection: Projection) -> Option<Rect> {
     // Anything this far is refused in any case, and nearer than this nothing overflows.
     const FAR: u32 = 1 << 20;
     let [across, down] = rule.jitter;
-    let mut overhang = Rect::new(0, 0, 1, 1);
+    let (mut overhang, tile) = (OWN_CELL, projection.cell_size());
     for prop in rule.choices.iter().flat_map(|choice| &choice.props) {
         let shifts = [prop.offset.0, prop.offset.1, across.0, across.1, down.0, down.1];
         let lengths = shifts.map(i32::unsigned_abs).into_iter().chain([prop.size.0, prop.size.1]);
@@ -180,9 +227,14 @@ fn overhang(rule: &Rule, tile: (u32, u32)) -> Option<Rect> {
             for (dx, dy) in [(across.0, down.0), (across.1, down.1)] {
                 let offset = (prop.offset.0 + dx, prop.offset.1 + dy);
                 let (offset, size) = flipped(offset, prop.size, flip, tile);
-                overhang = overhang.union(touched(offset, size, tile));
+                // Whether or not its cell is a shifted hex.
+                for projection in [0, 1].map(|at| projection.with_origin(at, at)) {
+                    let pixels = Pixels::new(projection.position(0, 0), size);
+                    let pixels = pixels.moved(offset.0.into(), offset.1.into());
+                    overhang = overhang.union(projection.under(pixels));
+                }
             }
         }
     }
-    Rect::new(0, 0, 1, 1).grown(Rules::MAX_OVERHANG).encloses(overhang).then_some(overhang)
+    OWN_CELL.grown(Rules::MAX_OVERHANG).encloses(overhang).then_some(overhang)
 }

@@ -39,7 +39,8 @@ pub struct Decal {
 }
 
 impl Decal {
-    /// The pixel at which its top left goes, for tiles of this width and height.
+    /// The pixel at which its top left goes, for square tiles of this width and height. A
+    /// [`Projection`](crate::Projection) knows every grid.
     #[inline]
     pub const fn position(&self, (width, height): (u32, u32)) -> (i64, i64) {
         (
@@ -48,7 +49,7 @@ impl Decal {
         )
     }
 
-    /// The cells that its picture touches, for tiles of this width and height.
+    /// The cells that its picture touches, for square tiles of this width and height.
     #[inline]
     pub fn cells(&self, tile: (u32, u32)) -> Rect {
         let cells = touched(self.offset, self.size, tile);
@@ -58,7 +59,7 @@ impl Decal {
 
 /// The cells that a rectangle of pixels touches.
 #[inline]
-pub(super) fn touched(offset: (i32, i32), size: (u32, u32), tile: (u32, u32)) -> Rect {
+fn touched(offset: (i32, i32), size: (u32, u32), tile: (u32, u32)) -> Rect {
     let span = |start: i32, len: u32, tile: u32| {
         let (start, tile) = (i64::from(start), i64::from(tile.max(1)));
         let (first, last) = (start.div_euclid(tile), (start + i64::from(len) - 1).div_euclid(tile));

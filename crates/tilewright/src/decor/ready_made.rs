@@ -92,7 +92,7 @@ impl Rule {
         // More rows than a pattern can see are refused.
         let rows = (1..Rules::MAX_PATTERN as i32 + 1).zip(rows);
         match material.tiling {
-            Tiling::Blob | Tiling::Single => {
+            Tiling::Blob | Tiling::Single | Tiling::Hex | Tiling::HexDual => {
                 let tucks = rows.clone().flat_map(|(drop, row)| tucks(material, drop, row));
                 tucks.chain(rows.flat_map(|(drop, row)| pieces(material, drop, row))).collect()
             }

@@ -15,7 +15,7 @@ pub struct Rule {
     pub name: String,
     /// The tests that must all pass, each at its offset from the cell that gets the art.
     pub pattern: Vec<((i32, i32), Test)>,
-    /// Whether the pattern is also tried mirrored left to right, and top to bottom.
+    /// Whether the pattern is also tried mirrored left to right, and top to bottom, as seen on screen.
     pub mirror: (bool, bool),
     /// Whether it is also tried at each quarter turn.
     pub turn: bool,
@@ -33,7 +33,8 @@ pub struct Rule {
     /// Of the rules of one group, only the first that fires at a cell places anything there.
     pub group: Option<String>,
     /// Whether it gives way where its art would touch a cell with that of another such rule, or
-    /// with its own. The earlier rule stays, and within one rule the dice decide.
+    /// with its own. The earlier rule stays, and within one rule the dice decide. On diamonds and
+    /// hexes, where art stands in front of other cells, it is the cells of the patterns that count.
     pub apart: bool,
 
     /// What it places: one of these, picked by weight.

@@ -4,7 +4,7 @@ use alloc::{collections::BTreeSet, string::String, sync::Arc, vec::Vec};
 use core::fmt;
 
 use super::{Decal, Rule, compiled::Compiled, planes::Questions};
-use crate::{Error, Materials, Rect, error::check_tile, material::frame_at};
+use crate::{Error, GridKind, Materials, Projection, Rect, material::frame_at};
 
 /// The rules of one layer, numbered from 0 in the order given. Clones are cheap.
 ///
@@ -15,7 +15,7 @@ pub struct Rules(pub(super) Arc<Tables>);
 
 pub(super) struct Tables {
     materials: Materials,
-    pub(super) tile: (u32, u32),
+    pub(super) projection: Projection,
     pub(super) rules: Vec<Compiled>,
     /// The rules' numbers, by tier.
     pub(super) drawing_order: Vec<u16>,
@@ -44,7 +44,19 @@ impl Rules {
         tile: (u32, u32),
         rules: impl IntoIterator<Item = Rule>,
     ) -> Result<Self, Error> {
-        check_tile(tile, (tile.0 / 2, tile.1 / 2))?;
+        Self::projected(materials, Projection::new(materials.grid(), tile)?, rules)
+    }
+
+    /// The same, for cells that lie as `projection` says. A prop's offset counts from the top left
+    /// of its cell's box. On hexes, a rule can test only its own cell.
+    pub fn projected(
+        materials: &Materials,
+        projection: Projection,
+        rules: impl IntoIterator<Item = Rule>,
+    ) -> Result<Self, Error> {
+        if projection.grid() != materials.grid() {
+            return Err(Error::RulesForOtherMaterials);
+        }
         let (mut questions, mut names) = (Questions::default(), BTreeSet::new());
         let mut compiled = Vec::new();
         for (number, rule) in (0..).zip(rules) {
@@ -56,7 +68,7 @@ impl Rules {
             if rule.ldtk.is_none() && !names.insert(rule.name.clone()) {
                 return refuse("has the name of another rule, and would share its dice");
             }
-            compiled.push(Compiled::new((number, rule), materials, tile, &mut questions)?);
+            compiled.push(Compiled::new((number, rule), materials, projection, &mut questions)?);
         }
         let mut rules = compiled;
         let drawing_order = assign_tiers(&mut rules, materials);
@@ -64,15 +76,14 @@ impl Rules {
 
         let offsets = rules.iter().flat_map(|it| &it.rule.pattern).map(|&(offset, _)| offset);
         let sight = offsets.map(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs())).max();
-        let overhang_of = |wanted: fn(&&Compiled) -> bool| {
-            let all = rules.iter().filter(wanted).map(|rule| rule.overhang);
-            all.fold(Rect::new(0, 0, 1, 1), Rect::union)
-        };
-        let (all, apart) = (overhang_of(|_| true), overhang_of(|it| it.rule.apart));
+        let own = Rect::new(0, 0, 1, 1);
+        let all = rules.iter().map(|it| it.overhang).fold(own, Rect::union);
+        let apart = rules.iter().filter(|it| it.rule.apart).map(Compiled::furthest_claims);
+        let apart = apart.fold(own, Rect::union);
         let sides = [-all.x, -all.y, all.x + all.width as i32 - 1, all.y + all.height as i32 - 1];
         Ok(Self(Arc::new(Tables {
             materials: materials.clone(),
-            tile,
+            projection,
             replace_tiles: rules.iter().any(|it| it.rule.replace),
             rules,
             drawing_order,
@@ -91,7 +102,12 @@ impl Rules {
 
     /// The width and height of the tiles that they were made for.
     pub fn tile_size(&self) -> (u32, u32) {
-        self.0.tile
+        self.0.projection.cell_size()
+    }
+
+    /// Where the cells lie that they were made for.
+    pub fn projection(&self) -> Projection {
+        self.0.projection
     }
 
     /// The rule with this number.
@@ -126,17 +142,21 @@ impl Rules {
     }
 
     /// The cells whose top tile a decal is drawn in place of, if its rule
-    /// [replaces](Rule::replace): those that it covers wholly, or failing that its own.
+    /// [replaces](Rule::replace): those that it covers wholly, or failing that its own. On
+    /// diamonds and hexes it is always its own.
     pub fn replaced(&self, decal: &Decal) -> Option<Rect> {
         self.get(decal.rule).filter(|rule| rule.replace)?;
+        if self.0.projection.grid() != GridKind::Square {
+            return Some(Rect::new(decal.x, decal.y, 1, 1));
+        }
         let covered = |cell: i32, start: i32, len: u32, tile: u32| {
             let (start, tile) = (i64::from(start), i64::from(tile));
             let first = -(-start).div_euclid(tile);
             let count = (start + i64::from(len)).div_euclid(tile) - first;
             (count > 0).then(|| (cell.saturating_add(first as i32), count as u32))
         };
-        let columns = covered(decal.x, decal.offset.0, decal.size.0, self.0.tile.0);
-        let rows = covered(decal.y, decal.offset.1, decal.size.1, self.0.tile.1);
+        let columns = covered(decal.x, decal.offset.0, decal.size.0, self.tile_size().0);
+        let rows = covered(decal.y, decal.offset.1, decal.size.1, self.tile_size().1);
         let ((x, width), (y, height)) = columns.zip(rows).unwrap_or(((decal.x, 1), (decal.y, 1)));
         Some(Rect::new(x, y, width, height))
     }

@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use crate::{
-    Decorator, Flip, Look, Map, Painter, Rect, Sprite, Terrain, decor::Decal, material::Pass,
+    Decorator, Flip, GridKind, Look, Map, Painter, Projection, Rect, Sprite, Terrain, decor::Decal,
+    grid::Pixels, material::Pass,
 };
 
 /// Which image is placed.
@@ -75,15 +76,23 @@ impl Moment {
 #[must_use]
 pub struct Composition<'a, T = Map> {
     layers: Vec<&'a T>,
-    tile: (u32, u32),
+    projection: Projection,
     moment: Moment,
 }
 
 impl<'a, T: Terrain> Composition<'a, T> {
     /// The first frame of layers given lowest first, whose tiles have this width and height.
     pub fn new(layers: impl IntoIterator<Item = &'a T>, (width, height): (u32, u32)) -> Self {
-        let tile = (width.max(1), height.max(1));
-        Self { layers: layers.into_iter().collect(), tile, moment: Moment::Frame(0) }
+        let layers: Vec<_> = layers.into_iter().collect();
+        let grid = layers.first().map_or(GridKind::Square, |layer| layer.materials().grid());
+        Self::projected(layers, Projection::unchecked(grid, (width.max(1), height.max(1))))
+    }
+
+    /// The same, for cells and art that lie as `projection` says. Each layer's hexes are staggered
+    /// by its own [origin](Terrain::origin). Where tiles can overlap, those of a pass come by rising
+    /// [depth](Projection::depth).
+    pub fn projected(layers: impl IntoIterator<Item = &'a T>, projection: Projection) -> Self {
+        Self { layers: layers.into_iter().collect(), projection, moment: Moment::Frame(0) }
     }
 
     /// Shows another moment of the animations.
@@ -94,22 +103,16 @@ impl<'a, T: Terrain> Composition<'a, T> {
     /// Gives every image that can show in the pixels of `area`, from back to front: for each
     /// layer its planes, and then its decals, but for those that lie under a plane.
     pub fn draw(&self, painter: &mut Painter, area: Rect, mut draw: impl FnMut(Placed)) {
-        for (layer, &terrain) in self.layers.iter().enumerate().filter(|_| area.area() > 0) {
-            let (area, materials) =
-                (self.cells_behind(area, terrain.style().offset), terrain.materials());
-            let mut decals = Vec::new();
-            Decorator::new().draw(terrain, area, |decal| decals.push(decal));
+        for layer in 0..self.layers.len() {
+            self.draw_layer(painter, layer, self.projection(layer).art_span(area), &mut draw);
+        }
+    }
 
-            let mut decals = decals.into_iter().peekable();
-            for pass in materials.solver_passes() {
-                let is_under =
-                    |decal: &Decal| decal.under.is_some_and(|id| pass.members.contains(&id));
-                while let Some(decal) = decals.next_if(is_under) {
-                    draw(self.placed(layer, decal));
-                }
-                self.tiles(painter, layer, pass, pass.reach(area), &mut draw);
-            }
-            decals.for_each(|decal| draw(self.placed(layer, decal)));
+    /// Gives every image that shows in these pixels, in the same order: what a camera sees, or one
+    /// strip of a large picture.
+    pub fn draw_pixels(&self, painter: &mut Painter, pixels: Rect, mut draw: impl FnMut(Placed)) {
+        for layer in 0..self.layers.len() {
+            self.draw_layer(painter, layer, pixels.into(), &mut draw);
         }
     }
 
@@ -127,7 +130,7 @@ impl<'a, T: Terrain> Composition<'a, T> {
         if let Some(&terrain) = self.layers.get(layer)
             && let Some(pass) = terrain.materials().solver_passes().get(pass)
         {
-            self.tiles(painter, layer, pass, area, &mut draw);
+            self.tiles(painter, layer, pass, &[area], None, &mut draw);
         }
     }
 
@@ -139,22 +142,84 @@ impl<'a, T: Terrain> Composition<'a, T> {
         }
     }
 
+    fn draw_layer(
+        &self,
+        painter: &mut Painter,
+        layer: usize,
+        pixels: Pixels,
+        draw: &mut impl FnMut(Placed),
+    ) {
+        if pixels.is_empty() {
+            return;
+        }
+        let (terrain, projection) = (self.layers[layer], self.projection(layer));
+        let (dx, dy) = terrain.style().offset;
+        let pixels = pixels.moved(-i64::from(dx), -i64::from(dy));
+
+        let mut decals = self.decals_in(layer, pixels).into_iter().peekable();
+        for pass in terrain.materials().solver_passes() {
+            let is_under = |decal: &Decal| decal.under.is_some_and(|id| pass.members.contains(&id));
+            while let Some(decal) = decals.next_if(is_under) {
+                draw(self.placed(layer, decal));
+            }
+            if projection.is_plain() {
+                let cells = pass.reach(projection.under(pixels));
+                self.tiles(painter, layer, pass, &[cells], None, draw);
+            } else {
+                let parts = self.parts(layer, projection.boxes_behind(pixels));
+                self.tiles(painter, layer, pass, &parts, Some(pixels), draw);
+            }
+        }
+        decals.for_each(|decal| draw(self.placed(layer, decal)));
+    }
+
+    /// A layer's decals that touch these of its own pixels, in order.
+    fn decals_in(&self, layer: usize, pixels: Pixels) -> Vec<Decal> {
+        let (terrain, projection) = (self.layers[layer], self.projection(layer));
+        let Some(rules) = terrain.rules() else { return Vec::new() };
+        let (mut decorator, mut decals) = (Decorator::new(), Vec::new());
+        if projection.grid() == GridKind::Square {
+            decorator.draw(terrain, projection.under(pixels), |decal| decals.push(decal));
+            return decals;
+        }
+        let (cell, overhang) = (projection.cell_size(), i64::from(rules.overhang()) + 1);
+        let near = pixels.grown(overhang * i64::from(cell.0), overhang * i64::from(cell.1));
+        let shows =
+            |decal: &Decal| Pixels::new(projection.decal(decal), decal.size).touches(pixels);
+        for part in self.parts(layer, near) {
+            decorator.owned_by(terrain, part, |decal| decals.extend(Some(decal).filter(shows)));
+        }
+        decals.sort_unstable();
+        decals
+    }
+
+    /// Rectangles, none overlapping, that hold a layer's cells in these of its own pixels.
+    fn parts(&self, layer: usize, pixels: Pixels) -> Vec<Rect> {
+        let (projection, mut parts) = (self.projection(layer), Vec::new());
+        self.layers[layer].shown_parts(projection.under(pixels), &mut |cells, _| {
+            projection.parts_under(cells, pixels, &mut |part| parts.push(part));
+        });
+        parts
+    }
+
+    /// Gives the tiles of `parts`, but for those that miss the pixels of `view`.
     fn tiles(
         &self,
         painter: &mut Painter,
         layer: usize,
         pass: &Pass,
-        area: Rect,
+        parts: &[Rect],
+        view: Option<Pixels>,
         draw: &mut impl FnMut(Placed),
     ) {
-        let terrain = self.layers[layer];
+        let (terrain, projection) = (self.layers[layer], self.projection(layer));
         let (materials, style) = (terrain.materials(), terrain.style());
         let mut frames = [0; 256];
         for (id, material) in pass.members.iter().filter_map(|&id| Some((id, materials.get(id)?))) {
             frames[usize::from(id)] = self.moment.frame_of(&material.frames) as u8;
         }
-        painter.draw_pass(terrain, pass, area, &mut |sprite: Sprite| {
-            let (x, y) = sprite.position(self.tile);
+        let mut place = |sprite: Sprite| {
+            let (x, y) = projection.sprite(&sprite);
             draw(Placed {
                 subject: Subject::Tile(sprite.look),
                 frame: frames[usize::from(sprite.look.material)].into(),
@@ -164,14 +229,30 @@ impl<'a, T: Terrain> Composition<'a, T> {
                 cell: (sprite.x, sprite.y),
                 layer,
             });
-        });
+        };
+        if projection.is_plain() {
+            return parts
+                .iter()
+                .for_each(|&part| painter.draw_pass(terrain, pass, part, &mut place));
+        }
+        let shows = |sprite: &Sprite| {
+            let image = Pixels::new(projection.sprite(sprite), projection.art_size());
+            view.is_none_or(|view| view.touches(image))
+        };
+        let mut sprites = Vec::new();
+        for &part in parts {
+            painter
+                .draw_pass(terrain, pass, part, &mut |it| sprites.extend(Some(it).filter(shows)));
+        }
+        sprites.sort_by_key(|sprite| projection.depth(sprite.x, sprite.y));
+        sprites.into_iter().for_each(place);
     }
 
     fn placed(&self, layer: usize, decal: Decal) -> Placed {
         let terrain = self.layers[layer];
         let rule = terrain.rules().and_then(|rules| rules.get(decal.rule));
         let frames = rule.map_or(&[][..], |rule| &rule.frames);
-        let (style, (x, y)) = (terrain.style(), decal.position(self.tile));
+        let (style, (x, y)) = (terrain.style(), self.projection(layer).decal(&decal));
         Placed {
             subject: Subject::Decal(decal),
             frame: (self.moment.frame_of(frames) + usize::from(decal.phase)) % frames.len().max(1),
@@ -183,16 +264,8 @@ impl<'a, T: Terrain> Composition<'a, T> {
         }
     }
 
-    /// The cells of a layer moved by `offset` pixels that lie behind the cells of `area`.
-    fn cells_behind(&self, area: Rect, offset: (i32, i32)) -> Rect {
-        let span = |start: i32, len: u32, offset: i32, tile: u32| {
-            let (back, tile) = (-i64::from(offset), i64::from(tile));
-            let first = i64::from(start) + back.div_euclid(tile);
-            let first = first.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-            (first, len.saturating_add((back % tile != 0).into()))
-        };
-        let (x, width) = span(area.x, area.width, offset.0, self.tile.0);
-        let (y, height) = span(area.y, area.height, offset.1, self.tile.1);
-        Rect::new(x, y, width, height)
+    fn projection(&self, layer: usize) -> Projection {
+        let (x, y) = self.layers[layer].origin();
+        self.projection.with_origin(x, y)
     }
 }

@@ -5,5 +5,5 @@ mod painter;
 mod quad;
 
 pub use composition::{Composition, Moment, Placed, Subject};
-pub use painter::Painter;
+pub use painter::{NO_INDEX, Painter};
 pub use quad::{Quad, SheetGeometry};

@@ -3,12 +3,16 @@
 use alloc::vec::Vec;
 
 use crate::{
-    Cells, Error, Look, NO_TILE, Rect, Shape, Solver, Sprite, Terrain, Tile, Tiling,
+    Cells, Error, GridKind, HexMask, Look, NO_TILE, Rect, Shape, Solver, Sprite, Terrain, Tile,
+    Tiling,
     decor::Rules,
     error::expect_length,
     material::{Neighbourhood, Pass, Relation},
     terrain::{Replaced, Shown},
 };
+
+/// What [`Painter::pass_indices`] writes where nothing shows.
+pub const NO_INDEX: u16 = u16::MAX;
 
 /// How many cells are solved at once, so that scratch memory does not grow with the area.
 const BAND_CELLS: u32 = 64 * 1024;
@@ -67,7 +71,7 @@ impl Painter {
         area: Rect,
         draw: &mut impl FnMut(Sprite),
     ) {
-        if pass.is_dual {
+        if pass.tiling.is_dual() {
             self.vertices(terrain, pass.members[0], area, draw);
         } else {
             self.cells(
@@ -91,8 +95,8 @@ impl Painter {
     ) -> Result<(), Error> {
         let plane = terrain.materials().expect_plane(material)?;
         match plane.material.tiling {
-            Tiling::DualGrid => self.vertices(terrain, material, area, &mut draw),
-            Tiling::Blob | Tiling::Single => {
+            Tiling::DualGrid | Tiling::HexDual => self.vertices(terrain, material, area, &mut draw),
+            Tiling::Blob | Tiling::Single | Tiling::Hex => {
                 self.cells(terrain, &plane.relation, |_| material, area, &mut draw)
             }
         }
@@ -119,6 +123,30 @@ impl Painter {
         })
     }
 
+    /// Writes the atlas index that one of the [passes](crate::Materials::passes) shows at each cell
+    /// of `area`, `millis` into the animation, or [`NO_INDEX`] for none.
+    pub fn pass_indices(
+        &mut self,
+        terrain: &impl Terrain,
+        pass: usize,
+        area: Rect,
+        millis: u64,
+        indices: &mut [u16],
+    ) -> Result<(), Error> {
+        expect_length(indices, area.area())?;
+        let materials = terrain.materials();
+        let pass = materials.expect_pass(pass)?;
+        if materials.atlas_len() > NO_INDEX.into() {
+            return Err(Error::AtlasTooLarge { tiles: materials.atlas_len() });
+        }
+        indices.fill(NO_INDEX);
+        self.draw_pass(terrain, pass, area, &mut |Sprite { x, y, look }| {
+            indices[area.index_of(x, y)] =
+                materials.atlas_index_at(look, millis).map_or(NO_INDEX, |at| at as u16);
+        });
+        Ok(())
+    }
+
     /// Draws the planes that `plane_of` picks from each cell's stack, joined by `relation`.
     fn cells(
         &mut self,
@@ -131,7 +159,10 @@ impl Painter {
         let (materials, dice) = (terrain.materials(), terrain.dice());
         self.bands(terrain, area, Tiling::Blob, |painter, band| {
             let (apron, width) = (band.with_apron(), band.width as usize);
-            let cells = Cells::packed(&painter.cells, apron.width, apron.height);
+            let (left, top) = dice.place(apron.x, apron.y);
+            let cells = Cells::packed(&painter.cells, apron.width, apron.height)
+                .on_grid(materials.grid())
+                .origin(left, top);
             painter.tiles.resize(band.area() as usize, 0);
             painter.solver.run(
                 relation,
@@ -147,13 +178,16 @@ impl Painter {
             for (y, tiles) in (band.y..).zip(painter.tiles.chunks_exact(width)) {
                 let cells = &painter.cells[apron.index_of(band.x, y)..];
                 for (x, (&tile, &cell)) in (band.x..).zip(tiles.iter().zip(cells)) {
-                    let Some(tile) = Tile::from_byte(tile) else { continue };
+                    if tile == NO_TILE {
+                        continue;
+                    }
                     let id = plane_of(cell);
                     let Some(plane) = materials.plane(id) else { continue };
                     let shape = match plane.material.tiling {
                         Tiling::Single => Shape::Single,
-                        Tiling::Blob => Shape::Blob(tile),
-                        Tiling::DualGrid => continue,
+                        Tiling::Blob => Shape::Blob(Tile::from_parts(tile & 15, tile >> 4)),
+                        Tiling::Hex => Shape::Hex(HexMask(tile & 63)),
+                        Tiling::DualGrid | Tiling::HexDual => continue,
                     };
                     painter.offer(
                         terrain,
@@ -174,12 +208,12 @@ impl Painter {
     ) {
         let Some(plane) = terrain.materials().plane(id) else { return };
         let dice = terrain.dice();
-        self.bands(terrain, area, Tiling::DualGrid, |painter, band| {
+        self.bands(terrain, area, plane.material.tiling, |painter, band| {
             let apron = band.with_apron();
             band.cells().for_each(|(x, y)| {
                 let around =
                     Neighbourhood::new(&painter.cells, apron.width as usize, apron.index_of(x, y));
-                if let Some(shape) = plane.shape(around) {
+                if let Some(shape) = plane.shape(around, dice.place(x, y)) {
                     painter.offer(
                         terrain,
                         Sprite::new(x, y, plane.pick_variant(id, shape, dice, x, y)),
@@ -214,6 +248,7 @@ impl Painter {
     fn offer(&self, terrain: &impl Terrain, sprite: Sprite, draw: &mut impl FnMut(Sprite)) {
         // What lies behind an opaque tile shows through a translucent layer, or if a decal replaces it.
         if self.opaque.is_empty()
+            || terrain.materials().grid() != GridKind::Square
             || terrain.rules().is_some_and(Rules::replace_tiles)
             || terrain.style().opacity < u8::MAX
             || !self.is_hidden(terrain, sprite)
@@ -244,6 +279,7 @@ impl Painter {
             Shape::Dual(_) => {
                 vertex_covered((x, y)) || Rect::new(x - 1, y - 1, 2, 2).cells().all(cell_covered)
             }
+            Shape::Hex(_) | Shape::HexDual(_) => false,
             Shape::Blob(_) | Shape::Single => {
                 cell_covered((x, y)) || Rect::new(x, y, 2, 2).cells().all(vertex_covered)
             }

@@ -58,12 +58,14 @@ impl SheetGeometry {
         Self { strip: true, ..self }
     }
 
-    /// One to four quads, which cover each pixel of the sprite exactly once.
+    /// One to four quads, which cover each pixel of the sprite exactly once. Hexes are not
+    /// cut in quarters and have none: draw them from an atlas.
     pub fn quads(&self, sprite: Sprite) -> impl Iterator<Item = Quad> + use<> {
         let (width, height) = self.tile;
         let whole = |place| [Some((place, Rect::new(0, 0, width, height))), None, None, None];
         let parts = match sprite.look.shape {
             Shape::Single => whole((0, 0)),
+            Shape::Hex(_) | Shape::HexDual(_) => [None; 4],
             Shape::Dual(vertex) => whole(vertex.place_in_sheet()),
             Shape::Blob(tile) if tile.corners() == 0 => whole(self.place(tile, false)),
             Shape::Blob(tile) => {

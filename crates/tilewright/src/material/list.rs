@@ -4,7 +4,7 @@ use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
 use core::{fmt, iter};
 
 use crate::{
-    Error, Material, Rect, Tiling,
+    Error, GridKind, Material, Rect, Tiling,
     material::{AtlasBlock, IdSet, Relation, name_key},
 };
 
@@ -31,6 +31,7 @@ use crate::{
 pub struct Materials(Arc<Tables>);
 
 struct Tables {
+    grid: GridKind,
     planes: Vec<Plane>,
     passes: Vec<Pass>,
     dual_grids: Vec<u8>,
@@ -41,6 +42,7 @@ struct Tables {
 
 pub(crate) struct Plane {
     pub(crate) material: Material,
+    pub(crate) grid: GridKind,
     /// The cell values whose stack holds this material.
     pub(crate) holders: IdSet,
     /// The cell values that this plane joins.
@@ -58,24 +60,51 @@ pub(crate) struct Pass {
     /// For each cell value, the member in its stack, or 0.
     pub(crate) member_of: Box<[u8; 256]>,
     pub(crate) relation: Relation,
-    pub(crate) is_dual: bool,
+    /// That of its first member.
+    pub(crate) tiling: Tiling,
 }
 
 impl Pass {
     /// The cells whose tiles show in `area`: those of a dual grid reach half-way into it.
     pub(crate) fn reach(&self, area: Rect) -> Rect {
-        if self.is_dual { area.vertices() } else { area }
+        if self.tiling == Tiling::DualGrid { area.vertices() } else { area }
     }
 }
 
 impl Materials {
     /// Checks the materials and their references to each other.
     pub fn new(materials: impl IntoIterator<Item = Material>) -> Result<Self, Error> {
-        let materials: Vec<Material> = materials.into_iter().collect();
+        Self::on_grid(GridKind::Square, materials)
+    }
+
+    /// The same for any grid, which the maps and worlds made with them then have. Each material
+    /// takes [the grid's own kind](GridKind::tiling) of its tiling.
+    ///
+    /// ```
+    /// use tilewright::{Grid, GridKind, Map, Material, Materials, Terrain};
+    ///
+    /// let materials = Materials::on_grid(GridKind::HexPointy, [Material::new("land")])?;
+    /// let map = Map::new(Grid::from_vec(vec![1; 4], 2, 2)?, materials)?;
+    /// let right_and_lower_right = 2 + 4;
+    /// assert_eq!(map.look(0, 0, 1).map(|it| it.shape.number()), Some(right_and_lower_right));
+    /// # Ok::<(), tilewright::Error>(())
+    /// ```
+    pub fn on_grid(
+        grid: GridKind,
+        materials: impl IntoIterator<Item = Material>,
+    ) -> Result<Self, Error> {
+        let mut materials: Vec<Material> = materials.into_iter().collect();
+        for material in &mut materials {
+            material.tiling = grid.tiling(material.tiling);
+            if material.tiling.is_hex() && !grid.is_hex() {
+                let problem = "has tiles for hexes, but the grid is not hex-pointy or hex-flat";
+                return Err(Error::BadMaterial { material: material.name.clone(), problem });
+            }
+        }
         let last = u8::try_from(materials.len())
             .map_err(|_| Error::TooManyMaterials { count: materials.len() })?;
         let links = Links::resolve(&materials)?;
-        let mut planes = links.planes(materials);
+        let mut planes = links.planes(grid, materials);
         let passes = passes(&mut planes, &links.depths);
 
         let ids_where = |test: fn(&Material) -> bool| {
@@ -84,11 +113,17 @@ impl Materials {
                 .filter(move |(_, plane)| test(&plane.material))
                 .map(|(id, _)| id)
         };
-        let dual_grids = ids_where(|material| material.tiling == Tiling::DualGrid).collect();
+        let dual_grids = ids_where(|material| material.tiling.is_dual()).collect();
         let mut solid = IdSet::default();
         ids_where(|material| material.solid).for_each(|id| solid.insert(id));
         let top = Relation::new(last, |cell| Some(planes[slot(cell)].joins));
-        Ok(Self(Arc::new(Tables { planes, passes, dual_grids, top, solid })))
+        Ok(Self(Arc::new(Tables { grid, planes, passes, dual_grids, top, solid })))
+    }
+
+    /// The shape of the cells that they are for.
+    #[inline]
+    pub fn grid(&self) -> GridKind {
+        self.0.grid
     }
 
     /// How many there are, which is also the last id.
@@ -174,6 +209,10 @@ impl Materials {
         self.plane(id).ok_or(Error::NoSuchMaterial { id, last: self.count() })
     }
 
+    pub(crate) fn expect_pass(&self, pass: usize) -> Result<&Pass, Error> {
+        self.0.passes.get(pass).ok_or(Error::NoSuchPass { pass, count: self.0.passes.len() })
+    }
+
     /// Refuses a cell that is neither empty nor a material.
     #[inline]
     pub(crate) fn check_cells(&self, cells: &[u8]) -> Result<(), Error> {
@@ -192,7 +231,7 @@ impl fmt::Debug for Materials {
 
 impl PartialEq for Materials {
     fn eq(&self, other: &Self) -> bool {
-        self.iter().eq(other.iter())
+        self.grid() == other.grid() && self.iter().eq(other.iter())
     }
 }
 
@@ -247,7 +286,7 @@ impl Links {
         Ok(Self { beneath, connects, depths, holders })
     }
 
-    fn planes(&self, materials: Vec<Material>) -> Vec<Plane> {
+    fn planes(&self, grid: GridKind, materials: Vec<Material>) -> Vec<Plane> {
         let last = materials.len() as u8;
         let mut atlas_end = 0;
         let plane = |(at, material): (usize, Material)| {
@@ -262,6 +301,7 @@ impl Links {
                 beneath: self.beneath[at],
                 pass: 0,
                 material,
+                grid,
                 holders,
                 joins,
                 atlas,
@@ -278,7 +318,7 @@ fn passes(planes: &mut [Plane], depths: &[usize]) -> Vec<Pass> {
     let at_depth = |depth| (1..=last).filter(move |&id| depths[slot(id)] == depth);
     let order: Vec<u8> = (1..=deepest).flat_map(at_depth).collect();
 
-    let on_cells = |id| planes[slot(id)].material.tiling != Tiling::DualGrid;
+    let on_cells = |id| !planes[slot(id)].material.tiling.is_dual();
     let together =
         |&a: &u8, &b: &u8| depths[slot(a)] == depths[slot(b)] && on_cells(a) && on_cells(b);
     let groups: Vec<Vec<u8>> = order.chunk_by(together).map(<[u8]>::to_vec).collect();
@@ -294,8 +334,8 @@ fn passes(planes: &mut [Plane], depths: &[usize]) -> Vec<Pass> {
             0 => None,
             id => Some(planes[slot(id)].joins),
         });
-        let is_dual = planes[slot(members[0])].material.tiling == Tiling::DualGrid;
-        Pass { members, member_of, relation, is_dual }
+        let tiling = planes[slot(members[0])].material.tiling;
+        Pass { members, member_of, relation, tiling }
     };
     groups.into_iter().enumerate().map(pass).collect()
 }

@@ -1,7 +1,7 @@
 //! What a plane shows at a cell, worked out from that cell's neighbourhood alone.
 
 use crate::{
-    Materials, Shape, Tile, Tiling, Vertex,
+    HexMask, HexPatch, Materials, Shape, Tile, Tiling, Vertex,
     material::{Dice, Plane, pick},
 };
 
@@ -44,14 +44,15 @@ impl Sprite {
         Self { x, y, look }
     }
 
-    /// The pixel at which its top left goes, for tiles of this width and height.
+    /// The pixel at which its top left goes, for square tiles of this width and height. A
+    /// [`Projection`](crate::Projection) knows every grid.
     #[inline]
     pub const fn position(&self, (width, height): (u32, u32)) -> (i64, i64) {
         let (width, height) = (width as i64, height as i64);
         let (x, y) = (self.x as i64 * width, self.y as i64 * height);
         match self.look.shape {
             Shape::Dual(_) => (x - width / 2, y - height / 2),
-            Shape::Blob(_) | Shape::Single => (x, y),
+            Shape::Blob(_) | Shape::Single | Shape::Hex(_) | Shape::HexDual(_) => (x, y),
         }
     }
 }
@@ -84,20 +85,29 @@ impl<'a> Neighbourhood<'a> {
 }
 
 impl Plane {
-    /// The shape that this plane shows at the centre of `around`, if any.
+    /// The shape that this plane shows at the centre of `around`, which lies at `(x, y)` in the world.
     #[inline]
-    pub(crate) fn shape(&self, around: Neighbourhood<'_>) -> Option<Shape> {
+    pub(crate) fn shape(&self, around: Neighbourhood<'_>, (x, y): (i32, i32)) -> Option<Shape> {
         let holds = |dx, dy| self.holders.contains(around.at(dx, dy));
         match self.material.tiling {
             Tiling::Blob => holds(0, 0).then(|| Shape::Blob(self.tile(around))),
             Tiling::DualGrid => Vertex::solve(holds).map(Shape::Dual),
             Tiling::Single => holds(0, 0).then_some(Shape::Single),
+            Tiling::Hex => holds(0, 0).then(|| Shape::Hex(self.hex_mask(around, (x, y)))),
+            Tiling::HexDual => {
+                let sides = self.hex_mask(around, (x, y)).bits();
+                HexPatch::new(sides | u8::from(holds(0, 0)) << 6).map(Shape::HexDual)
+            }
         }
     }
 
     #[inline]
     pub(crate) fn tile(&self, around: Neighbourhood<'_>) -> Tile {
         Tile::solve(|dx, dy| self.joins.contains(around.at(dx, dy)))
+    }
+
+    fn hex_mask(&self, around: Neighbourhood<'_>, (x, y): (i32, i32)) -> HexMask {
+        HexMask::solve(self.grid, x, y, |dx, dy| self.joins.contains(around.at(dx, dy)))
     }
 
     /// Picks the variant for `shape` at a cell.
@@ -112,9 +122,9 @@ impl Plane {
 }
 
 impl Materials {
-    /// The planes that a cell holding `cell` draws on itself, as opposed to on its vertex.
+    /// The planes that a cell holding `cell` draws on itself alone: all but the dual ones.
     #[inline]
     pub(crate) fn cell_planes(&self, cell: u8) -> impl Iterator<Item = (u8, &Plane)> {
-        self.planes_of(cell).filter(|(_, plane)| plane.material.tiling != Tiling::DualGrid)
+        self.planes_of(cell).filter(|(_, plane)| !plane.material.tiling.is_dual())
     }
 }

@@ -124,7 +124,7 @@ impl Material {
 
     pub(crate) fn check(&self) -> Result<(), Error> {
         let weight: u64 = self.variants.iter().map(|variant| u64::from(variant.weight)).sum();
-        let problem = if self.tiling == Tiling::DualGrid && !self.connects.is_empty() {
+        let problem = if self.tiling.is_dual() && !self.connects.is_empty() {
             "is a dual-grid material, which takes no `connects`: use `over` instead"
         } else if self.variants.first().is_none_or(|main| main.fill_only) {
             "needs a whole sheet as its first variant"

@@ -45,9 +45,15 @@ pub struct Dice {
 }
 
 impl Dice {
+    /// Where a cell lies in the world.
+    #[inline]
+    pub(crate) const fn place(self, x: i32, y: i32) -> (i32, i32) {
+        (x.wrapping_add(self.origin.0), y.wrapping_add(self.origin.1))
+    }
+
     #[inline]
     pub(crate) fn roll(self, key: u64, x: i32, y: i32) -> u32 {
-        let (x, y) = (x.wrapping_add(self.origin.0), y.wrapping_add(self.origin.1));
+        let (x, y) = self.place(x, y);
         let position = u64::from(x as u32) | u64::from(y as u32) << 32;
         (mix(mix(self.seed ^ key) ^ position) >> 32) as u32
     }

@@ -1,9 +1,11 @@
 //! What a plane shows at one place, whichever way its material is tiled.
 
 mod direction;
+mod hex;
 mod tile;
 
 pub use direction::{Corner, Side};
+pub use hex::{HexMask, HexPatch};
 use tile::spread;
 pub use tile::{BlobMask, NO_TILE, Tile};
 
@@ -22,16 +24,16 @@ pub enum Tiling {
     DualGrid,
     /// The same tile on every cell: a prop, a slope or a platform.
     Single,
+    /// One of 64 tiles on each hex, from its six neighbours.
+    Hex,
+    /// Triangles round the corners of the hexes, cut and joined into one of 127 tiles on each.
+    HexDual,
 }
 
 impl Tiling {
     /// Every shape of this tiling, in the order of [`Shape::index`].
     pub fn shapes(self) -> impl ExactSizeIterator<Item = Shape> + Clone {
-        (0..self.shape_count()).map(move |index| match self {
-            Self::Blob => Shape::Blob(Tile::ALL[index]),
-            Self::DualGrid => Shape::Dual(Vertex(index as u8 + 1)),
-            Self::Single => Shape::Single,
-        })
+        (0..self.shape_count() as u8).map(move |index| self.shape_at(index))
     }
 
     /// The shape found deep inside a field of the material.
@@ -40,6 +42,30 @@ impl Tiling {
             Self::Blob => Shape::Blob(Tile::FILL),
             Self::DualGrid => Shape::Dual(Vertex::FILL),
             Self::Single => Shape::Single,
+            Self::Hex => Shape::Hex(HexMask::FILL),
+            Self::HexDual => Shape::HexDual(HexPatch::FILL),
+        }
+    }
+
+    /// Whether its borders lie between the cells, so that it also shows beside those that hold it.
+    pub const fn is_dual(self) -> bool {
+        matches!(self, Self::DualGrid | Self::HexDual)
+    }
+
+    /// Whether it is for hex grids alone.
+    pub const fn is_hex(self) -> bool {
+        matches!(self, Self::Hex | Self::HexDual)
+    }
+
+    /// The shape with this [index](Shape::index), which must be one of this tiling's.
+    #[inline]
+    pub(crate) const fn shape_at(self, index: u8) -> Shape {
+        match self {
+            Self::Blob => Shape::Blob(Tile::ALL[index as usize]),
+            Self::DualGrid => Shape::Dual(Vertex(index + 1)),
+            Self::Single => Shape::Single,
+            Self::Hex => Shape::Hex(HexMask(index)),
+            Self::HexDual => Shape::HexDual(HexPatch(index + 1)),
         }
     }
 
@@ -60,6 +86,10 @@ pub enum Shape {
     Dual(Vertex),
     /// Drawn on the cell.
     Single,
+    /// Drawn on the hex.
+    Hex(HexMask),
+    /// Drawn on the hex, which need not hold the material itself.
+    HexDual(HexPatch),
 }
 
 impl Shape {
@@ -69,40 +99,57 @@ impl Shape {
             Self::Blob(_) => Tiling::Blob,
             Self::Dual(_) => Tiling::DualGrid,
             Self::Single => Tiling::Single,
+            Self::Hex(_) => Tiling::Hex,
+            Self::HexDual(_) => Tiling::HexDual,
         }
     }
 
     /// The position among [`Tiling::shapes`]. The fill comes last.
+    #[inline]
     pub const fn index(self) -> usize {
         match self {
             Self::Blob(tile) => tile.index(),
             Self::Dual(vertex) => vertex.0 as usize - 1,
             Self::Single => 0,
+            Self::Hex(mask) => mask.0 as usize,
+            Self::HexDual(patch) => patch.0 as usize - 1,
         }
     }
 
-    /// The number that `tilewright solve` prints: [`Tile::byte`], [`Vertex::corners`], or 0.
+    /// The number that `tilewright solve` prints: [`Tile::byte`], [`Vertex::corners`], a hex's bits,
+    /// or 0.
     pub const fn number(self) -> u8 {
         match self {
             Self::Blob(tile) => tile.byte(),
             Self::Dual(vertex) => vertex.0,
             Self::Single => 0,
+            Self::Hex(HexMask(bits)) | Self::HexDual(HexPatch(bits)) => bits,
         }
     }
 
     /// A bit for each side and corner that the terrain reaches, placed as in a
     /// [`BlobMask`](crate::BlobMask). A dual-grid tile has only corners, and a plain one nothing.
+    /// A hex gives its own bits.
     pub const fn mask(self) -> u8 {
         match self {
             Self::Blob(tile) => tile.mask().bits(),
             Self::Dual(vertex) => spread(vertex.0) << 1,
             Self::Single => 0,
+            Self::Hex(HexMask(bits)) | Self::HexDual(HexPatch(bits)) => bits,
         }
     }
 
     /// Whether the tile shows no border.
+    #[inline]
     pub const fn is_fill(self) -> bool {
-        matches!(self, Self::Blob(Tile::FILL) | Self::Dual(Vertex::FILL) | Self::Single)
+        matches!(
+            self,
+            Self::Blob(Tile::FILL)
+                | Self::Dual(Vertex::FILL)
+                | Self::Single
+                | Self::Hex(HexMask::FILL)
+                | Self::HexDual(HexPatch::FILL)
+        )
     }
 }
 

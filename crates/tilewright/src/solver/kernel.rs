@@ -11,13 +11,18 @@
 //!     tile    = NO_TILE where the cell is empty, else sides + 16 * corners
 //! ```
 //!
+//! Hexes differ only in the last three steps: see [`Fold`].
+//!
 //! Rows are read where they lie. The first and last vectors of a row slide in the cell that lies
 //! beyond it, and the last overlaps the one before, so there is no scalar tail.
 
 use fearless_simd::prelude::*;
 
-use super::joiner::{Joined, Joiner};
-use crate::{Corner, NO_TILE, Side};
+use super::{
+    fold::Fold,
+    joiner::{Joined, Joiner},
+};
+use crate::NO_TILE;
 
 /// A row of cells, and what lies just beyond each end.
 #[derive(Clone, Copy)]
@@ -56,7 +61,7 @@ struct Ends {
 #[inline(always)]
 pub(super) fn solve_row<S: Simd>(
     simd: S,
-    joiner: impl Joiner<S>,
+    rule: (impl Joiner<S>, impl Fold),
     rows: [Row<'_>; 3],
     out: &mut [u8],
 ) {
@@ -69,21 +74,21 @@ pub(super) fn solve_row<S: Simd>(
         Row { cells: &below.cells[..width], ..below },
     ];
     let last = width - S::u8s::LEN;
-    solve_vector(simd, joiner, rows, 0, Ends { first: true, last: last == 0 }, out);
+    solve_vector(simd, rule, rows, 0, Ends { first: true, last: last == 0 }, out);
     let mut x = S::u8s::LEN;
     while x < last {
-        solve_vector(simd, joiner, rows, x, Ends { first: false, last: false }, out);
+        solve_vector(simd, rule, rows, x, Ends { first: false, last: false }, out);
         x += S::u8s::LEN;
     }
     if last > 0 {
-        solve_vector(simd, joiner, rows, last, Ends { first: false, last: true }, out);
+        solve_vector(simd, rule, rows, last, Ends { first: false, last: true }, out);
     }
 }
 
 #[inline(always)]
 fn solve_vector<S: Simd>(
     simd: S,
-    joiner: impl Joiner<S>,
+    (joiner, fold): (impl Joiner<S>, impl Fold),
     [above, middle, below]: [Row<'_>; 3],
     x: usize,
     ends: Ends,
@@ -92,37 +97,7 @@ fn solve_vector<S: Simd>(
     let [nw, n, ne] = above.load(simd, x, ends);
     let [w, cells, e] = middle.load(simd, x, ends);
     let [sw, s, se] = below.load(simd, x, ends);
-    let joined = joiner.join(simd, cells, [n, e, s, w, ne, se, sw, nw]);
-    tiles(simd, joined).store_slice(&mut out[x..x + S::u8s::LEN]);
-}
-
-#[inline(always)]
-fn tiles<S: Simd>(simd: S, Joined { empty, neighbours }: Joined<S>) -> S::u8s {
-    use Corner::{NE, NW, SE, SW};
-    let [n, e, s, w, ne, se, sw, nw] = neighbours;
-
-    // A side sets its own bit, and votes for the corners at its ends. Two votes open a corner.
-    let upright = bits(simd, n, Side::N.bit() | piece(NW) | piece(NE))
-        | bits(simd, s, Side::S.bit() | piece(SW) | piece(SE));
-    let level = bits(simd, e, Side::E.bit() | piece(NE) | piece(SE))
-        | bits(simd, w, Side::W.bit() | piece(NW) | piece(SW));
-    let sides = (upright | level) & 15;
-    let open = upright & level;
-
-    let filled = bits(simd, ne, piece(NE))
-        | bits(simd, se, piece(SE))
-        | bits(simd, sw, piece(SW))
-        | bits(simd, nw, piece(NW));
-    empty.select(S::u8s::splat(simd, NO_TILE), sides | open & !filled)
-}
-
-/// `value` in the lanes where `mask` is set, and 0 elsewhere.
-#[inline(always)]
-fn bits<S: Simd>(simd: S, mask: S::mask8s, value: u8) -> S::u8s {
-    mask.select(S::u8s::splat(simd, value), S::u8s::splat(simd, 0))
-}
-
-#[inline(always)]
-const fn piece(corner: Corner) -> u8 {
-    corner.bit() << 4
+    let Joined { empty, neighbours } = joiner.join(simd, cells, [n, e, s, w, ne, se, sw, nw]);
+    let tiles = empty.select(S::u8s::splat(simd, NO_TILE), fold.tiles(simd, x, neighbours));
+    tiles.store_slice(&mut out[x..x + S::u8s::LEN]);
 }

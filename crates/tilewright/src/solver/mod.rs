@@ -1,5 +1,6 @@
 //! The bulk path: whole maps at the speed of memory.
 
+mod fold;
 mod joiner;
 mod kernel;
 mod rows;
@@ -26,7 +27,8 @@ pub fn solve(cells: Cells<'_>) -> Vec<u8> {
 /// Turns cells into tiles with the widest vector instructions that the processor has.
 ///
 /// It keeps its scratch memory between calls, and writes into the caller's buffer: one byte for
-/// each cell of [`Cells::area`], a [`Tile`](crate::Tile) or [`NO_TILE`](crate::NO_TILE).
+/// each cell of [`Cells::area`], a [`Tile`](crate::Tile), a [`HexMask`](crate::HexMask) or
+/// [`NO_TILE`](crate::NO_TILE).
 ///
 /// ```
 /// use tilewright::{Cells, Edge, NO_TILE, Solver};
@@ -77,8 +79,8 @@ impl Solver {
 
     /// Solves the top material of each cell, honouring `connects` and `over`.
     ///
-    /// Every material is taken as a 47-tile one here. A [`Painter`](crate::Painter) also knows
-    /// dual grids, plain tiles and variants.
+    /// Every material is taken as a 47-tile one here, or on hexes as a 64-tile one. A
+    /// [`Painter`](crate::Painter) also knows dual grids, plain tiles and variants.
     pub fn solve_top(
         &mut self,
         materials: &Materials,
@@ -110,7 +112,7 @@ impl Solver {
         if materials.count() < u8::MAX {
             materials.check_cells(&[cells.highest()])?;
         }
-        self.run(relation, cells, tiles);
+        self.run(relation, cells.on_grid(materials.grid()), tiles);
         Ok(())
     }
 

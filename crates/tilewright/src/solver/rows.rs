@@ -6,6 +6,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
     Relation,
+    fold::{Blob, Fold, Hex},
     joiner::{ByClass, ByPartner, BySet, Joiner, Same},
     kernel::{Row, solve_row},
 };
@@ -30,36 +31,54 @@ pub(super) fn solve(
     scratch: &mut Scratch,
     out: &mut [u8],
 ) {
+    if cells.grid().is_hex() {
+        let fold = Hex::new(cells.grid(), cells.world_position());
+        solve_with(level, relation, fold, cells, scratch, out);
+    } else {
+        solve_with(level, relation, Blob, cells, scratch, out);
+    }
+}
+
+fn solve_with(
+    level: Level,
+    relation: &Relation,
+    fold: impl Fold,
+    cells: Cells<'_>,
+    scratch: &mut Scratch,
+    out: &mut [u8],
+) {
     match relation {
-        Relation::Same => dispatch!(level, simd => window(simd, Same, None, cells, scratch, out)),
+        Relation::Same => {
+            dispatch!(level, simd => window(simd, (Same, fold), None, cells, scratch, out))
+        }
         Relation::Classes(classes) => {
             let class_of = classes.class_of.as_deref();
-            dispatch!(level, simd => window(simd, ByClass::new(simd, classes), class_of, cells, scratch, out));
+            dispatch!(level, simd => window(simd, (ByClass::new(simd, classes), fold), class_of, cells, scratch, out));
         }
         Relation::Partners(tables) => {
-            dispatch!(level, simd => window(simd, ByPartner(tables), None, cells, scratch, out));
+            dispatch!(level, simd => window(simd, (ByPartner(tables), fold), None, cells, scratch, out));
         }
         Relation::Sets(sets) => {
-            dispatch!(level, simd => window(simd, BySet(sets), None, cells, scratch, out));
+            dispatch!(level, simd => window(simd, (BySet(sets), fold), None, cells, scratch, out));
         }
     }
 }
 
 #[inline(always)]
-fn window<S: Simd, J: Joiner<S>>(
+fn window<S: Simd, J: Joiner<S>, F: Fold>(
     simd: S,
-    joiner: J,
+    rule: (J, F),
     class_of: Option<&[u8; 256]>,
     cells: Cells<'_>,
     scratch: &mut Scratch,
     out: &mut [u8],
 ) {
-    // A second copy of the kernel is kilobytes to download, so the web has one only for plain maps.
-    let is_worth_its_size = J::IS_PLAIN || !cfg!(target_family = "wasm");
+    // A second copy of the kernel is kilobytes to download, so the web has one only for plain squares.
+    let is_worth_its_size = J::IS_PLAIN && F::IS_UNIFORM || !cfg!(target_family = "wasm");
     if is_worth_its_size && class_of.is_none() && cells.area().width as usize >= S::u8s::LEN {
-        in_place(simd, joiner, cells, &mut scratch.zeros, out);
+        in_place(simd, rule, cells, &mut scratch.zeros, out);
     } else {
-        staged(simd, joiner, class_of, cells, scratch, out);
+        staged(simd, rule, class_of, cells, scratch, out);
     }
 }
 
@@ -67,7 +86,7 @@ fn window<S: Simd, J: Joiner<S>>(
 #[inline(always)]
 fn in_place<S: Simd>(
     simd: S,
-    joiner: impl Joiner<S>,
+    (joiner, mut fold): (impl Joiner<S>, impl Fold),
     cells: Cells<'_>,
     zeros: &mut Vec<u8>,
     out: &mut [u8],
@@ -78,17 +97,17 @@ fn in_place<S: Simd>(
     let (mut above, mut middle) = (rows.get(i64::from(area.y) - 1), rows.get(area.y.into()));
     for (y, out) in area.rows().zip(out.chunks_exact_mut(area.width as usize)) {
         let below = rows.get(y + 1);
-        solve_row(simd, joiner, [above, middle, below], out);
-        (above, middle) = (middle, below);
+        solve_row(simd, (joiner, fold), [above, middle, below], out);
+        (above, middle, fold) = (middle, below, fold.moved(0, 1));
     }
 }
 
 /// Copies a band of rows end to end, each between its flanking cells, and solves them as one long
 /// row. This keeps every lane busy on a narrow map, and is the moment to turn values into classes.
 #[inline(always)]
-fn staged<S: Simd>(
+fn staged<S: Simd, F: Fold>(
     simd: S,
-    joiner: impl Joiner<S>,
+    (joiner, fold): (impl Joiner<S>, F),
     class_of: Option<&[u8; 256]>,
     cells: Cells<'_>,
     Scratch { zeros, staged, solved }: &mut Scratch,
@@ -117,8 +136,12 @@ fn staged<S: Simd>(
         }
 
         let long = |line: usize| Row { before: 0, cells: &staged[line * stride..], after: 0 };
-        let length = (height * stride).max(lanes);
-        solve_row(simd, joiner, [long(0), long(1), long(2)], &mut solved[..length]);
+        let together = if F::IS_UNIFORM { height } else { 1 };
+        for line in (0..height).step_by(together) {
+            let fold = fold.moved(-1, top - i64::from(area.y) + line as i64);
+            let solved = &mut solved[line * stride..][..(together * stride).max(lanes)];
+            solve_row(simd, (joiner, fold), [long(line), long(line + 1), long(line + 2)], solved);
+        }
         for line in 0..height {
             copy_spilling(simd, &solved[line * stride + 1..], &mut out[line * width..], width);
         }

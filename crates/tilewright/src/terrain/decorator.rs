@@ -6,6 +6,7 @@ use super::{Shown, Terrain};
 use crate::{
     Rect,
     decor::{Decal, Ground, Matcher, Verdict},
+    grid::Pixels,
     material::Dice,
 };
 
@@ -20,14 +21,17 @@ impl Decorator {
         Self::default()
     }
 
-    /// Gives every decal whose picture touches `area`, from back to front.
+    /// Gives every decal whose picture touches `area`, from back to front. On diamonds and hexes
+    /// it also gives some that only come near.
     pub fn draw(&mut self, terrain: &impl Terrain, area: Rect, mut draw: impl FnMut(Decal)) {
         let Some(rules) = terrain.rules().filter(|_| area.area() > 0) else { return };
-        let (overhang, tile) = (rules.overhang(), rules.tile_size());
+        let (overhang, (x, y)) = (rules.overhang(), terrain.origin());
+        let projection = rules.projection().with_origin(x, y);
+        let cells =
+            |decal: &Decal| projection.under(Pixels::new(projection.decal(decal), decal.size));
         self.owned_by(terrain, area.grown(overhang), |decal| {
             let cell = Rect::new(decal.x, decal.y, 1, 1);
-            if area.encloses(cell.grown(overhang)) || decal.cells(tile).intersection(area).is_some()
-            {
+            if area.encloses(cell.grown(overhang)) || cells(&decal).intersection(area).is_some() {
                 draw(decal);
             }
         });

@@ -23,13 +23,13 @@ impl Differ<'_> {
         y: i32,
         states: [(Neighbourhood<'_>, Shown); 2],
     ) -> Result<(), Error> {
-        let materials = self.materials;
+        let (materials, place) = (self.materials, self.dice.place(x, y));
         let [old, new] =
             states.map(|(around, shown)| if shown == Shown::Cell { around.at(0, 0) } else { 0 });
         let gone = materials.cell_planes(old).filter(|(_, plane)| !plane.holders.contains(new));
         for (id, plane) in gone.chain(materials.cell_planes(new)).chain(materials.dual_planes()) {
             let [was, is] = states.map(|(around, shown)| {
-                shown.draws(plane.material.tiling).then(|| plane.shape(around)).flatten()
+                shown.draws(plane.material.tiling).then(|| plane.shape(around, place)).flatten()
             });
             if was != is {
                 try_reserve(&mut self.changes.looks, 1)?;
@@ -53,9 +53,19 @@ impl Differ<'_> {
             self.look(x, y, id, plane, None);
         }
         for (id, plane) in materials.cell_planes(new).filter(|(_, p)| !p.holders.contains(old)) {
-            self.look(x, y, id, plane, plane.shape(around));
+            self.solved(x, y, id, plane, around);
         }
+        if materials.grid().is_hex() {
+            self.round_hex(x, y, old, around);
+        } else {
+            self.round_square(x, y, old, around);
+        }
+        self.solidity(x, y, old, new);
+    }
 
+    #[inline]
+    fn round_square(&mut self, x: i32, y: i32, old: u8, around: Neighbourhood<'_>) {
+        let (materials, new) = (self.materials, around.at(0, 0));
         let notices = |(_, plane): &(u8, &Plane)| {
             plane.joins.contains(old) != plane.joins.contains(new)
                 && plane.material.tiling == Tiling::Blob
@@ -80,11 +90,34 @@ impl Differ<'_> {
         for (id, plane) in materials.dual_planes() {
             if plane.holders.contains(old) != plane.holders.contains(new) {
                 for (dx, dy) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-                    self.look(x + dx, y + dy, id, plane, plane.shape(around.shifted(dx, dy)));
+                    self.solved(x + dx, y + dy, id, plane, around.shifted(dx, dy));
                 }
             }
         }
-        self.solidity(x, y, old, new);
+    }
+
+    fn round_hex(&mut self, x: i32, y: i32, old: u8, around: Neighbourhood<'_>) {
+        let (materials, new, place) = (self.materials, around.at(0, 0), self.dice.place(x, y));
+        let steps = materials.grid().steps(place.0, place.1);
+        let notices = |(_, plane): &(u8, &Plane)| {
+            plane.joins.contains(old) != plane.joins.contains(new)
+                && plane.material.tiling != Tiling::Single
+        };
+        for &(dx, dy) in steps {
+            for (id, plane) in materials.cell_planes(around.at(dx, dy)).filter(notices) {
+                self.solved(x + dx, y + dy, id, plane, around.shifted(dx, dy));
+            }
+        }
+        for (id, plane) in materials.dual_planes().filter(notices) {
+            for &(dx, dy) in steps.iter().chain(&[(0, 0)]) {
+                self.solved(x + dx, y + dy, id, plane, around.shifted(dx, dy));
+            }
+        }
+    }
+
+    #[inline]
+    fn solved(&mut self, x: i32, y: i32, id: u8, plane: &Plane, around: Neighbourhood<'_>) {
+        self.look(x, y, id, plane, plane.shape(around, self.dice.place(x, y)));
     }
 
     #[inline]

@@ -55,7 +55,8 @@ impl Map {
         })
     }
 
-    /// Says what lies beyond the map. The default is nothing.
+    /// Says what lies beyond the map. The default is nothing. Hexes wrap without a seam only if
+    /// they pass [`GridKind::check_edges`](crate::GridKind::check_edges).
     #[must_use]
     pub fn with_edges(self, edges: impl Into<Edges>) -> Self {
         Self { edges: edges.into(), ..self }
@@ -103,7 +104,8 @@ impl Map {
         Self { dice: Dice { seed, ..self.dice }, ..self }
     }
 
-    /// Picks variants as if cell (0, 0) lay at this position of a larger world.
+    /// Picks variants, and staggers hexes, as if cell (0, 0) lay at this position of a larger world.
+    /// An odd row or column makes it the even ones that are shifted.
     #[must_use]
     pub fn with_origin(self, x: i32, y: i32) -> Self {
         Self { dice: Dice { origin: (x, y), ..self.dice }, ..self }
@@ -128,7 +130,8 @@ impl Map {
     /// [neighbours](Self::with_neighbours), which a [`Painter`](crate::Painter) sees.
     #[inline]
     pub fn cells(&self) -> Cells<'_> {
-        self.grid.cells().edges(self.edges)
+        let (x, y) = self.dice.origin;
+        self.grid.cells().edges(self.edges).on_grid(self.materials.grid()).origin(x, y)
     }
 
     /// All the cells, as a rectangle at (0, 0).
@@ -146,7 +149,7 @@ impl Map {
         self.dice.seed
     }
 
-    /// The world position of cell (0, 0), as far as variants are concerned.
+    /// The world position of cell (0, 0).
     pub fn origin(&self) -> (i32, i32) {
         self.dice.origin
     }

@@ -44,6 +44,11 @@ pub trait Terrain: Source {
     /// Its offset and opacity among other layers.
     fn style(&self) -> LayerStyle;
 
+    /// The world position of cell (0, 0), which deals its variants and staggers its hexes.
+    fn origin(&self) -> (i32, i32) {
+        self.dice().origin
+    }
+
     /// The rules that a [`Decorator`] runs on it, if it has any.
     fn rules(&self) -> Option<&Rules>;
 
@@ -61,24 +66,30 @@ pub trait Terrain: Source {
             return None;
         }
         let around = read_around(self, x, y);
-        let shape = plane.shape(Neighbourhood::new(around.as_flattened(), 3, 4))?;
+        let shape = plane
+            .shape(Neighbourhood::new(around.as_flattened(), 3, 4), self.dice().place(x, y))?;
         Some(plane.pick_variant(material, shape, self.dice(), x, y))
     }
 
-    /// The solid cells of `area` as polygons, in cell units: one for each group of cells that are
+    /// The solid cells of `area` as [polygons](Polygon): one for each group of cells that are
     /// joined by their sides. Cells that touch only at a corner are not joined.
     ///
     /// Shapes are closed along the border of `area`. For outlines by chunk, pass the rectangle of
     /// each of the [`stale_chunks`](crate::Changes::stale_chunks). They follow the slopes that
     /// [rules](crate::decor::Rule::cut) make.
     fn outlines(&self, area: Rect) -> Result<Vec<Polygon>, Error> {
-        let mut polygons = SolidCells::read(self, area)?.polygons()?;
+        let cells = SolidCells::read(self, area)?;
+        let grid = self.materials().grid();
+        if grid.is_hex() {
+            return cells.hex_polygons(grid, self.dice());
+        }
+        let mut polygons = cells.polygons()?;
         self.cut_corners(area, &mut polygons);
         Ok(polygons)
     }
 
     /// The solid cells of `area`, merged into rectangles that do not overlap. A slope counts as
-    /// a whole cell.
+    /// a whole cell. They are rows and columns of cells, whatever the grid.
     fn rectangles(&self, area: Rect) -> Result<Vec<Rect>, Error> {
         SolidCells::read(self, area)?.rectangles()
     }

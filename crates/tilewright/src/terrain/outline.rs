@@ -9,8 +9,9 @@ use alloc::vec::Vec;
 use core::mem;
 
 use crate::{
-    Error, Grid, Rect, Terrain,
+    Error, Grid, GridKind, Rect, Terrain,
     error::{try_push, try_resize},
+    material::Dice,
     terrain::Shown,
 };
 
@@ -21,6 +22,10 @@ use crate::{
 /// right as seen on screen, so the outer ring runs clockwise and holes run the other way. Where
 /// cells touch only at a corner, two rings share that point. Edges are level or upright, but for
 /// the [slopes](crate::decor::Rule::cut) that rules make.
+///
+/// Between pointy hexes, points count half widths and quarter heights from the top left of cell
+/// (0, 0); between flat ones, quarter widths and half heights. On every grid,
+/// [`Projection::point`](crate::Projection::point) gives their pixels.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -110,6 +115,57 @@ impl SolidCells {
                     try_push(&mut polygons[group as usize - 1].holes, hole)?;
                 }
                 _ => {}
+            }
+        }
+        Ok(polygons)
+    }
+
+    /// Three hexes meet at each corner, so rings never touch. Each runs along some cell's side 0.
+    pub(crate) fn hex_polygons(
+        mut self,
+        grid: GridKind,
+        dice: Dice,
+    ) -> Result<Vec<Polygon>, Error> {
+        let (frame, bounds) = (self.frame, Rect::new(-(1 << 29), -(1 << 29), 1 << 30, 1 << 30));
+        if !bounds.encloses(frame) {
+            return Err(Error::OutOfBounds { area: frame, bounds });
+        }
+        let index = |(x, y)| frame.index_of(x, y);
+        let across = |(x, y), side: usize| {
+            let place = dice.place(x, y);
+            let (dx, dy) = grid.steps(place.0, place.1)[side % 6];
+            (x + dx, y + dy)
+        };
+        let mut polygons: Vec<Polygon> = Vec::new();
+        let (mut traced, mut pending) = (Vec::new(), Vec::new());
+        try_resize(&mut traced, frame.area(), false)?;
+        for (at, start) in frame.cells().enumerate() {
+            if self.groups[at] == OPEN || traced[at] || self.groups[index(across(start, 0))] != OPEN
+            {
+                continue;
+            }
+            let (mut ring, mut cell, mut side) = (Vec::new(), start, 0);
+            while ring.is_empty() || (cell, side) != (start, 0) {
+                traced[index(cell)] |= side == 0;
+                let place = dice.place(cell.0, cell.1);
+                let corner = grid.corners(cell, grid.is_shifted(place.0, place.1)).nth(side);
+                try_push(&mut ring, corner.map_or((0, 0), |(x, y)| (x as i32, y as i32)))?;
+                (cell, side) = match across(cell, side + 1) {
+                    next if self.groups[index(next)] != OPEN => (next, (side + 5) % 6),
+                    _ => (cell, (side + 1) % 6),
+                };
+            }
+            if self.groups[at] != UNGROUPED {
+                try_push(&mut polygons[self.groups[at] as usize - 1].holes, ring)?;
+                continue;
+            }
+            try_push(&mut polygons, Polygon { outer: ring, holes: Vec::new() })?;
+            try_push(&mut pending, start)?;
+            while let Some(cell) = pending.pop() {
+                if self.groups[index(cell)] == UNGROUPED {
+                    self.groups[index(cell)] = polygons.len() as u32;
+                    (0..6).try_for_each(|side| try_push(&mut pending, across(cell, side)))?;
+                }
             }
         }
         Ok(polygons)

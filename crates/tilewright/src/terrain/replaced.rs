@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::{Change, Shown, Terrain};
 use crate::{
-    Error, Rect, Tiling,
+    Error, Rect,
     decor::{Ground, Matcher, Rules},
     error::try_push,
 };
@@ -23,8 +23,7 @@ pub(super) fn list(
     area: Rect,
     tiles: &mut Vec<Replaced>,
 ) {
-    let is_on_cells =
-        |id| terrain.materials().get(id).is_some_and(|it| it.tiling != Tiling::DualGrid);
+    let is_on_cells = |id| terrain.materials().get(id).is_some_and(|it| !it.tiling.is_dual());
     matcher.run(rules, ground, area.grown(rules.overhang()), |decal| {
         let cells = rules.replaced(&decal).and_then(|cells| cells.intersection(area));
         let tops =

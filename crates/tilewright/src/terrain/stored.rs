@@ -4,7 +4,7 @@ use alloc::{borrow::Cow, vec::Vec};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error as _};
 
-use crate::{Edges, Error, Grid, Map, Material, Materials, Terrain, World};
+use crate::{Edges, Error, Grid, GridKind, Map, Material, Materials, Terrain, World};
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -20,15 +20,23 @@ impl<'de> Deserialize<'de> for Grid {
     }
 }
 
+/// Materials are stored as a bare list, so any grid but the square one is one more entry at its end:
+/// the grid's name with no variants, which no material can be.
 impl Serialize for Materials {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.planes().iter().map(|plane| &plane.material))
+        let grid = Some(self.grid()).filter(|&grid| grid != GridKind::Square);
+        let grid = grid.map(|grid| Material::new(grid.name()).variants([]));
+        serializer.collect_seq(self.planes().iter().map(|plane| &plane.material).chain(&grid))
     }
 }
 
 impl<'de> Deserialize<'de> for Materials {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::new(Vec::<Material>::deserialize(deserializer)?).map_err(D::Error::custom)
+        let mut materials = Vec::<Material>::deserialize(deserializer)?;
+        let last = materials.last().filter(|last| last.variants.is_empty());
+        let grid = last.and_then(|last| last.name.parse().ok());
+        materials.pop_if(|_| grid.is_some());
+        Self::on_grid(grid.unwrap_or_default(), materials).map_err(D::Error::custom)
     }
 }
 

@@ -130,6 +130,7 @@ fn shift(image: &mut Image, tiles: &[Drawn], dice: &mut Dice) -> Result<Vec<Rect
             }
             Shape::Dual(vertex) => ends.clone().all(|corner| !vertex.has(corner)),
             Shape::Single => false,
+            Shape::Hex(_) | Shape::HexDual(_) => false,
             _ => false,
         }
     };

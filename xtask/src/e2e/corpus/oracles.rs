@@ -110,6 +110,7 @@ impl Grid {
                 bits.filter(|it| vertex.has(it.0)).map(|it| it.1).sum()
             }
             Shape::Single => return None,
+            Shape::Hex(_) | Shape::HexDual(_) => return None,
             _ => return None,
         };
         let at = self.cells.iter().flatten().position(|&cell| cell == Some(mask))?;

@@ -89,6 +89,7 @@ impl Layout {
             Tiling::Blob => "blob",
             Tiling::DualGrid => "dual-grid",
             Tiling::Single => "single",
+            Tiling::Hex | Tiling::HexDual => "unknown",
             _ => "unknown",
         };
         let name = Value::from(self.name());
@@ -195,6 +196,7 @@ fn cell(value: &Value, tiling: Tiling) -> Result<Cell, String> {
                 Err(format!("{mask} has side bits; a dual-grid tile adds up 2, 8, 32 and 128"))
             }
             Tiling::Blob | Tiling::DualGrid | Tiling::Single => Ok(mask),
+            Tiling::Hex | Tiling::HexDual => Ok(mask),
             _ => Ok(mask),
         }
     };
@@ -241,6 +243,7 @@ fn missing_case(layout: &Layout) -> Option<String> {
                 format!("no cell has the corners {}; a dual-grid layout needs all 15", shape.mask())
             }
             Shape::Single => "every cell is skipped; write 255 for the tile".to_owned(),
+            Shape::Hex(_) | Shape::HexDual(_) => format!("no cell has {shape:?}"),
             _ => format!("no cell has {shape:?}"),
         })
     })

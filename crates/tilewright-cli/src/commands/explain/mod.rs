@@ -72,6 +72,7 @@ impl Display for Explanation<'_> {
                 Shape::Blob(tile) => explain_tile(f, tile)?,
                 Shape::Dual(vertex) => explain_vertex(f, vertex)?,
                 Shape::Single => writeln!(f, "  a plain tile, which never changes shape")?,
+                Shape::Hex(_) | Shape::HexDual(_) => {}
                 _ => {}
             }
             if self.level.materials().get(look.material).is_some_and(|it| it.variants.len() > 1) {

@@ -55,6 +55,7 @@ fn mode(terrain: &Terrain<'_>) -> Option<u8> {
         Tiling::Blob => Some(0),
         Tiling::DualGrid => Some(1),
         Tiling::Single => None,
+        Tiling::Hex | Tiling::HexDual => None,
         _ => None,
     }
 }

@@ -56,6 +56,7 @@ impl StandIn {
             }
             Tiling::Single => Shape::Single,
             Tiling::DualGrid => return None,
+            Tiling::Hex | Tiling::HexDual => return None,
             _ => return None,
         };
         Some(Self { material, shape: shape.index() as u8, cut: None })

@@ -98,6 +98,7 @@ fn numbers(painter: &Painter, studio: &Studio, view: &View, area: Rect) {
             }
             Shape::Dual(_) => (view.corner((x, y)), theme::TEXT),
             Shape::Single => continue,
+            Shape::Hex(_) | Shape::HexDual(_) => continue,
             _ => continue,
         };
         tag(painter, centre, Align2::CENTER_CENTER, shape.number().to_string(), size, colour);

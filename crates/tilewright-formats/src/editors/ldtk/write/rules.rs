@@ -148,6 +148,7 @@ pub(crate) fn pattern(shape: Shape, (centre, around): (i32, i32)) -> [i32; 9] {
             }
         }
         Shape::Single => {}
+        Shape::Hex(_) | Shape::HexDual(_) => {}
         _ => {}
     }
     pattern

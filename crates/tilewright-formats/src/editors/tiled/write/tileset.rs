@@ -80,6 +80,7 @@ fn wang_set<'s>(terrain: &'s Terrain<'_>) -> Option<Element<'s>> {
         }
         Tiling::DualGrid => ("corner", None),
         Tiling::Single => return None,
+        Tiling::Hex | Tiling::HexDual => return None,
         _ => return None,
     };
     let colours = [colour(&terrain.name, &terrain.hex_colour())].into_iter().chain(lone);
