@@ -7,12 +7,12 @@ extends TileMapLayer
 ## it have the right tiles. Tiles of no terrain are left alone, and so is whatever the layer held
 ## when it entered the tree. What it saves are ordinary tiles.
 
-const _HandEdits := preload("core/hand_edits.gd")
-const _Journal := preload("core/journal.gd")
-const _Map := preload("core/map.gd")
-const _Patch := preload("core/patch.gd")
-const _Planes := preload("core/planes.gd")
-const _Tiles := preload("core/tiles.gd")
+const HandEdits := preload("core/hand_edits.gd")
+const Journal := preload("core/journal.gd")
+const Map := preload("core/map.gd")
+const Patch := preload("core/patch.gd")
+const Planes := preload("core/planes.gd")
+const Tiles := preload("core/tiles.gd")
 
 ## These are kept in the metadata, where [Tilewright] finds them on any layer.
 const _SHOWN := PROPERTY_USAGE_EDITOR
@@ -34,15 +34,15 @@ const _EDGES := "Empty,Extend,Wrap"
 ## Another number deals the variants anew, from the next re-tiling on.
 @export_custom(PROPERTY_HINT_NONE, "", _SHOWN) var variant_seed: int:
 	get:
-		return _setting("seed", 0) if _Map.problem_with(self) else _Map.new(self).variant_seed
+		return _setting("seed", 0) if Map.problem_with(self) else Map.new(self).variant_seed
 	set(value):
-		_Planes.configure(self, "seed", value)
+		Planes.configure(self, "seed", value)
 ## Where cell (0, 0) lies in a larger world, so that chunks do not repeat each other's variants.
 @export_custom(PROPERTY_HINT_NONE, "", _SHOWN) var origin: Vector2i:
 	get:
 		return _setting("origin", Vector2i.ZERO)
 	set(value):
-		_Planes.configure(self, "origin", value)
+		Planes.configure(self, "origin", value)
 
 @export_group("Edges")
 ## The cells that can hold terrain. With no size, all can.
@@ -50,19 +50,19 @@ const _EDGES := "Empty,Extend,Wrap"
 	get:
 		return _setting("bounds", Rect2i())
 	set(value):
-		_Planes.configure(self, "bounds", value)
+		Planes.configure(self, "bounds", value)
 ## What lies to the left and right of the [member bounds].
 @export_custom(PROPERTY_HINT_ENUM, _EDGES, _SHOWN) var edge_x: int:
 	get:
-		return _Map.edge_named(_setting("edge_x", ""))
+		return Map.edge_named(_setting("edge_x", ""))
 	set(value):
-		_Planes.configure(self, "edge_x", _Map.EDGE_NAMES[value])
+		Planes.configure(self, "edge_x", Map.EDGE_NAMES[value])
 ## What lies above and below the [member bounds].
 @export_custom(PROPERTY_HINT_ENUM, _EDGES, _SHOWN) var edge_y: int:
 	get:
-		return _Map.edge_named(_setting("edge_y", ""))
+		return Map.edge_named(_setting("edge_y", ""))
 	set(value):
-		_Planes.configure(self, "edge_y", _Map.EDGE_NAMES[value])
+		Planes.configure(self, "edge_y", Map.EDGE_NAMES[value])
 
 var _is_deaf := false
 ## What the add-on itself has written since the last update.
@@ -82,20 +82,20 @@ func _notification(what: int) -> void:
 func _update_cells(coords: Array[Vector2i], _forced_cleanup: bool) -> void:
 	var edited: Array[Vector2i] = []
 	for cell: Vector2i in coords if auto_retile and tile_set and not _is_deaf else []:
-		if _expected.get(cell) != _Tiles.read(self, cell):
+		if _expected.get(cell) != Tiles.read(self, cell):
 			edited.append(cell)
-	var map := _Map.of(self) if edited else null
+	var map := Map.of(self) if edited else null
 	if map:
-		if _Journal.current:
-			_Journal.current.note(self, edited, true)
-		var touch := _Patch.Touch.MEND if keep_variants else _Patch.Touch.DEAL
-		_HandEdits.follow(map, self, edited, touch)
+		if Journal.current:
+			Journal.current.note(self, edited, true)
+		var touch := Patch.Touch.MEND if keep_variants else Patch.Touch.DEAL
+		HandEdits.follow(map, self, edited, touch)
 	_expected.clear()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var problem := _Map.problem_with(self)
-	if not problem and _Map.new(self).catalogue.ids_by_tile.is_empty():
+	var problem := Map.problem_with(self)
+	if not problem and Map.new(self).catalogue.ids_by_tile.is_empty():
 		problem = "no tile of its tile set has a terrain"
 	return ["This layer cannot be tiled, as %s." % problem] if problem else []
 
@@ -106,11 +106,11 @@ func _expect_tiles(cells: Array[Vector2i], tiles: PackedInt64Array) -> void:
 
 
 func _setting(key: String, otherwise: Variant) -> Variant:
-	return _Planes.settings_of(_Planes.hosts_of(self)[0]).get(key, otherwise)
+	return Planes.settings_of(Planes.hosts_of(self)[0]).get(key, otherwise)
 
 
 func _link(is_linked: bool) -> void:
 	for other: Variant in neighbours:
 		if is_instance_valid(other):
 			var layer: TileMapLayer = other
-			_Map.link(self, layer, is_linked)
+			Map.link(self, layer, is_linked)

@@ -122,7 +122,9 @@ static func _echoes(map: Map, at: int, axis: int) -> PackedInt32Array:
 
 static func _mend_seam(map: Map, other: Map, cells: Array[Vector2i]) -> void:
 	var knows_extent := other.is_bounded or cells.size() > Patch.FEW_CELLS
-	var near := other.extent_in_neighbour().grow(map.catalogue.grid.reach) if knows_extent else Rect2i()
+	var near := (
+		other.extent_in_neighbour().grow(map.catalogue.grid.reach) if knows_extent else Rect2i()
+	)
 	var theirs: Array[Vector2i] = []
 	for cell: Vector2i in cells:
 		if not knows_extent or near.has_point(cell):

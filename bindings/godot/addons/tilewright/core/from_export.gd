@@ -23,6 +23,7 @@ const MATERIAL := {
 	"over?": TYPE_STRING,
 	"connects?": TYPE_ARRAY,
 	"columns": TYPE_FLOAT,
+	"band_rows?": TYPE_FLOAT,
 	"shapes": TYPE_ARRAY,
 	"variants": TYPE_ARRAY,
 }
@@ -54,10 +55,14 @@ static func read(tile_set: TileSet, catalogue: Catalogue) -> Dictionary[int, Ter
 			terrain.mode = TileSet.TERRAIN_MODE_MATCH_SIDES
 		if tile_set.has_source(source) and tile_set.get_source(source) is TileSetAtlasSource:
 			owners[source] = terrain
-			_add_tiles(tile_set.get_source(source) as TileSetAtlasSource, material, terrain, catalogue)
+			_add_tiles(
+				tile_set.get_source(source) as TileSetAtlasSource, material, terrain, catalogue
+			)
 	for index: int in materials.size():
 		var material: Dictionary = materials[index]
-		catalogue.terrains[index + 1].beneath = catalogue.ids_by_name.get(material.get("over", ""), 0)
+		catalogue.terrains[index + 1].beneath = catalogue.ids_by_name.get(
+			material.get("over", ""), 0
+		)
 	for index: int in materials.size():
 		var material: Dictionary = materials[index]
 		if material["tiling"] != "single":
@@ -78,7 +83,6 @@ static func _add_tiles(
 	source: TileSetAtlasSource, material: Dictionary, terrain: Terrain, catalogue: Catalogue
 ) -> void:
 	var source_id: int = material["source"]
-	var columns: int = material["columns"]
 	var masks: Array = material["shapes"]
 	for variant: Dictionary in material["variants"]:
 		var weight: int = variant["weight"]
@@ -87,8 +91,7 @@ static func _add_tiles(
 			for index: int in drawn.size() if variant.has(copy) else 0:
 				var slot: int = variant[copy] + index
 				var mask: int = drawn[index]
-				@warning_ignore("integer_division")
-				var place := Vector2i(slot % columns, slot / columns)
+				var place := _place_of(slot, material)
 				if not source.has_tile(place):
 					continue
 				var tile := Tiles.pack(source_id, place, 0)
@@ -97,6 +100,16 @@ static func _add_tiles(
 				var data := source.get_tile_data(place, 0)
 				if terrain.terrain == -1 and data.terrain != -1:
 					catalogue.number(terrain, data.terrain_set, data.terrain)
+
+
+## A picture that would be too tall is cut into bands, which lie side by side.
+static func _place_of(slot: int, material: Dictionary) -> Vector2i:
+	var columns: int = material["columns"]
+	var band_rows: int = material.get("band_rows", slot + 1)
+	@warning_ignore("integer_division")
+	return Vector2i(
+		slot / columns / band_rows * columns + slot % columns, slot / columns % band_rows
+	)
 
 
 ## Notes what a tile says of the cells that it lies on.
@@ -134,6 +147,7 @@ static func _is_material(data: Variant) -> bool:
 	var variants: Array = material["variants"]
 	return (
 		material["columns"] >= 1
+		and material.get("band_rows", 1) >= 1
 		and material["pass"] >= 0
 		and material["pass"] < Catalogue.MAX_TERRAINS
 		and shapes.all(func(mask: Variant) -> bool: return mask is float)

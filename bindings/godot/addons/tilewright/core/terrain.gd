@@ -119,7 +119,9 @@ func icon() -> int:
 
 
 func _matches(mark: int) -> bool:
-	var unused := TileSet.TERRAIN_MODE_MATCH_SIDES if mark % 2 else TileSet.TERRAIN_MODE_MATCH_CORNERS
+	var unused := (
+		TileSet.TERRAIN_MODE_MATCH_SIDES if mark % 2 else TileSet.TERRAIN_MODE_MATCH_CORNERS
+	)
 	return mode != unused
 
 
