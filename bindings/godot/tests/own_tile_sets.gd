@@ -34,14 +34,15 @@ func test_every_mode_shape_and_layout_gives_the_tiles_of_the_engine() -> void:
 			expect_same(tiles_of(ours), tiles_of(engine), "kind %d, layout %d" % [kind, layout])
 
 
-func test_a_terrain_over_another_gives_the_tiles_of_the_engine() -> void:
+func test_a_terrain_over_another_is_tiled_as_the_engine_tiles_it_alone() -> void:
 	for mode: int in [BLOB, CORNERS, SIDES]:
 		for ground: int in 2:
-			var tile_set := _pair(mode, 1 - ground, ground)
-			var engine := _layer(tile_set)
-			var ours := _layer(tile_set)
+			var engine := _layer(TileSets.blank(mode))
+			TileSets.add_tile(engine.tile_set, -1)
+			TileSets.add_shapes(engine.tile_set, 0)
+			var ours := _layer(_pair(mode, 1 - ground, ground))
 			var cells := _noise(AREA, 0.7)
-			engine.set_cells_terrain_connect(cells, 0, 1 - ground, true)
+			engine.set_cells_terrain_connect(cells, 0, 0)
 			Tilewright.paint(ours, _noise(AREA.grow(1), 1), 0, ground)
 			Tilewright.paint(ours, cells, 0, 1 - ground)
 			for cell: Vector2i in _noise(AREA.grow(1), 1):

@@ -36,12 +36,15 @@ static func add_tile(tile_set: TileSet, terrain: int) -> TileData:
 	return data
 
 
-## The peering bits of a tile, clockwise. Even values of the enum are sides.
+## The peering bits of a tile, clockwise. Even values of the enum are sides, and odd ones corners.
 static func bits_of(data: TileData) -> Array[int]:
 	var bits: Array[int] = []
-	for bit: int in 16:
-		if data.is_valid_terrain_peering_bit(bit):
-			bits.append(bit)
+	bits.assign(range(16).filter(data.is_valid_terrain_peering_bit))
+	var firsts := bits.filter(func(bit: int) -> bool: return bit % 2 == bits[0] % 2)
+	var seconds := bits.filter(func(bit: int) -> bool: return bit % 2 != bits[0] % 2)
+	for index: int in seconds.size():
+		bits[2 * index] = firsts[index]
+		bits[2 * index + 1] = seconds[index]
 	return bits
 
 
