@@ -87,6 +87,11 @@ impl Level {
         self.decor.rules(&self.materials, |name| name == layer)
     }
 
+    /// The rules of every layer together, as a map has them that stands in for all.
+    pub fn all_rules(&self) -> Result<Option<Rules>, Error> {
+        self.decor.rules(&self.materials, |_| true)
+    }
+
     /// The layers, lowest first, all of one size. There are none if no map was given.
     pub fn layers(&self) -> &[Layer] {
         &self.layers

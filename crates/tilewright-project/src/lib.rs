@@ -40,7 +40,9 @@ pub use loader::Loader;
 pub use numbering::{Numbering, Solution};
 pub use open::{draw_own_art, open_art, open_layout};
 pub use project::Project;
-pub use spec::{Entry, Key, ProjectFile};
+pub use spec::{
+    Entry, Key, Pattern, PatternCell, ProjectFile, RuleArt, RuleEntry, RuleId, RuleKey, Switch,
+};
 pub use starter::Starter;
 pub use tile_sets::{open_sheet, open_terrains};
 pub use tilewright_formats::{

@@ -33,6 +33,10 @@ pub(crate) enum Error {
     OtherTileSize { found: (u32, u32), wanted: (u32, u32) },
     #[error("this layer is hidden; show it to change it")]
     HiddenLayer,
+    #[error("this level is its editor's own file, and only its cells can be changed here")]
+    OnlyCells,
+    #[error("this layer has no such terrain; tiles that are of none can be erased, but not moved")]
+    NotTaken,
     #[error("{0}")]
     Refused(&'static str),
     /// What the browser or one of its workers said.

@@ -7,11 +7,13 @@ use super::Loader;
 use crate::{Error, Layer, Level, error::suggest, open::stem, spec::LayerSpec};
 
 impl Loader {
-    /// Gives each layer its rules. `declared` are the layers of the project file.
+    /// Gives each layer its rules. `declared` are the layers of the project file, and a rule may
+    /// also name one that is `elsewhere`, in another level.
     pub(super) fn decorate(
         &self,
         level: &mut Level,
         declared: &[LayerSpec],
+        elsewhere: &[String],
         files: &mut dyn Files,
     ) -> Result<(), Error> {
         let Level { decor, materials, layers, .. } = &*level;
@@ -26,7 +28,7 @@ impl Loader {
             None => self.layer.is_none() && !declared.is_empty(),
         };
         if has_every_layer {
-            check_names(level, |layer| self.own_name(layer, declared))?;
+            check_names(level, elsewhere, |layer| self.own_name(layer, declared))?;
         }
 
         // A lone map stands in for every layer, unless it is one of the project's own.
@@ -96,10 +98,14 @@ impl Loader {
 /// Refuses a rule that names no layer of `level`, or none where there are several.
 fn check_names<'a>(
     level: &Level,
+    elsewhere: &[String],
     own_name: impl Fn(&Layer) -> Option<&'a str>,
 ) -> Result<(), Error> {
     let layers = &level.layers;
-    let exists = |name: &str| layers.iter().any(|it| it.name == name || own_name(it) == Some(name));
+    let exists = |name: &str| {
+        elsewhere.iter().any(|it| it == name)
+            || layers.iter().any(|it| it.name == name || own_name(it) == Some(name))
+    };
     for entry in &level.decor.entries {
         if entry.layer.is_none() && !entry.is_ready_made && layers.len() > 1 {
             let names: Vec<&str> = layers.iter().map(Layer::name).collect();

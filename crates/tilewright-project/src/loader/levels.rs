@@ -4,7 +4,10 @@ use tilewright::advice::{Message, Messages};
 use tilewright_formats::{Files, Symbol, names::stem};
 
 use super::Loader;
-use crate::{Error, Project, spec::Spec};
+use crate::{
+    Error, Project,
+    spec::{LevelSpec, Spec},
+};
 
 impl Loader {
     /// Loads each of `maps` as a [level](Project::levels) of its own, with the same materials. One
@@ -14,16 +17,16 @@ impl Loader {
         maps: &[impl AsRef<str>],
         files: &mut dyn Files,
     ) -> Result<Project, Error> {
-        let mut paths = Vec::from_iter(maps.iter().map(|map| map.as_ref().to_owned()));
+        let mut levels = Vec::from_iter(maps.iter().map(|map| LevelSpec::Map(map.as_ref().into())));
         let mut has_own_layers = false;
-        match (&paths[..], &self.project) {
-            ([only], _) => return self.clone().map(only).load(files),
+        match (maps, &self.project) {
+            ([only], _) => return self.clone().map(only.as_ref()).load(files),
             ([], Some(project)) if self.map.is_none() => {
                 let spec = Spec::load(project, files)?;
                 has_own_layers = !spec.layers.is_empty();
-                paths.extend(spec.levels.into_iter().map(|path| path.text));
+                levels = spec.levels;
             }
-            _ if paths.iter().any(|path| path == "-") => {
+            _ if maps.iter().any(|path| path.as_ref() == "-") => {
                 return Err(Error::new(
                     Message::new("standard input has no name for its map")
                         .or("give a file in place of `-`"),
@@ -32,13 +35,25 @@ impl Loader {
             _ => {}
         }
         let mut seen = std::collections::HashSet::new();
-        paths.retain(|path| seen.insert(path.clone()));
+        let mut levels = Vec::from_iter(levels.iter().enumerate());
+        levels.retain(|(_, level)| level.lone_map().is_none_or(|path| seen.insert(&path.text)));
+        let paths =
+            Vec::from_iter(levels.iter().filter_map(|it| Some(it.1.lone_map()?.text.clone())));
 
         let shared = Self { shared_values: Some(self.values_in(&paths, files)?), ..self.clone() };
         let mut all = if has_own_layers { Some(self.load(files)?) } else { None };
-        for path in &paths {
-            let mut project = shared.clone().map(path).load_after(all.as_ref(), files)?;
-            project.level.name = Some(level_name(path, &paths));
+        for (at, level) in levels {
+            let (loader, name) = match level {
+                LevelSpec::Map(path) => {
+                    (shared.clone().map(&path.text), level_name(&path.text, &paths))
+                }
+                LevelSpec::Layers(name, _) => (shared.clone().listed_level(at), name.clone()),
+            };
+            let mut project = loader.load_after(all.as_ref(), files)?;
+            if level.lone_map().is_none() {
+                project.level.source += &format!(" ({name})");
+            }
+            project.level.name = Some(name);
             match &mut all {
                 Some(all) => {
                     add_new(&mut all.level.remarks.warnings, &project.level.remarks.warnings);

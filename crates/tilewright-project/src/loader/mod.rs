@@ -36,6 +36,8 @@ pub struct Loader {
     /// For one of several maps with no project, the symbols of the materials that they share.
     shared_values: Option<Vec<Vec<Symbol>>>,
     skips_layers: bool,
+    /// Which of the project's `levels` has the layers to load in place of its own.
+    listed_level: Option<usize>,
 }
 
 impl Loader {
@@ -108,6 +110,10 @@ impl Loader {
         Self { level: Some(name.into()), ..self }
     }
 
+    pub(crate) fn listed_level(self, at: usize) -> Self {
+        Self { listed_level: Some(at), ..self }
+    }
+
     /// Whether to make every material solid.
     pub fn solid(self, solid: bool) -> Self {
         Self { solid, ..self }
@@ -149,11 +155,12 @@ impl Loader {
         let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
         let variant_names = plan.spec.materials.iter().map(|spec| spec.variant_names()).collect();
         let weighted_files = plan.spec.materials.iter().map(|it| it.weighted_files()).collect();
-        let declared = plan.spec.layers.clone();
+        let (declared, elsewhere) =
+            (plan.spec.layers.clone(), std::mem::take(&mut plan.layer_names));
         let mut level =
             self.finish(plan, loaded.iter().map(|art| art.material.clone()).collect())?;
         level.decor = decor;
-        self.decorate(&mut level, &declared, files)?;
+        self.decorate(&mut level, &declared, &elsewhere, files)?;
         let art = Art::new(level.materials.clone(), |id, variant, frame| {
             let frames = &loaded[usize::from(id) - 1].sets[variant];
             frames.get(frame).or(frames.first()).cloned()
@@ -209,6 +216,7 @@ impl ProjectFile {
         earlier: Option<&Project>,
     ) -> Result<Project, Error> {
         let mut bare = self.clone();
+        bare.turn_to_level(0);
         bare.copy_layers(&Self::new(self.path()));
         Loader::new().project(self.path()).load_after(earlier, &mut |path: &str| {
             if path == self.path() { Ok(bare.to_string().into_bytes()) } else { files.read(path) }

@@ -21,7 +21,7 @@ use crate::{
     loose::{self, LooseSheet},
     open::file_name,
     open::{read, stem},
-    spec::{LayerSpec, MaterialSpec, Spec},
+    spec::{LayerSpec, LevelSpec, MaterialSpec, Spec},
     tile_sets::{TileSets, no_terrains},
 };
 
@@ -33,6 +33,8 @@ pub(super) struct Plan {
     /// The symbols met in the maps, for each cell value.
     found: BTreeMap<u8, Vec<Symbol>>,
     pub(super) remarks: Remarks,
+    /// Those of every level, where levels have layers of their own.
+    pub(super) layer_names: Vec<String>,
 }
 
 #[derive(Default)]
@@ -165,6 +167,12 @@ impl Loader {
     }
 
     fn plan_project(&self, mut spec: Spec, files: &mut dyn Files) -> Result<Plan, Error> {
+        let listed = Vec::from_iter(spec.levels.iter().flat_map(LevelSpec::layers));
+        let all = spec.layers.iter().filter(|_| !listed.is_empty()).chain(listed.iter().copied());
+        let layer_names = all.map(|layer| layer.own_name().to_owned()).collect();
+        if let Some(level) = self.listed_level.and_then(|at| spec.levels.get(at)) {
+            spec.layers = level.layers().to_vec();
+        }
         spec.layers.retain(|_| !self.skips_layers);
         // Those with no value go first, so that the others win over them.
         let (unnamed, named): (Vec<_>, Vec<_>) =
@@ -188,7 +196,7 @@ impl Loader {
         let legend = symbols
             .chain(names)
             .fold(Legend::project(), |legend, (symbol, id)| legend.claim(symbol, id));
-        let mut plan = Plan::default();
+        let mut plan = Plan { layer_names, ..Plan::default() };
         let legend = self.with_settings(legend.empty(spec.empty.clone()));
         let layers = self.map_layer().map_or_else(|| spec.layers.clone(), |layer| vec![layer]);
         for (at, layer) in layers.into_iter().enumerate() {
@@ -344,7 +352,7 @@ impl Loader {
 
     /// Makes the level, now that the materials are known in full.
     pub(super) fn finish(&self, plan: Plan, materials: Vec<Material>) -> Result<Level, Error> {
-        let Plan { spec, mut layers, found, mut remarks } = plan;
+        let Plan { spec, mut layers, found, mut remarks, .. } = plan;
         let materials = Materials::new(materials).map_err(|error| blame(error, &spec.materials))?;
         let mut notes = Messages::default();
         if !layers.is_empty() {

@@ -4,6 +4,7 @@
 
 mod decor;
 mod file;
+mod level;
 mod material;
 mod sheet;
 mod table;
@@ -15,11 +16,14 @@ use tilewright::{Edge, Edges};
 use tilewright_formats::{Files, Symbol, decode_text, path_beside};
 use toml::de::{DeTable, DeValue};
 
-pub use self::file::{Entry, Key, ProjectFile};
+pub use self::file::{
+    Entry, Key, Pattern, PatternCell, ProjectFile, RuleArt, RuleEntry, RuleId, RuleKey, Switch,
+};
 use self::value::Value;
 pub(crate) use self::{
     decor::{DecorSpec, FaceSpec, PropSpec, ReadyMade, RuleSpec},
     file::reading_keys,
+    level::LevelSpec,
     material::{MaterialSpec, VariantSpec},
     sheet::SheetSpec,
 };
@@ -42,7 +46,7 @@ pub(crate) struct Spec {
     pub(crate) materials: Vec<MaterialSpec>,
     pub(crate) layers: Vec<LayerSpec>,
     /// More maps, for an export to write round one tile set.
-    pub(crate) levels: Vec<Text>,
+    pub(crate) levels: Vec<LevelSpec>,
     pub(crate) decor: DecorSpec,
 }
 
@@ -143,7 +147,7 @@ impl Spec {
             sheets.flat_map(|it| it.files.iter().chain(&it.layout_file).chain(&it.donor_file));
         art.chain(self.decor.paths())
             .chain(self.layers.iter().map(|layer| &layer.map))
-            .chain(&self.levels)
+            .chain(self.levels.iter().flat_map(LevelSpec::paths))
     }
 
     fn read(root: &Value<'_>) -> Result<Self, Error> {
@@ -168,7 +172,7 @@ impl Spec {
             decor: DecorSpec::read(&table, &materials)?,
             materials,
             layers: table.list("layer", LayerSpec::read)?,
-            levels: table.list("levels", Text::read_path)?,
+            levels: table.list("levels", LevelSpec::read)?,
         };
         match spec.materials.get(255) {
             Some(extra) => Err(extra.name.error("a project may have at most 255 materials")),

@@ -39,6 +39,8 @@ pub(crate) enum Purpose {
     Art(Destination),
     /// One tile to make a whole set from.
     Tile,
+    /// A picture to pick a rule's art from.
+    Props,
 }
 
 impl Purpose {
@@ -47,9 +49,14 @@ impl Purpose {
 
         let maps = MapKind::extensions().chain(MAP_PARTS);
         match self {
-            Self::Anything => ["toml", "zip"].into_iter().chain(art).chain(maps).collect(),
+            Self::Anything => {
+                ["toml", "zip", "tres", "godot"].into_iter().chain(art).chain(maps).collect()
+            }
             Self::Map => maps.collect(),
-            Self::Art(_) | Self::Tile => art.collect(),
+            Self::Art(Destination::NewMaterial) => {
+                art.chain(["tsx", "tsj", "tres", "ldtk", "tmx", "tmj", "tscn"]).collect()
+            }
+            Self::Art(_) | Self::Tile | Self::Props => art.collect(),
         }
     }
 }

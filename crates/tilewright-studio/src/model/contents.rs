@@ -12,10 +12,10 @@ use std::{
 use tilewright::{Grid, Map, Materials, Rect, Terrain, advice::Message};
 use tilewright_art::Art;
 use tilewright_formats::{Files, MapKind};
-use tilewright_project::{Level, Loader, Project, ProjectFile};
+use tilewright_project::{Level, Project, ProjectFile};
 
 use super::{
-    Bytes, FileSet, Incoming, LayerId, MaterialId,
+    Bytes, FileSet, InPlace, Incoming, LayerId, MaterialId,
     editor_layers::EditorLayers,
     file_name,
     files::{self, unique},
@@ -30,7 +30,7 @@ pub(crate) struct Contents {
     pub(super) files: FileSet,
     /// Those of `files` that the art is made from.
     pub(super) art_files: BTreeSet<String>,
-    /// Those that only the project's other `levels` need. They are carried along unchanged.
+    /// Those that the levels need which are not open.
     pub(super) level_files: BTreeSet<String>,
     /// Where files that were dropped came from.
     pub(super) sources: BTreeMap<String, PathBuf>,
@@ -41,6 +41,8 @@ pub(crate) struct Contents {
     /// At least one, lowest first, all of one size.
     pub(super) layers: Vec<PaintLayer>,
     pub(super) editor_layers: Option<EditorLayers>,
+    /// The editor's level that the layers stand for, if this is no project of ours.
+    pub(super) in_place: Option<Arc<InPlace>>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,15 +58,21 @@ pub(crate) struct PaintLayer {
 }
 
 impl Contents {
-    /// Loads the project file `name` and all that it refers to. Gives the loader's warnings too.
-    pub(super) fn open(name: &str, source: &mut dyn Files) -> Result<(Self, Vec<Message>)> {
+    /// Loads the project file `name` and all that it refers to, with this level open, or else the
+    /// first. Gives the loader's warnings too.
+    pub(super) fn open(
+        name: &str,
+        level: usize,
+        source: &mut dyn Files,
+    ) -> Result<(Self, Vec<Message>)> {
         let mut files = FileSet::new();
-        let project = Loader::new().project(name).sample_map(true).load(&mut |path: &str| {
-            let bytes = source.read(path)?;
-            files.insert(path.to_owned(), bytes[..].into());
-            Ok(bytes)
-        })?;
-        let settings = ProjectFile::open(&mut |path: &str| files::read(&files, path), name)?;
+        let mut read = files::recording(source, &mut files);
+        let mut settings = ProjectFile::open(&mut read, name)?;
+        let levels = settings.levels();
+        let level = levels.iter().find(|it| it.0 == level).unwrap_or(&levels[0]).0;
+        let project = settings.loader(level).sample_map(true).load(&mut read)?;
+        drop(read);
+        settings.turn_to_level(level);
         let warnings = project.level().warning_messages().to_vec();
         let project = Arc::new(project);
         let mut contents = Self::new(settings, files, Arc::clone(&project))?;
@@ -92,6 +100,7 @@ impl Contents {
             material_ids,
             layers,
             editor_layers,
+            in_place: None,
         };
         contents.reload()?;
         Ok(contents)
@@ -107,20 +116,6 @@ impl Contents {
             self.push_layer(layer.name().to_owned(), layer.into_map(), file);
         }
         self.editor_layers = declared.map(|declared| EditorLayers::new(declared, self));
-    }
-
-    fn take_other_levels(&mut self, source: &mut dyn Files) {
-        for level in self.settings.levels() {
-            let loader = Loader::new().project(self.settings.path()).map(level);
-            // One that cannot be read is for `export` to complain of. Its files are kept all the same.
-            _ = loader.load_level(&mut |path: &str| {
-                if !self.files.contains_key(path) {
-                    self.files.insert(path.to_owned(), source.read(path)?.into());
-                    self.level_files.insert(path.to_owned());
-                }
-                files::read(&self.files, path)
-            });
-        }
     }
 
     /// Adds the keys that the loader had to work out, so that the next redrawing cannot change them.
@@ -151,6 +146,11 @@ impl Contents {
         self.material_ids.resize_with(materials.count().into(), MaterialId::fresh);
         self.layers.iter_mut().try_for_each(|layer| rebuild(&mut layer.map, &materials, Ok))?;
         self.attach_rules()
+    }
+
+    /// The project file, or the editor's own.
+    pub(super) fn main_file(&self) -> &str {
+        self.in_place().map_or(self.settings.path(), |it| it.level.path())
     }
 
     /// The files that the project refers to, and its own.

@@ -5,9 +5,12 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 use tilewright_art::Picture;
 use tilewright_formats::Files;
-use tilewright_project::export::{Collision, Exporter, Plan, Target};
+use tilewright_project::{
+    Loader,
+    export::{Collision, Exporter, Plan, Target},
+};
 
-use super::Contents;
+use super::{Contents, files};
 use crate::error::Result;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,6 +71,13 @@ impl EngineExport {
     ) -> Result<Plan> {
         let exporter = Exporter::new(self.target).collision(self.collision).force(self.force);
         let exporter = self.extrude.into_iter().fold(exporter, Exporter::extrude);
+        if self.with_map && contents.levels().iter().any(|(number, _)| *number > 0) {
+            let files = contents.clone().into_files()?;
+            let loader = Loader::new().project(contents.settings.path());
+            let project =
+                loader.load_levels(&[""; 0], &mut |path: &str| files::read(&files, path))?;
+            return Ok(exporter.plan(&project, folder, in_per_cents(progress))?);
+        }
         let layers = contents
             .layers()
             .iter()

@@ -30,6 +30,16 @@ pub(super) fn read(files: &FileSet, path: &str) -> io::Result<Vec<u8>> {
     find(files, path).map(|bytes| bytes.to_vec())
 }
 
+/// Gives the files of `source`, and keeps a copy of each in `files`.
+pub(super) fn recording(source: &mut dyn Files, files: &mut FileSet) -> impl Files {
+    |path: &str| {
+        if !files.contains_key(path) {
+            files.insert(path.to_owned(), source.read(path)?.into());
+        }
+        read(files, path)
+    }
+}
+
 /// A path with no `.`, and with `..` only at its start.
 pub(super) fn tidy(path: &str) -> String {
     let mut parts = Vec::new();

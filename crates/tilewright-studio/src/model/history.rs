@@ -12,6 +12,8 @@ use crate::error::Result;
 /// Past this, the oldest steps are forgotten.
 const MAX_BYTES: usize = 512 << 20;
 
+const VISIT: &str = "going to the level";
+
 #[derive(Debug)]
 pub(super) enum Change {
     Cells(Stroke),
@@ -54,6 +56,22 @@ impl History {
         let mut total: usize = self.done.iter().map(bytes).sum();
         while total > MAX_BYTES && self.done.len() > 1 {
             total -= self.done.pop_front().as_ref().map_or(0, bytes);
+        }
+    }
+
+    /// Makes one step of the last two, of which the first must be a whole change.
+    pub(super) fn merge_last(&mut self) {
+        self.done.pop_back();
+    }
+
+    /// Notes that another level has been opened. Strokes belong to the one that was `left`, so both
+    /// undoing and redoing must first go back there, if there is anything to undo or redo.
+    pub(super) fn record_visit(&mut self, left: Contents) {
+        for steps in [&mut self.done, &mut self.undone] {
+            if steps.back().is_some_and(|step| step.label != VISIT) {
+                let change = Change::Whole(Box::new(left.clone()));
+                steps.push_back(Step { label: VISIT, change, position: self.position });
+            }
         }
     }
 

@@ -303,10 +303,15 @@ impl Contents {
         files.insert(name.into(), import.file.bytes.clone());
         let mut contents = Self::new(settings, files, self.project.clone())?;
         contents.store(name, &import.file);
-        let mut grid = Grid::new(self.bounds().width, self.bounds().height)?;
+        contents.with_cave(self.bounds())
+    }
+
+    /// Gives contents that have no layer yet a cave of their first material.
+    pub(super) fn with_cave(mut self, bounds: Rect) -> Result<Self> {
+        let mut grid = Grid::new(bounds.width, bounds.height)?;
         generate::cave(&mut grid, 1, 1);
-        contents.settings.add_layer();
-        contents.push_layer("level".into(), Map::new(grid, contents.materials().clone())?, None);
-        Ok(contents)
+        self.settings.add_layer();
+        self.push_layer("level".into(), Map::new(grid, self.materials().clone())?, None);
+        Ok(self)
     }
 }

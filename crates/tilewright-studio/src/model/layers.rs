@@ -89,6 +89,9 @@ impl Contents {
         if name.trim().is_empty() || self.layers.iter().any(|layer| layer.name == name) {
             return Err(Error::Refused("a layer needs a name that is not blank and not another's"));
         }
+        if self.settings.has_rules_for(&self.layers[at].name) {
+            self.settings.rename_namesakes(&self.layers[at].name, name);
+        }
         self.settings.move_rules(Some(&self.layers[at].name), name);
         self.layers[at].name = name.to_owned();
         let name = Some(name).filter(|&name| name != stem(&self.layers[at].file));
@@ -97,6 +100,12 @@ impl Contents {
 
     pub(crate) fn clear_layer(&mut self, at: usize) -> Result {
         self.redraw(at, |grid| grid.as_mut_slice().fill(0))
+    }
+
+    /// Empties all but the `hidden` layers.
+    pub(crate) fn blank(&mut self, hidden: &BTreeSet<LayerId>) -> Result {
+        let shown = (0..self.layers.len()).filter(|&at| !hidden.contains(&self.layers[at].id));
+        Vec::from_iter(shown).into_iter().try_for_each(|at| self.clear_layer(at))
     }
 
     pub(super) fn redraw(&mut self, at: usize, change: impl FnOnce(&mut Grid)) -> Result {
@@ -146,6 +155,9 @@ impl Contents {
         seed: u64,
         hidden: &BTreeSet<LayerId>,
     ) -> Result {
+        if self.in_place.is_some() {
+            return Err(Error::OnlyCells);
+        }
         let ground = if at > 0 { self.commonest_ground() } else { 0 };
         let shown = (0..self.layers.len()).filter(|&at| !hidden.contains(&self.layers[at].id));
         for layer in Vec::from_iter(shown) {

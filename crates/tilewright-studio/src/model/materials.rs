@@ -1,5 +1,6 @@
 //! Changes to materials, each made by editing the project file and loading it again.
 
+use tilewright::Grid;
 use tilewright_art::{Image, Layout, Sheet, SheetOptions};
 use tilewright_formats::Symbol;
 use tilewright_project::{Entry, Key, ProjectFile};
@@ -67,10 +68,16 @@ impl Contents {
         if self.materials().count() == 1 {
             return Err(Error::Refused("a project needs one material; add another first"));
         }
-        self.settings.remove(Entry::Material(id));
-        self.material_ids.remove(usize::from(id) - 1);
         // What it lay over is laid bare.
         let bare = self.materials().stack(id).nth(1).unwrap_or(0);
+        self.in_other_levels(|level| {
+            let lay_bare = |grid: &mut Grid| {
+                grid.as_mut_slice().iter_mut().filter(|it| **it == id).for_each(|it| *it = bare)
+            };
+            (0..level.layers.len()).try_for_each(|at| level.redraw(at, lay_bare))
+        })?;
+        self.settings.remove(Entry::Material(id));
+        self.material_ids.remove(usize::from(id) - 1);
         let renumber = |cell: &mut u8| {
             let kept = if *cell == id { bare } else { *cell };
             *cell = kept - u8::from(kept > id);

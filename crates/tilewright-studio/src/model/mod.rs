@@ -10,11 +10,15 @@ mod generate;
 mod history;
 mod identity;
 mod import;
+mod in_place;
 mod layers;
+mod levels;
 mod materials;
 mod open_map;
 mod pack;
+mod pattern;
 mod pictures;
+mod rule_edits;
 mod rules;
 pub(crate) mod samples;
 mod saving;
@@ -23,6 +27,7 @@ pub(crate) mod shapes;
 mod stroke;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tile_set;
 mod tools;
 
 pub(crate) use tilewright_formats::names::{file_name, stem};
@@ -37,11 +42,15 @@ pub(crate) use self::{
     files::{Bytes, FileSet, Incoming, Sort, checksum, plain_name},
     identity::{LayerId, MaterialId},
     import::{Destination, Hints, Import, block_of, is_part_of_pack, tile_places},
+    in_place::{InPlace, is_editors_level},
     layers::Scene,
     open_map::MapChoice,
     pack::{Block, scan},
+    pattern::Sketch,
     pictures::{Landing, Namesake},
+    rule_edits::{Lattice, RuleChoice},
     selection::{Selection, Turn},
     shapes::Cell,
+    tile_set::TileSetImport,
     tools::{Gesture, Tool, Toolbox},
 };

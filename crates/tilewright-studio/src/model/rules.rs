@@ -9,7 +9,11 @@ impl Contents {
     /// Gives each layer its rules, and a copy of each other layer that they read.
     pub(super) fn attach_rules(&mut self) -> Result {
         for at in 0..self.layers.len() {
-            let Some(rules) = self.project.level().rules(&self.layers[at].name)? else { continue };
+            let rules = match self.settings.is_lone_map() {
+                true => self.project.level().all_rules(),
+                false => self.project.level().rules(&self.layers[at].name),
+            };
+            let Some(rules) = rules? else { continue };
             let mut map = take(&mut self.layers[at].map).with_rules(rules.clone())?;
             for name in rules.other_layers() {
                 map = match self.layer_named(name) {

@@ -4,7 +4,7 @@
 //! bytes mean, so the result is read back, and if it differs every map is written anew.
 
 use tilewright_formats::{MapKind, MapWriter, Symbol};
-use tilewright_project::{Entry, Key, Loader};
+use tilewright_project::{Entry, Key};
 
 use super::{
     Contents, FileSet, PaintLayer,
@@ -62,7 +62,7 @@ impl Contents {
 
     /// Whether the command line would find these very cells in `files`.
     fn is_read_from(&self, files: &FileSet) -> bool {
-        let loader = Loader::new().project(self.settings.path());
+        let loader = self.settings.loader(self.level());
         loader.load_level(&mut |path: &str| files::read(files, path)).is_ok_and(|level| {
             let theirs = level.layers().iter().map(|layer| layer.map().grid());
             theirs.eq(self.layers.iter().map(|layer| layer.map.grid()))

@@ -98,6 +98,13 @@ impl Clip {
 
     /// Paints it as a part of the stroke. It must have been [`fitted`](Self::fitted).
     pub(super) fn paint(&self, document: &mut Document, corner: Cell) -> Result {
+        let contents = document.contents();
+        let is_taken = |(_, at, grid): &(_, usize, Grid)| {
+            grid.as_slice().iter().all(|&cell| contents.takes(*at, cell))
+        };
+        if contents.in_place().is_some() && !self.layers.iter().all(is_taken) {
+            return Err(Error::NotTaken);
+        }
         self.layers.iter().try_for_each(|(_, at, grid)| {
             document.paint(*at, runs(grid, corner).filter(|&(_, cell)| cell != 0))
         })

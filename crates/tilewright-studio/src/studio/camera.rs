@@ -86,7 +86,7 @@ impl Camera {
             let exact = f64::from(stage.window.center()[axis]) - self.centre[axis] * cell[axis];
             (exact * scale).round() / scale
         });
-        View { origin, cell, window: stage.window }
+        View { origin, cell, pixel: f64::from(self.zoom) / scale, window: stage.window }
     }
 
     /// Drags the map by `points`, but never out of reach.
@@ -145,6 +145,8 @@ impl Camera {
 pub(crate) struct View {
     origin: [f64; 2],
     cell: [f64; 2],
+    /// The points across a pixel of art.
+    pixel: f64,
     pub(crate) window: Rect,
 }
 
@@ -163,6 +165,18 @@ impl View {
     pub(crate) fn rect(&self, cells: tilewright::Rect) -> Rect {
         let end = (cells.x + cells.width as i32, cells.y + cells.height as i32);
         Rect::from_min_max(self.corner((cells.x, cells.y)), self.corner(end))
+    }
+
+    /// Where some pixels of art lie. Both ends are worked out alike, so that neighbours meet with
+    /// no crack.
+    pub(crate) fn pixels(&self, (x, y): (i64, i64), size: Vec2) -> Rect {
+        let point = |more: Vec2| {
+            let along = |axis: usize, at: i64| {
+                (self.origin[axis] + (at as f64 + f64::from(more[axis])) * self.pixel) as f32
+            };
+            Pos2::new(along(0, x), along(1, y))
+        };
+        Rect::from_min_max(point(Vec2::ZERO), point(size))
     }
 
     pub(crate) fn cell_at(&self, point: Pos2) -> Cell {

@@ -97,7 +97,7 @@ impl Studio {
                     })?;
                     return self.start_project(
                         document,
-                        import,
+                        &import.file,
                         &format!("{added} from {name}"),
                         &mismatch,
                     );
@@ -158,7 +158,7 @@ impl Studio {
                     Document::from_sheet(import, sheet)?,
                     format!("{name}, read as {}", sheet.layout()),
                 );
-                return self.start_project(document, import, &what, &mismatch);
+                return self.start_project(document, &import.file, &what, &mismatch);
             }
             outcome => outcome.in_file(name)?,
         };
@@ -174,7 +174,7 @@ impl Studio {
     }
 
     /// Unless a layer was chosen, new art goes on the top one, where it cuts no holes in the ground.
-    fn take_up_new_material(&mut self, id: u8) {
+    pub(super) fn take_up_new_material(&mut self, id: u8) {
         let contents = self.document.contents();
         self.toolbox.take_material(contents, id);
         if !self.toolbox.is_layer_chosen() {
@@ -182,15 +182,15 @@ impl Studio {
         }
     }
 
-    fn start_project(
+    pub(super) fn start_project(
         &mut self,
         mut document: Document,
-        import: &Import,
+        file: &Incoming,
         what: &str,
         mismatch: &Error,
     ) -> Result {
-        let name = &import.file.name;
-        document.mark_seen(&import.file);
+        let name = &file.name;
+        document.mark_seen(file);
         let (width, height) = document.contents().art().tile_size();
         let said = format!("Started a project with {what}, with tiles of {width}×{height}.");
         let start = move |studio: &mut Self| {

@@ -6,12 +6,15 @@
 
 mod camera;
 mod commands;
+mod editors;
 mod host_sync;
 mod importing;
+mod levels;
 mod messages;
 mod opening;
 mod outside_changes;
 mod prompts;
+mod rules;
 mod running;
 mod saving;
 mod session;
@@ -19,6 +22,7 @@ mod session;
 use std::{cell::RefCell, collections::VecDeque, path::PathBuf};
 
 use eframe::egui::{Context, ViewportCommand};
+use tilewright_project::RuleId;
 
 pub(crate) use self::{
     camera::{Camera, Stage, View},
@@ -41,6 +45,8 @@ pub(crate) type Action = Box<dyn FnOnce(&mut Studio) -> Result>;
 pub(crate) enum Workspace {
     Map,
     Art,
+    /// The map, with the rules beside it.
+    Rules,
 }
 
 /// What is drawn on the map beside its tiles.
@@ -58,6 +64,8 @@ pub(crate) struct Studio {
     pub(crate) workspace: Workspace,
     pub(crate) overlays: Overlays,
     pub(crate) is_playing: bool,
+    /// The rule that was last chosen for editing.
+    pub(crate) rule: Option<RuleId>,
 
     /// The cell that the tool would act on.
     pub(crate) aim: Option<Cell>,
@@ -94,6 +102,7 @@ impl Studio {
             workspace: Workspace::Map,
             overlays: Overlays { minimap: true, ..Overlays::default() },
             is_playing: true,
+            rule: None,
             is_pinned: false,
             aim: None,
             inspected: None,
@@ -200,6 +209,13 @@ impl Studio {
         }
     }
 
+    /// Brings the map into view, as cells are never changed out of sight.
+    fn show_map(&mut self) {
+        if self.workspace == Workspace::Art || !self.can(Command::Show(self.workspace)) {
+            self.workspace = Workspace::Map;
+        }
+    }
+
     pub(crate) fn select(&mut self, material: u8) {
         self.toolbox.choose_material(self.document.contents(), material);
     }
@@ -218,6 +234,9 @@ impl Studio {
             layers[top].map.grid().as_slice().iter().copied().filter(|&cell| cell != 0).min();
         self.toolbox.guess_layer(contents, top);
         self.toolbox.take_material(contents, first.unwrap_or(1));
+        if contents.in_place().is_some() {
+            self.toolbox.choose_material(contents, self.toolbox.material());
+        }
         self.inspected = layers[top].example_cell();
     }
 

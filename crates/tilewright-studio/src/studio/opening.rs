@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use tilewright::Rect;
 use tilewright_art::Source;
+use tilewright_formats::terrains::is_tile_set;
 use tilewright_project::demo::PROJECT;
 
-use super::{Camera, ChoosePart, Confirm, Prompt, Studio, Workspace, saving::DOWNLOAD};
+use super::{Camera, ChoosePart, Command, Confirm, Prompt, Studio, Workspace, saving::DOWNLOAD};
 use crate::{
     error::{Error, InFile, Result},
     host::{self, HAS_DISK, MAP_PARTS, Purpose},
@@ -16,7 +17,7 @@ use crate::{
     wording::count,
 };
 
-const UNKNOWN_KIND: &str = "the studio does not open this kind of file; give it a project (.toml), a sheet (.png, .aseprite), a map, or a zip of them";
+const UNKNOWN_KIND: &str = "the studio does not open this kind of file; give it a project (.toml), a sheet (.png, .aseprite), a tile set, a map, or a zip of them";
 
 /// The files, and those in any zip among them, in the order in which they are opened.
 fn unpack(files: Vec<Incoming>) -> Result<Vec<Incoming>> {
@@ -47,15 +48,30 @@ impl Studio {
         let mut batch = unpack(files)?;
         batch.iter_mut().for_each(|file| file.place = self.document.place_for(file));
         let Some(first) = batch.first() else { return Ok(()) };
+        if purpose == Purpose::Anything
+            && first.sort() != Sort::Project
+            && self.open_editors_file(&batch)?
+        {
+            return Ok(());
+        }
+        let is_prop = self.workspace == Workspace::Rules
+            && batch.len() == 1
+            && self.contents().namesake(first).is_none();
+        let tile_set = batch.iter().find(|file| is_tile_set(&file.name));
         let is_toml = first.name.to_lowercase().ends_with(".toml");
         match (purpose, first.sort()) {
             (Purpose::Tile, _) => {
                 let source = Source::decode(&first.bytes).in_file(&first.name)?;
                 self.ask(Prompt::MakeSet(first.name.clone(), source.frames()[0].clone()));
             }
+            (Purpose::Props, _) => self.offer_picture(first)?,
+            (Purpose::Anything, Sort::Art) if is_prop => self.offer_picture(first)?,
             (Purpose::Map, _) => {
                 let map = batch.iter().position(|file| file.sort() == Sort::Map);
                 self.open_map(&batch, map.unwrap_or(0), &MapChoice::default())?;
+            }
+            (Purpose::Art(Destination::NewMaterial), _) if let Some(file) = tile_set => {
+                self.offer_tile_set(file, &batch)?
             }
             (Purpose::Art(destination), _) => self.open_pictures(batch.iter(), destination),
             (_, Sort::Art | Sort::Map) => self.open_loose_files(&batch)?,
@@ -130,6 +146,9 @@ impl Studio {
         self.toolbox.hidden.clear();
         self.toolbox.selector.deselect();
         self.select_what_is_on_top();
+        if !self.can(Command::Show(self.workspace)) {
+            self.show_map();
+        }
     }
 
     /// Does something that replaces the map: at once if nobody has touched that, or else if the user

@@ -8,7 +8,7 @@ use super::{Action, Studio};
 use crate::{
     error::{Error, Result},
     host::Shelved,
-    model::{Block, Import, Incoming, MapChoice},
+    model::{Block, Import, Incoming, MapChoice, RuleChoice, TileSetImport},
 };
 
 pub(crate) enum Prompt {
@@ -16,6 +16,9 @@ pub(crate) enum Prompt {
     ChoosePart(ChoosePart),
     ReadSheet(Box<Import>),
     Pack(Box<Import>, Vec<Block>),
+    TileSet(Box<TileSetImport>),
+    /// The picture to offer, if it is not one of the project's.
+    PickArt(RuleChoice, Option<Incoming>),
     /// A name, and the tile to make a set from.
     MakeSet(String, Image),
     /// The folder to offer, and what to do once it is saved.

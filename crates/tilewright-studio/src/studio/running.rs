@@ -4,15 +4,17 @@ use tilewright::Look;
 
 use super::{Command, Prompt, Studio, Workspace};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     host::Purpose,
-    model::{Destination, Document, Scene, Tool, Toolbox},
+    model::{Contents, Destination, Document, Scene, Tool, Toolbox},
 };
 
 impl Studio {
     pub(crate) fn can(&self, command: Command) -> bool {
         let selector = &self.toolbox.selector;
         match command {
+            _ if self.is_barred(command) => false,
+            Command::RemoveLevel => self.contents().levels().len() > 1,
             Command::Undo => self.document.undo_label().is_some(),
             Command::Redo => self.document.redo_label().is_some(),
             Command::Cut | Command::Copy | Command::Deselect => selector.selection().is_some(),
@@ -23,6 +25,30 @@ impl Studio {
             Command::Larger => self.toolbox.size < Toolbox::MAX_SIZE,
             _ => true,
         }
+    }
+
+    /// Whether it is for a project, while what is open is an editor's own level.
+    fn is_barred(&self, command: Command) -> bool {
+        use Command::*;
+        self.contents().in_place().is_some()
+            && matches!(
+                command,
+                OpenMap
+                    | SaveAs
+                    | Export
+                    | AddLayer
+                    | AddLevel
+                    | CopyLevel
+                    | RemoveLevel
+                    | Resize
+                    | Generate(_)
+                    | AddSheet
+                    | MakeSet
+                    | SaveSheet
+                    | Numbers
+                    | Collision
+                    | Show(Workspace::Art | Workspace::Rules)
+            )
     }
 
     /// Whether a command that chooses or toggles something is in force.
@@ -48,9 +74,12 @@ impl Studio {
 
     pub(crate) fn run(&mut self, command: Command) -> Result {
         self.toolbox.release(&mut self.document);
+        if self.is_barred(command) {
+            return Err(Error::OnlyCells);
+        }
         let (material, layer, size) =
             (self.toolbox.material(), self.toolbox.layer(), self.toolbox.size);
-        let materials = self.contents().materials().count();
+        let materials = self.contents().brush_count();
         match command {
             Command::New => self.leave_document(|studio| {
                 studio.replace_document(Document::built_in());
@@ -82,21 +111,28 @@ impl Studio {
             Command::Template => self.ask(Prompt::Template),
             Command::SaveSheet => self.ask(Prompt::SaveSheet),
             Command::Keys => self.ask(Prompt::Keys),
-            Command::Undo | Command::Redo => {
-                self.toolbox.selector.forget_if_moved();
-                if command == Command::Undo {
-                    self.document.undo()?
-                } else {
-                    self.document.redo()?
-                }
+            Command::Undo => self.travel(Document::undo)?,
+            Command::Redo => self.travel(Document::redo)?,
+            Command::AddLevel => self.change_level("adding the level", |it| it.add_level(false))?,
+            Command::CopyLevel => {
+                self.change_level("copying the level", |it| it.add_level(true))?
+            }
+            Command::RemoveLevel => {
+                let name = self.contents().level_name();
+                self.change_level("removing the level", Contents::remove_level)?;
+                self.messages.say(format!("Removed the level {name}. Undo brings it back."));
+            }
+            Command::Blank => {
+                self.document.edit("blanking the map", |it| it.blank(&self.toolbox.hidden))?;
+                self.messages.say("Emptied every layer that shows. Undo brings them back.");
+                self.show_map();
             }
             Command::Cut
             | Command::Copy
             | Command::Paste
             | Command::SelectAll
             | Command::Turn(_) => {
-                // Cells are never changed out of sight.
-                self.workspace = Workspace::Map;
+                self.show_map();
                 self.edit_selection(command)?;
             }
             Command::Deselect => self.toolbox.selector.deselect(),
@@ -106,7 +142,8 @@ impl Studio {
             }
             Command::Everywhere => self.toolbox.selector.reaches_everywhere ^= true,
             Command::Use(tool) => {
-                (self.toolbox.tool, self.workspace) = (tool, Workspace::Map);
+                self.toolbox.tool = tool;
+                self.show_map();
                 match tool {
                     Tool::Stamp => self.toolbox.take_up_stamp(&self.document)?,
                     Tool::Select | Tool::Wand | Tool::Pan | Tool::Picker => {}
@@ -128,7 +165,7 @@ impl Studio {
                 self.select_layer(self.contents().layers().len() - 1);
             }
             Command::Delete if self.toolbox.selector.selection().is_some() => {
-                self.workspace = Workspace::Map;
+                self.show_map();
                 self.toolbox.delete(&mut self.document)?;
             }
             Command::Delete => {
@@ -136,7 +173,7 @@ impl Studio {
                 self.document.edit("clearing the layer", |it| it.clear_layer(layer))?;
                 let name = &self.contents().layers()[layer].name;
                 self.messages.say(format!("Cleared the layer {name}. Undo brings it back."));
-                self.workspace = Workspace::Map;
+                self.show_map();
             }
             Command::Generate(scene) => self.generate(scene)?,
             Command::ZoomIn | Command::ZoomOut | Command::ActualSize => self.zoom(command),
@@ -177,7 +214,8 @@ impl Studio {
         const LABEL: &str = "generating";
         self.toolbox.open_layer()?;
         let generate = move |studio: &mut Self| {
-            (studio.scenes_made, studio.workspace) = (studio.scenes_made + 1, Workspace::Map);
+            studio.scenes_made += 1;
+            studio.show_map();
             let (toolbox, seed) = (&studio.toolbox, studio.scenes_made);
             let (material, layer) = (toolbox.material(), toolbox.open_layer()?);
             studio

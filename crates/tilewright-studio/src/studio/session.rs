@@ -14,6 +14,7 @@ pub(super) struct Session {
     project: Option<PathBuf>,
     /// The size of the map, to tell projects apart that have no path.
     size: (u32, u32),
+    level: String,
     camera: Option<Camera>,
     layer: String,
     is_layer_chosen: bool,
@@ -28,6 +29,7 @@ impl Studio {
         Session {
             project: self.document.project_path(),
             size: (contents.bounds().width, contents.bounds().height),
+            level: contents.level_name(),
             camera: self.camera,
             layer: contents.layers()[toolbox.layer()].name.clone(),
             is_layer_chosen: toolbox.is_layer_chosen(),
@@ -42,6 +44,11 @@ impl Studio {
         let Ok(session) = serde_json::from_str::<Session>(session) else { return Ok(()) };
         if let Some(path) = session.project.clone().filter(|path| is_idle && path.exists()) {
             self.replace_document(super::outside_changes::open_on_disk(path)?);
+        }
+        let level = self.contents().levels().into_iter().find(|(_, name)| *name == session.level);
+        if let Some((number, _)) = level.filter(|_| session.project == self.document.project_path())
+        {
+            self.go_to_level(number)?;
         }
         let now = self.session();
         if (&now.project, now.size) != (&session.project, session.size) {

@@ -34,8 +34,8 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
                 &[Undo, Redo],
                 &[Cut, Copy, Paste, Delete],
                 &[SelectAll, Deselect],
-                &[AddLayer, Resize],
-                &[Generate(Scene::Cave), Generate(Scene::Island)],
+                &[AddLevel, AddLayer, Resize],
+                &[Blank, Generate(Scene::Cave), Generate(Scene::Island)],
             ],
         ),
         ("Sheet", &[&[AddSheet, MakeSet, Template], &[SaveSheet]]),
@@ -104,13 +104,14 @@ pub(super) fn top(ui: &mut Ui, studio: &Studio) {
         });
     }
 
-    let width = if is_compact { 124.0 } else { 156.0 };
+    let commands = [Workspace::Map, Workspace::Art, Workspace::Rules].map(Command::Show);
+    let commands = Vec::from_iter(commands.into_iter().filter(|&command| studio.can(command)));
+    let width = commands.len() as f32 * if is_compact { 56.0 } else { 72.0 };
     let mut middle = part(
         Rect::from_center_size(bar.center(), vec2(width, side)),
         Layout::left_to_right(Align::Center),
     );
-    let commands = [Workspace::Map, Workspace::Art].map(Command::Show);
-    let choices = commands.map(|command| (command.label(), studio.is_on(command)));
+    let choices = Vec::from_iter(commands.iter().map(|&it| (it.label(), studio.is_on(it))));
     for (response, command) in
         widgets::segments(&mut middle, width, &choices).into_iter().zip(commands)
     {
@@ -119,7 +120,9 @@ pub(super) fn top(ui: &mut Ui, studio: &Studio) {
 
     let right = &mut part(bar, Layout::right_to_left(Align::Center));
     if !is_compact {
-        bind(right.add(widgets::primary("Export")), studio, Command::Export);
+        if studio.can(Command::Export) {
+            bind(right.add(widgets::primary("Export")), studio, Command::Export);
+        }
         bind(right.button("Save"), studio, Command::Save);
     }
     right.spacing_mut().item_spacing.x = 2.0;
@@ -165,7 +168,7 @@ pub(super) fn status(ui: &mut Ui, studio: &Studio) {
         ui.add(Label::new(small(extent.unwrap_or_else(|| hint(studio).into()))).truncate());
     };
     widgets::sides(ui, project, |ui| {
-        let Some(camera) = studio.camera.filter(|_| studio.workspace == Workspace::Map) else {
+        let Some(camera) = studio.camera.filter(|_| studio.workspace != Workspace::Art) else {
             return;
         };
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -187,6 +190,8 @@ pub(super) enum Drawer {
     Inspector,
     Properties,
     NewArt,
+    Rules,
+    Rule,
 }
 
 pub(super) fn tabs(ui: &mut Ui, studio: &Studio, open: &mut Option<Drawer>, is_row: bool) {
@@ -197,6 +202,11 @@ pub(super) fn tabs(ui: &mut Ui, studio: &Studio, open: &mut Option<Drawer>, is_r
             (Drawer::Layers, Icon::LAYERS, "Layers"),
             (Drawer::Map, Icon::SLIDERS, "Settings"),
             (Drawer::Inspector, Icon::LENS, "Inspector"),
+        ],
+        Workspace::Rules => &[
+            MATERIALS,
+            (Drawer::Rules, Icon::DICE, "All rules"),
+            (Drawer::Rule, Icon::SLIDERS, "This rule"),
         ],
         Workspace::Art => &[
             MATERIALS,

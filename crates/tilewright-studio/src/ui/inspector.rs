@@ -36,6 +36,9 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
         return note(ui, "This cell is empty, so it gets no tile.");
     };
     summary(ui, studio, gallery, layer, look);
+    if studio.contents().in_place().is_some() {
+        return note(ui, "Its tile is chosen by the terrains or the rules in the editor's file.");
+    }
     match look.shape {
         Shape::Blob(tile) => Rule { gallery, layer, cell, look, tile }.show(ui, studio),
         Shape::Dual(vertex) => dual_grid(ui, vertex),
@@ -46,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
 }
 
 /// Names the rules whose decals show in the cell.
-fn decals(ui: &mut Ui, studio: &Studio, (x, y): Cell) {
+pub(super) fn decals(ui: &mut Ui, studio: &Studio, (x, y): Cell) {
     let mut names = Vec::new();
     for layer in studio.shown_layers() {
         let Some(rules) = layer.map.rules() else { continue };

@@ -5,9 +5,11 @@ mod bars;
 mod dialogs;
 mod icons;
 mod inspector;
+mod levels;
 mod map;
 mod notices;
 mod panels;
+mod rules;
 #[cfg(test)]
 mod tests;
 mod textures;
@@ -88,7 +90,7 @@ impl Window {
         let middle = ui.available_rect_before_wrap();
         CentralPanel::no_frame().frame(Frame::new().fill(theme::BACKDROP)).show(ui, |ui| {
             match studio.workspace {
-                Workspace::Map => {
+                Workspace::Map | Workspace::Rules => {
                     canvas.show(ui, studio, art, map::Claims { is_free, taps_inspect })
                 }
                 Workspace::Art => bench.show(ui, studio),
@@ -114,14 +116,19 @@ fn wide_panels(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
         scrolling(ui, |ui| {
             // However many materials there are, the layers stay in view.
             let height = (ui.ctx().content_rect().height() * 0.4).round();
+            if studio.workspace == Workspace::Map {
+                levels::show(ui, studio);
+                ui.separator();
+            }
             panels::materials(ui, studio, gallery, Some(height));
             ui.separator();
-            if studio.workspace == Workspace::Map {
-                panels::layers(ui, studio);
-                ui.separator();
-                panels::map_settings(ui, studio);
-            } else {
-                panels::ways_to_get_art(ui, studio);
+            match studio.workspace {
+                Workspace::Map => {
+                    panels::layers(ui, studio);
+                    panels::map_settings(ui, studio);
+                }
+                Workspace::Art => panels::ways_to_get_art(ui, studio),
+                Workspace::Rules => rules::list(ui, studio, gallery),
             }
         });
     });
@@ -129,6 +136,7 @@ fn wide_panels(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
         scrolling(ui, |ui| match studio.workspace {
             Workspace::Map => inspector::show(ui, studio, gallery),
             Workspace::Art => art::properties(ui, studio),
+            Workspace::Rules => rules::editor(ui, studio, gallery),
         });
     });
 }
@@ -162,7 +170,12 @@ fn narrow_panels(ui: &mut Ui, studio: &Studio, gallery: &Gallery, drawer: &mut O
             scrolling(ui, |ui| match drawer {
                 Drawer::Materials => panels::materials(ui, studio, gallery, None),
                 Drawer::Layers => panels::layers(ui, studio),
-                Drawer::Map => panels::map_settings(ui, studio),
+                Drawer::Map => {
+                    levels::show(ui, studio);
+                    panels::map_settings(ui, studio);
+                }
+                Drawer::Rules => rules::list(ui, studio, gallery),
+                Drawer::Rule => rules::editor(ui, studio, gallery),
                 Drawer::Inspector => inspector::show(ui, studio, gallery),
                 Drawer::Properties => art::properties(ui, studio),
                 Drawer::NewArt => panels::ways_to_get_art(ui, studio),

@@ -29,7 +29,7 @@ fn swatches(ui: &mut Ui, studio: &Studio, gallery: &Gallery, size: Vec2) {
     let (key, current) = (ui.scope_id().with("in view"), studio.toolbox.material());
     let is_new = ui.data(|data| data.get_temp(key)) != Some(current);
     ui.data_mut(|data| data.insert_temp(key, current));
-    for id in 1..=studio.contents().materials().count() {
+    for id in 1..=studio.contents().brush_count() {
         let rect = swatch(ui, studio, gallery, id, size);
         if is_new && id == current {
             ui.scroll_to_rect(rect, None);
@@ -56,7 +56,7 @@ fn swatch(ui: &mut Ui, studio: &Studio, gallery: &Gallery, id: u8, size: Vec2) -
     fitted_name(ui, name, rect, widgets::ink(&response, is_on));
     let response =
         response.on_hover_text(format!("{name}\n[ and ] step through them. Double-click to edit."));
-    if response.double_clicked() {
+    if response.double_clicked() && studio.can(Command::Show(Workspace::Art)) {
         studio.queue(Command::Show(Workspace::Art));
     } else if response.clicked() {
         let id = studio.contents().material_id(id);
@@ -76,6 +76,9 @@ fn fitted_name(ui: &Ui, name: &str, rect: Rect, ink: Color32) {
 }
 
 fn add_art_button(ui: &mut Ui, studio: &Studio) {
+    if !studio.can(Command::AddSheet) {
+        return;
+    }
     Popup::menu(&icon_button(ui, Icon::PLUS, "Add a material"))
         .show(|ui| bars::menu(ui, studio, &[&NEW_ART]));
 }
@@ -120,6 +123,7 @@ pub(super) fn palette_strip(
         fitted_name(ui, &layer.name, button.rect, theme::TEXT);
         if button.clicked() {
             *drawer = Some(Drawer::Layers);
+            studio.queue(Command::Show(Workspace::Map));
         }
         ui.separator();
         let strip =
@@ -150,7 +154,11 @@ pub(super) fn ways_to_get_art(ui: &mut Ui, studio: &Studio) {
 
 pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
     let (layers, current) = (studio.contents().layers(), studio.toolbox.layer());
+    let is_ours = studio.contents().in_place().is_none();
     heading(ui, "Layers", |ui| {
+        if !is_ours {
+            return;
+        }
         widgets::command_button(
             ui,
             studio,
@@ -177,6 +185,9 @@ pub(super) fn layers(ui: &mut Ui, studio: &Studio) {
         ui.spacing_mut().item_spacing.y = 2.0;
         (0..layers.len()).rev().for_each(|at| layer_row(ui, studio, at));
     });
+    if !is_ours {
+        return;
+    }
     let layer = &layers[current];
     field(ui, "Name", |ui| {
         widgets::text_box(ui, studio, layer.id, &layer.name, |name| {
@@ -217,9 +228,12 @@ fn layer_row(ui: &mut Ui, studio: &Studio, at: usize) {
     };
     inside
         .add(Label::new(RichText::new(&layer.name).color(colour)).truncate().sense(Sense::empty()));
-    if row
-        .on_hover_text(format!("Saved as {}\nPage Up and Page Down change layer.", layer.file))
-        .clicked()
+    let file = if studio.contents().in_place().is_some() {
+        studio.document.project_file()
+    } else {
+        &layer.file
+    };
+    if row.on_hover_text(format!("Saved in {file}\nPage Up and Page Down change layer.")).clicked()
     {
         studio.set(move |studio| {
             studio.contents().find_layer(id).into_iter().for_each(|at| studio.select_layer(at))
@@ -248,6 +262,13 @@ fn edge_choice(ui: &mut Ui, axis: &str, edge: &mut Edge) -> Response {
 pub(super) fn map_settings(ui: &mut Ui, studio: &Studio) {
     let (bounds, seed) = (studio.contents().bounds(), studio.contents().seed());
     let set_seed = |seed| studio.edit("changing the seed", move |it| it.set_seed(seed));
+    ui.separator();
+    if studio.contents().in_place().is_some() {
+        return widgets::note(
+            ui,
+            "This level is its editor's own file. Saving changes only the tiles that painting does; what is dimmed is kept as it is.",
+        );
+    }
     heading(ui, "Map", |_| {});
     if studio.document.folder().is_none() {
         field(ui, "Project", |ui| {

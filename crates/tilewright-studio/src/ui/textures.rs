@@ -6,7 +6,10 @@ use eframe::egui::{
     Color32, ColorImage, Context, Id, Painter, Rect, TextureFilter, TextureHandle, TextureId,
     TextureOptions, Vec2, emath::GuiRounding, pos2, vec2,
 };
-use tilewright::{Look, Materials};
+use tilewright::{
+    Look, Materials,
+    decor::{Rule, Rules},
+};
 use tilewright_art::{Art, Image, PropAtlas};
 use tilewright_project::Project;
 
@@ -45,6 +48,11 @@ impl Texture {
             handle: context.load_texture("art", thinned, PIXEL_ART),
             size: size_of(image.size()),
         }
+    }
+
+    /// The texture, and the place on it of some of the picture's pixels.
+    pub(crate) fn part(&self, pixels: tilewright::Rect) -> (TextureId, Rect) {
+        (self.handle.id(), super::widgets::part_of(WHOLE, self.size, pixels))
     }
 
     pub(crate) fn paint(&self, painter: &Painter, rect: Rect) {
@@ -112,13 +120,7 @@ impl Props {
 
     /// The texture that holds one frame of a prop, and the place on it.
     pub(crate) fn find(&self, prop: u32, frame: usize) -> Option<(TextureId, Rect)> {
-        let (Self(_, texture), place) = (self, self.0.place(prop, frame)?);
-        let (corner, size) =
-            (vec2(place.x as f32, place.y as f32), size_of((place.width, place.height)));
-        Some((
-            texture.handle.id(),
-            Rect::from_min_size((corner / texture.size).to_pos2(), size / texture.size),
-        ))
+        Some(self.1.part(self.0.place(prop, frame)?))
     }
 }
 
@@ -159,6 +161,7 @@ impl<K: PartialEq, V> Cached<K, V> {
 pub(crate) struct Gallery {
     pub(crate) atlas: Atlas,
     pub(crate) props: Option<Props>,
+    rules: Option<Rules>,
     thumbnails: Vec<Option<Texture>>,
     /// Which tiles hide what is behind them.
     pub(crate) opaque: Vec<bool>,
@@ -172,11 +175,11 @@ impl Gallery {
         context: &Context,
         contents: &Contents,
     ) -> &'a Self {
-        cache.get(ArtKey::of(contents), || Self::new(context, contents.art()))
+        cache.get(ArtKey::of(contents), || Self::new(context, contents.project()))
     }
 
-    fn new(context: &Context, art: &Art) -> Self {
-        let materials = art.materials();
+    fn new(context: &Context, project: &Project) -> Self {
+        let (art, materials) = (project.art(), project.art().materials());
         let thumbnail =
             |id| Some(Texture::new(context, &samples::thumbnail(art.tile_set(id, 0, 0)?).ok()?));
         let fill = |id| {
@@ -190,10 +193,22 @@ impl Gallery {
         Self {
             atlas: Atlas::new(context, art),
             props: Props::new(context, art),
+            rules: project.level().all_rules().ok().flatten(),
             thumbnails: (1..=materials.count()).map(thumbnail).collect(),
             opaque: art.opaque().collect(),
             colours: std::array::from_fn(stacked),
         }
+    }
+
+    /// The first picture that the rule of this name places, and its size.
+    pub(crate) fn rule_art(&self, name: &str) -> Option<(TextureId, Rect, Vec2)> {
+        // A rule that stands for several gives each a longer name.
+        let is_part = |rule: &&Rule| rule.name.starts_with(name);
+        let rules = self.rules.as_ref()?;
+        let rule = rules.iter().find(|rule| rule.name == name).or(rules.iter().find(is_part))?;
+        let prop = rule.choices.first()?.props.first()?;
+        let (texture, uv) = self.props.as_ref()?.find(prop.id, 0)?;
+        Some((texture, uv, size_of(prop.size)))
     }
 
     pub(crate) fn paint_thumbnail(&self, painter: &Painter, material: u8, rect: Rect) {

@@ -6,7 +6,10 @@
 
 mod comments;
 mod keys;
+mod levels;
 mod mentions;
+mod pattern;
+mod rules;
 mod values;
 
 use std::{collections::BTreeMap, fmt};
@@ -19,11 +22,15 @@ use toml_edit::{
     ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value, visit_mut::VisitMut,
 };
 
-pub use self::keys::Key;
 pub(crate) use self::keys::reading as reading_keys;
 use self::{
     comments::{above, push, put_above, remove_item},
-    values::{EachValue, edit_list, items_mut, replace, set},
+    values::{EachValue, edit_list, replace, set},
+};
+pub use self::{
+    keys::Key,
+    pattern::{Pattern, PatternCell},
+    rules::{RuleArt, RuleEntry, RuleId, RuleKey, Switch},
 };
 use super::{FORMAT, invalid_toml, read_text, table::KEYS as TABLE_KEYS};
 use crate::{Error, Level, Project};
@@ -32,7 +39,7 @@ const MATERIAL: &str = "material";
 const LAYER: &str = "layer";
 const RULE: &str = "rule";
 /// The keys that may hold paths.
-const PATHS: [&str; 6] = ["sheet", "fill", "donor_sheet", "layout", "map", "levels"];
+const PATHS: [&str; 7] = ["sheet", "fill", "donor_sheet", "layout", "map", "levels", "layers"];
 
 /// A project file that can be edited with its comments, order and spacing kept. It displays as the
 /// text to save. An edit to an entry that does not exist does nothing.
@@ -51,6 +58,10 @@ pub struct ProjectFile {
     path: String,
     document: DocumentMut,
     ends_lines_with_crlf: bool,
+    /// Which level's layers are in the `[[layer]]` tables.
+    level: usize,
+    /// The project's own, while another level's have their place.
+    own_layers: Vec<Table>,
 }
 
 /// One table of a [`ProjectFile`].
@@ -72,7 +83,13 @@ impl ProjectFile {
     pub fn new(path: &str) -> Self {
         let mut document = DocumentMut::new();
         set(document.as_table_mut(), "format", i64::from(FORMAT));
-        Self { path: path.to_owned(), document, ends_lines_with_crlf: false }
+        Self {
+            path: path.to_owned(),
+            document,
+            ends_lines_with_crlf: false,
+            level: 0,
+            own_layers: Vec::new(),
+        }
     }
 
     /// Reads the project file at `path`, and none of the files that it names.
@@ -96,19 +113,18 @@ impl ProjectFile {
             }
         }
         let ends_lines_with_crlf = source.text.contains("\r\n");
-        Ok(Self { path: path.to_owned(), document, ends_lines_with_crlf })
+        Ok(Self {
+            path: path.to_owned(),
+            document,
+            ends_lines_with_crlf,
+            level: 0,
+            own_layers: Vec::new(),
+        })
     }
 
     /// Where it lies. The paths in it are relative to this one.
     pub fn path(&self) -> &str {
         &self.path
-    }
-
-    /// The paths of its other `levels`, as they are loaded.
-    pub fn levels(&self) -> Vec<String> {
-        let mut levels = self.document.get("levels").cloned();
-        let paths = items_mut(levels.as_mut()).into_iter();
-        paths.filter_map(|path| Some(path_beside(&self.path, path.as_str()?))).collect()
     }
 
     /// Sets one key of an entry.
@@ -127,6 +143,13 @@ impl ProjectFile {
         for key in [Key::Name(Some(name)), Key::Sheet(path), Key::Reading(sheet)] {
             key.write(&mut table);
         }
+        self.arrange(MATERIAL, |tables| tables.push(table));
+        Entry::Material(self.tables(MATERIAL).count().try_into().unwrap_or(0))
+    }
+
+    /// Adds a material after the others, drawn by a terrain of the editor's tile set at `path`.
+    pub fn add_terrain(&mut self, name: &str, path: &str, terrain: &str) -> Entry {
+        let table = Table::from_iter([("name", name), ("sheet", path), ("terrain", terrain)]);
         self.arrange(MATERIAL, |tables| tables.push(table));
         Entry::Material(self.tables(MATERIAL).count().try_into().unwrap_or(0))
     }
@@ -193,10 +216,13 @@ impl ProjectFile {
     /// Gives each layer of `level`, which was loaded from this file, an entry of its own. Where one
     /// entry gave several, as a Tiled map may, the first keeps it and the others need a [`Key::Map`].
     pub fn split_layers(&mut self, level: &Level) {
+        // A level that is one map was loaded as that, and not from its entry.
+        let lone = (self.level > 0).then_some(0);
         self.arrange(LAYER, |tables| {
             let mut declared: BTreeMap<_, _> = tables.drain(..).enumerate().collect();
             for layer in level.layers() {
-                let mut table = layer.entry.and_then(|at| declared.remove(&at)).unwrap_or_default();
+                let mut table =
+                    layer.entry.or(lone).and_then(|at| declared.remove(&at)).unwrap_or_default();
                 if table.get("name").is_some_and(|name| name.as_str() != Some(layer.name())) {
                     set(&mut table, "name", layer.name());
                 }
@@ -213,6 +239,8 @@ impl ProjectFile {
 
     /// Changes every mention of the file that is loaded as `from` to the path `to`.
     pub fn move_file(&mut self, from: &str, to: &str) {
+        let level = self.level;
+        self.turn_to_level(0);
         let mut moving = EachValue(|key: &str, value: &mut Value| {
             let path = value.as_str().filter(|_| PATHS.contains(&key));
             if path.is_some_and(|path| path_beside(&self.path, path) == from) {
@@ -220,6 +248,7 @@ impl ProjectFile {
             }
         });
         moving.visit_document_mut(&mut self.document);
+        self.turn_to_level(level);
     }
 
     /// Adds the keys that had to be worked out when `project` was loaded from this file, so that a
@@ -300,6 +329,11 @@ fn set_position(table: &mut Table, position: Option<isize>) {
 
 impl fmt::Display for ProjectFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.level > 0 {
+            let mut whole = self.clone();
+            whole.turn_to_level(0);
+            return whole.fmt(f);
+        }
         let text = self.document.to_string().replace("\r\n", "\n");
         f.write_str(&if self.ends_lines_with_crlf { text.replace('\n', "\r\n") } else { text })
     }

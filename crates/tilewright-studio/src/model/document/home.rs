@@ -15,7 +15,7 @@ use super::Document;
 use crate::{
     error::Result,
     model::{
-        FileSet, Incoming, checksum, file_name,
+        Contents, FileSet, InPlace, Incoming, checksum, file_name,
         files::{leaves_folder, tidy},
     },
 };
@@ -57,6 +57,9 @@ impl Document {
 
     /// The files to save in `folder`. Anywhere but at home, they are all inside it.
     pub(crate) fn files_for(&self, folder: Option<&Path>) -> Result<FileSet> {
+        if let Some(in_place) = self.contents.in_place() {
+            return self.editors_files_for(in_place, folder);
+        }
         let mut contents = self.contents.clone();
         if folder.is_none() || folder != self.folder() {
             contents.gather()?;
@@ -66,6 +69,21 @@ impl Document {
         Ok(files
             .map(|(name, bytes)| (if folder.is_some() { name } else { tidy(&name) }, bytes))
             .collect())
+    }
+
+    /// The editor's files that have been painted, or else the level's own. At home, it is all that
+    /// were read, of which saving leaves alone those that are as it last saw them.
+    fn editors_files_for(&self, in_place: &InPlace, folder: Option<&Path>) -> Result<FileSet> {
+        let (mut files, changed) = self.contents.editors_files(in_place)?;
+        let is_known = |name: &str| folder.is_some_and(|it| self.home.own.contains(&it.join(name)));
+        let is_main = |name: &str| changed.is_empty() && name == self.project_file();
+        files.retain(|name, _| changed.contains(name) || is_known(name) || is_main(name));
+        let is_home = folder.is_some() && folder == self.folder();
+        let inside = |name: String| match !is_home && leaves_folder(&name) {
+            true => tidy(&name).trim_start_matches("../").to_owned(),
+            false => name,
+        };
+        Ok(files.into_iter().map(|(name, bytes)| (inside(name), bytes)).collect())
     }
 
     /// What saving in `folder` may replace with no question. A dropped file counts only if it
@@ -106,8 +124,12 @@ impl Document {
     /// Each file of the project with a place on disk where another program might save it.
     pub(crate) fn watched(&self) -> Vec<(String, PathBuf)> {
         let contents = &self.contents;
-        let at_home = contents
-            .names_in_use()
+        let names: Vec<&str> = match contents.in_place() {
+            Some(in_place) => in_place.files.keys().map(String::as_str).collect(),
+            None => contents.names_in_use().collect(),
+        };
+        let at_home = names
+            .into_iter()
             .filter_map(|name| Some((name.to_owned(), self.folder()?.join(name))))
             .filter(|(_, path)| self.home.own.contains(path));
         let sources = contents.sources.clone().into_iter();
@@ -130,7 +152,8 @@ impl Document {
             Some(Incoming::new(name, bytes).at(path))
         };
         let saves = self.watched().into_iter().filter_map(if_changed);
-        saves.partition(|save| self.contents.art_files.contains(&save.name))
+        let Contents { art_files, in_place, .. } = &self.contents;
+        saves.partition(|save| in_place.is_none() && art_files.contains(&save.name))
     }
 
     /// Takes in sheets that other programs have saved. If one is broken, the last good art stays.
@@ -160,6 +183,10 @@ impl Document {
 
     /// Gives way to the same project as read anew, and goes on watching the sheets that were dropped.
     pub(crate) fn renew(&mut self, mut fresh: Self) {
+        if fresh.contents.level() != self.contents.level() {
+            // If that level has gone or is broken, the first will do.
+            _ = fresh.go_to_level(self.contents.level());
+        }
         fresh.contents.inherit_identities(&self.contents);
         fresh.contents.sources = std::mem::take(&mut self.contents.sources);
         for (path, checksum) in std::mem::take(&mut self.home.seen) {

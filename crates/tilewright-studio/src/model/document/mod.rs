@@ -13,9 +13,10 @@ use tilewright_project::demo;
 use self::home::Home;
 pub(crate) use self::{home::Checksums, snapshot::Snapshot};
 use super::{
-    Contents, Import, Incoming, file_name,
+    Contents, Import, Incoming, TileSetImport, file_name,
     history::{Change, History},
     identity::fresh_number,
+    is_editors_level,
     shapes::Span,
     stroke::Stroke,
 };
@@ -46,19 +47,29 @@ impl Document {
     }
 
     pub(crate) fn built_in() -> Self {
-        let opened = Contents::open(demo::PROJECT, &mut demo::read);
+        let opened = Contents::open(demo::PROJECT, 0, &mut demo::read);
         let contents = opened.expect("the built-in project is sound").0;
         Self { is_built_in: true, ..Self::new(contents, Home::default(), true) }
     }
 
-    /// Opens a project file, reading the rest through `beside`. Gives any warnings too.
-    pub(crate) fn open(project: &Incoming, beside: &mut dyn Files) -> Result<(Self, Vec<Message>)> {
-        let (contents, warnings) =
-            Contents::open(file_name(&project.name), &mut project.with(beside))?;
-        let files = contents.files.clone();
+    /// Opens a project file or an editor's level, reading the rest through `beside`. Gives any
+    /// warnings too.
+    pub(crate) fn open(file: &Incoming, beside: &mut dyn Files) -> Result<(Self, Vec<Message>)> {
+        let (name, mut source) = (file_name(&file.name), file.with(beside));
+        let (contents, warnings) = match is_editors_level(name) {
+            true => (Contents::open_in_place(name, 0, &mut source)?, Vec::new()),
+            false => Contents::open(name, 0, &mut source)?,
+        };
+        let files = contents.in_place().map_or(&contents.files, |it| &it.files).clone();
         let mut document = Self::new(contents, Home::default(), true);
-        document.mark_saved(project.path.as_deref().and_then(Path::parent), &files);
+        document.mark_saved(file.path.as_deref().and_then(Path::parent), &files);
         Ok((document, warnings))
+    }
+
+    /// A new project with some terrains of a tile set, and a cave to see them on.
+    pub(crate) fn from_terrains(import: &TileSetImport, picked: &[usize]) -> Result<Self> {
+        let contents = Self::built_in().contents.with_terrains(import, picked)?;
+        Ok(Self::new(contents, Home::default(), false))
     }
 
     /// A new project with one sheet, and a cave to see it on.
@@ -77,11 +88,14 @@ impl Document {
     }
 
     pub(crate) fn project_file(&self) -> &str {
-        self.contents.settings.path()
+        self.contents.main_file()
     }
 
     /// What to call the project.
     pub(crate) fn title(&self) -> String {
+        if self.contents.in_place.is_some() {
+            return self.project_file().to_owned();
+        }
         let folder = self.folder().and_then(Path::file_name).map(|it| it.display().to_string());
         folder.or_else(|| self.home.name.clone()).unwrap_or_else(|| "Untitled".into())
     }
@@ -113,11 +127,37 @@ impl Document {
         self.end_stroke();
         let mut other = self.contents.clone();
         let outcome = change(&mut other)?;
+        other.check_in_place(&self.contents)?;
         other.attach_rules()?;
         std::mem::swap(&mut self.contents, &mut other);
         self.history.record(label, Change::Whole(Box::new(other)));
         self.mark_changed();
         Ok(outcome)
+    }
+
+    /// Adds to the last change if it has this label, so that a slider's drag is one step.
+    pub(crate) fn edit_further(
+        &mut self,
+        label: &'static str,
+        change: impl FnOnce(&mut Contents) -> Result,
+    ) -> Result {
+        let goes_on = self.undo_label() == Some(label);
+        self.edit(label, change)?;
+        if goes_on {
+            self.history.merge_last();
+        }
+        Ok(())
+    }
+
+    /// Opens another level. That changes no file, but undoing comes back by way of it.
+    pub(crate) fn go_to_level(&mut self, number: usize) -> Result {
+        self.end_stroke();
+        let mut other = self.contents.clone();
+        other.go_to_level(number)?;
+        std::mem::swap(&mut self.contents, &mut other);
+        self.history.record_visit(other);
+        self.mark_changed();
+        Ok(())
     }
 
     pub(super) fn begin_stroke(&mut self, label: &'static str) {

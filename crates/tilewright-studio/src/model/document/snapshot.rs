@@ -2,14 +2,18 @@
 //!
 //! That form is a zip: `note.json`, and under `files/` the project as it would be saved.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Home};
 use crate::{
     error::{Error, Result},
-    model::{Bytes, Contents, FileSet, Incoming, archive::zip, files, unzip},
+    model::{Bytes, Contents, FileSet, Incoming, archive::zip, files, is_editors_level, unzip},
 };
 
 const FORMAT: u32 = 1;
@@ -23,6 +27,12 @@ struct Note {
     project: String,
     home: Home,
     sources: BTreeMap<String, PathBuf>,
+    /// The one that was open.
+    #[serde(default)]
+    level: usize,
+    /// If `project` is an editor's level, its files that have been painted.
+    #[serde(default)]
+    changed: BTreeSet<String>,
 }
 
 /// All that can be counted on in the note of a later release.
@@ -56,9 +66,14 @@ impl Snapshot {
     /// What [`Document::recover`] reads.
     pub(crate) fn into_bytes(self) -> Result<Vec<u8>> {
         let Self { contents, home, .. } = self;
-        let (project, sources) = (contents.settings.path().to_owned(), contents.sources.clone());
-        let note = serde_json::to_vec(&Note { format: FORMAT, project, home, sources })?;
-        let files = contents.into_files()?.into_iter();
+        let (project, sources) = (contents.main_file().to_owned(), contents.sources.clone());
+        let level = contents.level();
+        let (files, changed) = match contents.in_place() {
+            Some(in_place) => contents.editors_files(in_place)?,
+            None => (contents.into_files()?, BTreeSet::new()),
+        };
+        let note = Note { format: FORMAT, project, home, sources, level, changed };
+        let (note, files) = (serde_json::to_vec(&note)?, files.into_iter());
         let files = files.map(|(name, bytes)| (format!("{FOLDER}{name}"), bytes));
         zip(std::iter::once((NOTE.to_owned(), Bytes::from(note))).chain(files))
     }
@@ -79,11 +94,18 @@ impl Document {
         if serde_json::from_slice::<AnyNote>(note)?.format > FORMAT {
             return Err(Error::Refused("a newer version of the studio kept it"));
         }
-        let Note { project, home, sources, .. } = serde_json::from_slice(note)?;
+        let Note { project, home, sources, level, changed, .. } = serde_json::from_slice(note)?;
         let file =
             |it: &Incoming| Some((it.name.strip_prefix(FOLDER)?.to_owned(), it.bytes.clone()));
         let files: FileSet = entries.iter().filter_map(file).collect();
-        let (contents, _) = Contents::open(&project, &mut |path: &str| files::read(&files, path))?;
+        let mut read = |path: &str| files::read(&files, path);
+        let mut contents = match is_editors_level(&project) {
+            true => Contents::open_in_place(&project, level, &mut read)?,
+            false => Contents::open(&project, level, &mut read)?.0,
+        };
+        if let Some(in_place) = contents.in_place.as_mut().and_then(Arc::get_mut) {
+            in_place.changed = changed;
+        }
         Ok(Self::new(Contents { sources, ..contents }, home, false))
     }
 }

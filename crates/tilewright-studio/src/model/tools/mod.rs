@@ -105,7 +105,7 @@ impl Toolbox {
 
     /// Takes up this material, or the nearest that there is, and stays on the layer.
     pub(crate) fn take_material(&mut self, contents: &Contents, cell: u8) {
-        let cell = cell.clamp(1, contents.materials().count());
+        let cell = cell.clamp(1, contents.brush_count());
         self.material = (contents.material_id(cell), cell);
     }
 
@@ -116,12 +116,25 @@ impl Toolbox {
         if let Some(at) = own.filter(|_| !self.is_layer_chosen) {
             self.move_to_layer(contents, at);
         }
+        self.go_where_material_is_taken(contents);
+    }
+
+    /// In an editor's level, each layer takes only its own terrains.
+    fn go_where_material_is_taken(&mut self, contents: &Contents) {
+        let takes = |&at: &usize| contents.takes(at, self.material());
+        if let Some(at) = [self.layer()].into_iter().chain(0..contents.layers().len()).find(takes) {
+            self.move_to_layer(contents, at);
+        }
     }
 
     /// Goes to a layer because the user said so.
     pub(crate) fn choose_layer(&mut self, contents: &Contents, at: usize) {
         self.move_to_layer(contents, at);
         self.is_layer_chosen = true;
+        let all = [self.material()].into_iter().chain(1..=contents.brush_count());
+        if let Some(material) = all.into_iter().find(|&it| contents.takes(self.layer(), it)) {
+            self.take_material(contents, material);
+        }
     }
 
     /// Goes to the layer that seems meant.
@@ -189,6 +202,7 @@ impl Toolbox {
         if let Some(at) = self.top_layer(contents, cell) {
             self.guess_layer(contents, at);
             self.take_material(contents, contents.layers()[at].cell(cell));
+            self.go_where_material_is_taken(contents);
         }
     }
 
@@ -209,6 +223,10 @@ impl Toolbox {
         if ink == 0 && !self.is_layer_chosen {
             // What is erased is what is seen, and not the ground beneath it.
             layer = layer.max(self.top_layer(document.contents(), cell).unwrap_or(0));
+        }
+        let is_inked = !matches!(tool, Tool::Picker | Tool::Stamp | Tool::Pan);
+        if is_inked && !document.contents().takes(layer, ink) {
+            return Err(Error::NotTaken);
         }
         document.begin_stroke("stroke");
         let now = self.last_painted.filter(|_| gesture.continues).unwrap_or(cell);

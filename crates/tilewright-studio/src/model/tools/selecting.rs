@@ -152,7 +152,9 @@ impl Toolbox {
                 document.clear_stroke()?;
                 let layers = self.selected_layers(document.contents())?;
                 let by = (to.0 - held.start.0, to.1 - held.start.1);
-                self.selector.selection = Some(before.moved(document, &layers, by)?);
+                let moved = before.moved(document, &layers, by);
+                self.selector.selection =
+                    Some(moved.or_else(|error| document.clear_stroke().and(Err(error)))?);
                 Ok(())
             }
             _ if held.tool == Tool::Wand => Ok(()),

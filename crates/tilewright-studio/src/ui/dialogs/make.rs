@@ -229,7 +229,7 @@ impl Dialog for MakeSet {
         self.is_ready
     }
 
-    fn absorb(&mut self, prompt: &Prompt) -> bool {
+    fn absorb(&mut self, prompt: &Prompt, _: &Studio) -> bool {
         let Prompt::MakeSet(file, fill) = prompt else { return false };
         if self.name == self.usual_name {
             self.name = stem(file).into();

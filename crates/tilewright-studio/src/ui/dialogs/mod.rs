@@ -6,11 +6,14 @@ mod confirm;
 mod export;
 mod keys;
 mod make;
+mod offers;
 mod pack;
+mod pick_art;
 mod read_sheet;
 mod resize;
 mod save;
 mod shelf;
+mod tile_set;
 
 use std::path::{Path, PathBuf};
 
@@ -24,10 +27,12 @@ use self::{
     keys::Keys,
     make::{MakeSet, Template},
     pack::Pack,
+    pick_art::PickArt,
     read_sheet::ReadSheet,
     resize::Resize,
     save::{SaveAs, SaveSheet},
     shelf::Shelf,
+    tile_set::TileSet,
 };
 use super::{icons::Icon, theme, widgets};
 use crate::{
@@ -54,7 +59,7 @@ pub(super) trait Dialog {
     }
 
     /// Takes in a prompt that this dialog asked for itself. Says whether it did.
-    fn absorb(&mut self, _: &Prompt) -> bool {
+    fn absorb(&mut self, _: &Prompt, _: &Studio) -> bool {
         false
     }
 
@@ -68,6 +73,8 @@ fn open(prompt: Prompt, studio: &Studio) -> Box<dyn Dialog> {
         Prompt::ChoosePart(question) => Box::new(question),
         Prompt::ReadSheet(import) => Box::new(ReadSheet::new(*import)),
         Prompt::Pack(import, blocks) => Box::new(Pack::new(*import, blocks, studio.contents())),
+        Prompt::TileSet(import) => Box::new(TileSet::new(*import)),
+        Prompt::PickArt(choice, picture) => Box::new(PickArt::new(choice, picture, studio)),
         Prompt::MakeSet(name, fill) => Box::new(MakeSet::new(&name, fill)),
         Prompt::SaveAs(folder, then) => Box::new(SaveAs::new(&folder, then)),
         Prompt::Export => Box::new(ExportDialog::new(studio)),
@@ -83,7 +90,7 @@ fn open(prompt: Prompt, studio: &Studio) -> Box<dyn Dialog> {
 pub(super) fn show(context: &Context, studio: &mut Studio, dialogs: &mut Vec<Box<dyn Dialog>>) {
     dialogs.truncate(studio.prompts.open);
     for prompt in std::mem::take(&mut studio.prompts.waiting) {
-        if !dialogs.last_mut().is_some_and(|dialog| dialog.absorb(&prompt)) {
+        if !dialogs.last_mut().is_some_and(|dialog| dialog.absorb(&prompt, studio)) {
             dialogs.push(open(prompt, studio));
         }
     }

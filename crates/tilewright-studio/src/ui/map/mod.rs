@@ -1,15 +1,17 @@
 //! The map, with its tools floating over it.
 
 mod input;
+mod meshes;
 mod minimap;
 mod overlays;
+mod scenery;
 mod tiles;
 mod toolbar;
 
 use eframe::egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 
 pub(super) use self::input::Claims;
-use self::{input::Pointer, minimap::Minimap, overlays::Outlines, tiles::Tiles};
+use self::{input::Pointer, minimap::Minimap, overlays::Outlines, scenery::OwnArt, tiles::Tiles};
 use super::{
     textures::{Gallery, chequer},
     theme, widgets,
@@ -20,6 +22,7 @@ use crate::studio::{Camera, Stage, Studio};
 pub(super) struct Canvas {
     pointer: Pointer,
     tiles: Tiles,
+    own_art: Option<OwnArt>,
     outlines: Outlines,
     minimap: Minimap,
 }
@@ -44,6 +47,9 @@ impl Canvas {
         camera.pan(&stage, Vec2::ZERO);
         let outcome = self.pointer.follow(&response, studio, &mut camera, &stage, claims);
         studio.report(outcome);
+        let mut own_art = OwnArt::of(&mut self.own_art, studio);
+        let outcome = own_art.as_mut().map_or(Ok(()), |it| it.catch_up(ui.ctx(), studio));
+        studio.report(outcome);
         (studio.stage, studio.camera) = (Some(stage), Some(camera));
 
         let (view, painter) = (camera.view(&stage), ui.painter_at(window));
@@ -62,7 +68,10 @@ impl Canvas {
             );
 
             overlays::paint_beneath(&painter, studio, &view, area);
-            self.tiles.paint(&painter, studio, gallery, &view, area);
+            match own_art {
+                Some(own_art) => own_art.paint(&painter, studio, gallery, &view),
+                None => self.tiles.paint(&painter, studio, gallery, &view, area),
+            }
             overlays::paint(&painter, studio, &view, area, &mut self.outlines);
         }
         if let Some(selection) = studio.toolbox.selector.selection() {

@@ -1,10 +1,11 @@
 //! Draws the cells that show, at a cost that depends on the window and not on the map.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
-use eframe::egui::{self, Color32, ColorImage, Mesh, Painter, TextureHandle, TextureOptions};
-use tilewright::{Composition, Flip, Moment, Rect, Subject, Terrain};
+use eframe::egui::{Color32, ColorImage, Painter, TextureHandle, TextureOptions};
+use tilewright::{Composition, Moment, Rect, Subject, Terrain};
 
+use super::meshes::Meshes;
 use crate::{
     model::LayerId,
     studio::{Studio, View},
@@ -24,7 +25,7 @@ pub(super) struct Tiles {
 }
 
 struct Quads {
-    meshes: Vec<Arc<Mesh>>,
+    meshes: Meshes,
     /// Whether each material is among them.
     shows: [bool; 256],
     has_decals: bool,
@@ -77,7 +78,7 @@ impl Tiles {
         let frames = clocks.iter().map(|(_, now)| now.map(|(frame, _)| frame)).collect();
         let quads =
             self.near.get((source, *view, frames), || quads(studio, gallery, view, area, millis));
-        painter.extend(quads.meshes.iter().cloned().map(egui::Shape::Mesh));
+        quads.meshes.paint(&painter);
 
         let shows = |id: Option<u8>| id.map_or(quads.has_decals, |id| quads.shows[usize::from(id)]);
         let moving = clocks.iter().filter(|&&(id, _)| studio.is_playing && shows(id));
@@ -89,10 +90,8 @@ impl Tiles {
 
 fn quads(studio: &Studio, gallery: &Gallery, view: &View, area: Rect, millis: u64) -> Quads {
     let mut painter = tilewright::Painter::new().skip_hidden(gallery.opaque.iter().copied());
-    let (mut meshes, mut shows, mut has_decals) = (Vec::<Mesh>::new(), [false; 256], false);
+    let (mut meshes, mut shows, mut has_decals) = (Meshes::default(), [false; 256], false);
     let tile = studio.contents().art().tile_size();
-    let (corner, pixel) = (view.corner((area.x, area.y)), view.cell_size() / gallery.atlas.tile);
-    let first = (i64::from(area.x) * i64::from(tile.0), i64::from(area.y) * i64::from(tile.1));
     let layers = Composition::new(studio.shown_layers().map(|layer| &layer.map), tile);
     layers.at(Moment::Millis(millis)).draw(&mut painter, area, |placed| {
         let (found, size) = match placed.subject {
@@ -109,33 +108,11 @@ fn quads(studio: &Studio, gallery: &Gallery, view: &View, area: Rect, millis: u6
             }
             _ => return,
         };
-        let Some((texture, uv)) = found else { return };
-        if meshes.last().is_none_or(|mesh| mesh.texture_id != texture) {
-            meshes.push(Mesh::with_texture(texture));
-        }
-        let (x, y) = placed.position;
-        let offset = egui::vec2((x - first.0) as f32, (y - first.1) as f32);
-        // Both ends are worked out alike, so that neighbours meet with no crack.
-        let rect =
-            egui::Rect::from_min_max(corner + offset * pixel, corner + (offset + size) * pixel);
+        let Some(part) = found else { return };
         let tint = Color32::from_white_alpha(placed.opacity);
-        meshes.last_mut().into_iter().for_each(|mesh| add_quad(mesh, rect, uv, placed.flip, tint));
+        meshes.add(part, view.pixels(placed.position, size), placed.flip, tint);
     });
-    Quads { meshes: meshes.into_iter().map(Arc::new).collect(), shows, has_decals }
-}
-
-fn add_quad(mesh: &mut Mesh, rect: egui::Rect, uv: egui::Rect, flip: Flip, tint: Color32) {
-    let first = mesh.vertices.len();
-    mesh.add_rect_with_uv(rect, uv, tint);
-    for vertex in mesh.vertices[first..].iter_mut().filter(|_| flip != Flip::NONE) {
-        // Each corner shows the one that the flip brought there.
-        let is_far =
-            [(vertex.pos.x == rect.max.x) != flip.x, (vertex.pos.y == rect.max.y) != flip.y];
-        let along = |axis: usize| {
-            if is_far[axis ^ usize::from(flip.diagonal)] { uv.max[axis] } else { uv.min[axis] }
-        };
-        vertex.uv = egui::pos2(along(0), along(1));
-    }
+    Quads { meshes, shows, has_decals }
 }
 
 /// The blocks of `step` cells that cover `area`. They are fixed to the map, so a pan does not shimmer.

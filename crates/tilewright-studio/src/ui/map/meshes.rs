@@ -1,0 +1,49 @@
+//! Parts of textures, gathered to be drawn in order in as few calls as can be.
+
+use std::sync::Arc;
+
+use eframe::egui::{Color32, Mesh, Painter, Rect, Shape, TextureId, pos2};
+use tilewright::Flip;
+
+#[derive(Default)]
+pub(super) struct Meshes {
+    done: Vec<Arc<Mesh>>,
+    open: Mesh,
+}
+
+impl Meshes {
+    pub(super) fn add(
+        &mut self,
+        (texture, uv): (TextureId, Rect),
+        rect: Rect,
+        flip: Flip,
+        tint: Color32,
+    ) {
+        if self.open.texture_id != texture {
+            self.close();
+            self.open.texture_id = texture;
+        }
+        let first = self.open.vertices.len();
+        self.open.add_rect_with_uv(rect, uv, tint);
+        for vertex in self.open.vertices[first..].iter_mut().filter(|_| flip != Flip::NONE) {
+            // Each corner shows the one that the flip brought there.
+            let is_far =
+                [(vertex.pos.x == rect.max.x) != flip.x, (vertex.pos.y == rect.max.y) != flip.y];
+            let along = |axis: usize| {
+                if is_far[axis ^ usize::from(flip.diagonal)] { uv.max[axis] } else { uv.min[axis] }
+            };
+            vertex.uv = pos2(along(0), along(1));
+        }
+    }
+
+    fn close(&mut self) {
+        if !self.open.is_empty() {
+            self.done.push(Arc::new(std::mem::take(&mut self.open)));
+        }
+    }
+
+    pub(super) fn paint(&mut self, painter: &Painter) {
+        self.close();
+        painter.extend(self.done.iter().cloned().map(Shape::Mesh));
+    }
+}
