@@ -1,7 +1,7 @@
 //! What reading a map gives.
 
 use tilewright::{
-    Grid, LayerStyle,
+    Grid, GridKind, LayerStyle,
     advice::{Message, Messages},
 };
 
@@ -22,6 +22,14 @@ impl MapFile {
     /// The format that the file turned out to be in.
     pub fn kind(&self) -> MapKind {
         self.kind
+    }
+
+    /// The kind of grid that an editor's file says it is on. A plain map says nothing.
+    ///
+    /// The cells are numbered as [`GridKind`] has them, whichever way the file stores them.
+    pub fn grid(&self) -> Option<GridKind> {
+        let stated = self.layers.first().and_then(|layer| layer.grid_kind);
+        stated.or((self.kind == MapKind::Ldtk).then_some(GridKind::Square))
     }
 
     /// What was guessed or left out, a short phrase each, for a summary.
@@ -81,12 +89,14 @@ pub struct MapLayer {
     pub(crate) label: String,
     pub(crate) style: LayerStyle,
     pub(crate) tile_size: Option<(u32, u32)>,
+    pub(crate) grid_kind: Option<GridKind>,
 }
 
 impl MapLayer {
     pub(crate) fn new(name: &str, grid: Grid, origin: (i32, i32)) -> Self {
-        let (neighbours, style, tile_size) = Default::default();
-        Self { name: name.into(), label: name.into(), grid, origin, neighbours, style, tile_size }
+        let (neighbours, style, tile_size, grid_kind) = Default::default();
+        let (name, label) = (name.into(), name.into());
+        Self { name, label, grid, origin, neighbours, style, tile_size, grid_kind }
     }
 
     /// Shows it as its editor does, where cells are `tile_size` pixels and opacity is from 0 to 1.

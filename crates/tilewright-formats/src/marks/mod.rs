@@ -5,7 +5,7 @@
 
 pub(crate) mod mend;
 
-use tilewright::Flip;
+use tilewright::{Flip, GridKind};
 
 /// A place in [`TerrainSet::terrains`], counted from 1. 0 is no terrain.
 pub(crate) type Terrain = u8;
@@ -22,6 +22,7 @@ pub(crate) enum Matching {
 }
 
 /// The terrains round a tile, clockwise from north: sides are at even places, corners at odd ones.
+/// A hex has only sides, and its tile set lists them first, in the order of a mask's bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Marks(pub(crate) [Terrain; 8]);
 
@@ -57,6 +58,34 @@ impl Marks {
     /// The step to the cell that each mark faces.
     pub(crate) const STEPS: [(i32, i32); 8] =
         [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+
+    /// The places of a cell's sides. Those of a hex are the ones that face the same way on the screen.
+    pub(crate) fn sides(grid: GridKind) -> &'static [usize] {
+        match grid {
+            GridKind::HexPointy => &[1, 2, 3, 5, 6, 7],
+            GridKind::HexFlat => &[0, 1, 3, 4, 5, 7],
+            _ => &[0, 2, 4, 6],
+        }
+    }
+
+    /// With the sides of a hex moved to [their places](Self::sides).
+    fn spread(self, grid: GridKind) -> Self {
+        if !grid.is_hex() {
+            return self;
+        }
+        let mut spread = Self::default();
+        Self::sides(grid).iter().zip(self.0).for_each(|(&place, mark)| spread.0[place] = mark);
+        spread
+    }
+
+    /// As [`flipped`](Self::flipped), on any grid. A diamond's marks start one place further round.
+    fn flipped_on(mut self, grid: GridKind, flip: Flip) -> Self {
+        let turn = usize::from(grid == GridKind::Isometric);
+        self.0.rotate_right(turn);
+        self = self.flipped(flip);
+        self.0.rotate_left(turn);
+        self
+    }
 
     /// The marks that show once the tile is flipped.
     pub(crate) fn flipped(self, flip: Flip) -> Self {

@@ -108,11 +108,9 @@ fn layers_are_chosen_by_name_group_or_path() {
 }
 
 #[test]
-fn what_is_not_a_square_grid_is_refused_by_name() {
-    for orientation in ["hexagonal", "isometric", "staggered"] {
-        let file = map("").replace("<map", &format!("<map orientation='{orientation}'"));
-        assert_says(&refusal("a.tmx", file), &[orientation]);
-    }
+fn an_unknown_orientation_is_refused_by_name() {
+    let file = map("").replace("<map", "<map orientation='oblique'");
+    assert_says(&refusal("a.tmx", file), &["oblique"]);
 }
 
 #[test]

@@ -35,10 +35,10 @@ pub(super) fn check_tiled(data: &Path) -> Result<()> {
                 continue;
             }
             if path.to_string_lossy().contains("isometric") {
-                ensure!(
-                    read(&reader, &path)
-                        .is_err_and(|error| error.to_string().contains("is staggered isometric"))
-                );
+                // Its cells are rearranged, so only their number is as the file has it.
+                let map = read(&reader, &path)?;
+                ensure!(map.grid() == Some(tilewright::GridKind::Isometric));
+                ensure!(filled(map.only_layer()?).len() == 25 * 50);
                 continue;
             }
             let (json, plain) =

@@ -43,10 +43,10 @@ pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {
 
     let (mut placed, mut bounds, mut cell) = (Vec::new(), None::<[i64; 4]>, None);
     for (number, layer) in scene.layers.iter().enumerate() {
-        let Some(set) = layer.square_tile_set()? else { continue };
+        let Some(set) = layer.tile_set()? else { continue };
 
         let (mut drawer, mut known, mut lost) = (Drawer::new(set), HashMap::new(), 0);
-        for one in in_drawing_order(layer) {
+        for one in in_drawing_order(layer, set) {
             let draw = || drawer.drawing(project, one.tile, one.flip);
             let Some(drawing) = known.entry((one.tile, one.flip)).or_insert_with(draw) else {
                 lost += 1;
@@ -90,19 +90,24 @@ pub(super) fn draw(drawing: Drawing<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-fn in_drawing_order(layer: &Layer) -> Vec<Cell> {
+fn in_drawing_order(layer: &Layer, set: &TileSet) -> Vec<Cell> {
     let mut cells = layer.cells();
-    if !layer.look.is_y_sorted {
-        cells.sort_by_key(|it| (it.y.div_euclid(QUADRANT), -it.x.div_euclid(QUADRANT), it.x, it.y));
-    }
+    let side = if layer.look.is_y_sorted { 1 } else { QUADRANT };
+    cells.sort_by_key(|it| {
+        let [x, y] = [it.x, it.y].map(|at| at.div_euclid(side).into());
+        let (across, down) = set.lattice.steps((x, y));
+        (down, if layer.look.is_y_sorted { 0 } else { -across }, it.x, it.y)
+    });
     cells
 }
 
-/// The pixel at a cell's top left.
+/// The pixel at the top left of a cell's box.
 fn corner(layer: &Layer, set: &TileSet, cell: Cell) -> (i64, i64) {
-    let along = |axis: usize, cell: i16, side: u32| {
+    let corner = set.corner((cell.x.into(), cell.y.into()));
+    let along = |axis: usize| {
         let start = (layer.look.position[axis] / layer.look.scale[axis]).round() as i32;
-        i64::from(start) + i64::from(cell) * i64::from(side)
+        // A half goes up and left, as the pixel whose centre lies on a tile's edge is drawn.
+        i64::from(start) + (corner[axis] - 0.5).ceil() as i64
     };
-    (along(0, cell.x, set.cell.0), along(1, cell.y, set.cell.1))
+    (along(0), along(1))
 }

@@ -8,6 +8,7 @@ mod limits;
 mod metadata;
 mod outline;
 mod paint;
+mod peering;
 mod project;
 mod read;
 mod resource;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilewright::Rect;
+use tilewright::{GridKind, Rect};
 
 use super::{
     DECALS,
@@ -23,6 +23,9 @@ struct Plane {
     name: String,
     /// The name of the map's layer, if this may be one of its planes in an export.
     owner: Option<String>,
+    grid: GridKind,
+    /// The size of a cell, and the pixels by which cells that are not squares are moved.
+    offset: Option<((u32, u32), (i32, i32))>,
     cells: Vec<(i32, i32, u8)>,
 }
 
@@ -40,13 +43,18 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
     let planes = layers.map(|layer| plane(&scene, layer, resolver));
     let mut planes = planes.collect::<Result<Vec<_>, _>>()?;
     planes.retain(|plane| !plane.cells.is_empty());
-    let cells = planes.iter().flat_map(|plane| &plane.cells);
-    if planes.is_empty() {
+    let Some(grid_kind) = planes.first().map(|plane| plane.grid) else {
         return Err(Error::unsupported(
             "no layer of the scene has any cells",
             "paint some in Godot",
         ));
+    };
+    let others = Vec::from_iter(planes.extract_if(.., |plane| plane.grid != grid_kind));
+    if !others.is_empty() {
+        let names = list(others.iter().map(|plane| &*plane.name));
+        resolver.note(format!("layers on another grid are left out: {names}"));
     }
+    let cells = planes.iter().flat_map(|plane| &plane.cells);
     let bounds = canvas::bounds(cells.map(|&(x, y, _)| Rect::new(x, y, 1, 1)))?;
     let stacks = || planes.chunk_by(|a, b| a.owner.is_some() && a.owner == b.owner);
     canvas::check_total(bounds, stacks().count())?;
@@ -59,7 +67,9 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
             grid.as_mut_slice()[y * width + x] = material;
         }
         let name = stack[0].owner.as_ref().filter(|_| stack.len() > 1).unwrap_or(&stack[0].name);
-        Ok(MapLayer::new(name, grid, (bounds.x, bounds.y)))
+        let layer = MapLayer::new(name, grid, (bounds.x, bounds.y));
+        let layer = MapLayer { grid_kind: Some(grid_kind), ..layer };
+        Ok(stack[0].offset.into_iter().fold(layer, |it, (cell, by)| it.styled(cell, by, 1.0)))
     };
     stacks().map(layer).collect()
 }
@@ -86,27 +96,36 @@ impl Scene {
 
 fn plane(scene: &Scene, layer: &Layer, resolver: &mut Resolver<'_>) -> Result<Plane, Error> {
     let (name, mut cells) = (scene.short_name(layer), layer.cells());
-    let Some(set) = layer.square_tile_set()? else {
+    let Some(set) = layer.tile_set()? else {
         // As Godot draws nothing for it.
         resolver.note(format!("layer {name:?} has no tile set, so it is left out"));
-        return Ok(Plane { name, owner: None, cells: Vec::new() });
+        return Ok(Plane {
+            name,
+            owner: None,
+            grid: GridKind::Square,
+            offset: None,
+            cells: Vec::new(),
+        });
     };
     let (look, size) = (&layer.look, [set.cell.0, set.cell.1].map(|side| f64::from(side.max(1))));
-    let offset = [0, 1].map(|it| look.position[it] / look.scale[it] / size[it]);
-    // A dual grid lies half a tile, rounded down, up and left of its cells.
-    let is_dual = (0..2)
-        .all(|it| (offset[it] * size[it] + (size[it] / 2.0).floor()) % size[it] == 0.0)
+    let position = [0, 1].map(|it| look.position[it] / look.scale[it]);
+    // A dual grid lies half a tile, rounded down, up and left of its cells: on diamonds, straight up.
+    let is_square = set.lattice.is_square();
+    let lift = [if is_square { size[0] } else { 0.0 }, size[1]].map(|side| (side / 2.0).floor());
+    let is_dual = (0..2).all(|it| (position[it] + lift[it]) % size[it] == 0.0)
         && cells.iter().all(|cell| set.holds_south_east(cell.tile).is_some());
     if is_dual {
         cells.retain(|cell| set.holds_south_east(cell.tile) == Some(true));
-    } else if offset.iter().any(|it| it.fract() != 0.0) {
+    } else if is_square && (0..2).any(|it| position[it] % size[it] != 0.0) {
         resolver.note("layer positions are cut to whole cells");
     }
     if look.is_turned {
         resolver.note("the rotation of layers is ignored");
     }
-    let [left, top] =
-        offset.map(|it| (if is_dual { it.ceil() } else { it }).clamp(-1e9, 1e9) as i32);
+    let position = [0, 1].map(|it| position[it] + if is_dual { lift[it] } else { 0.0 });
+    let [left, top] = [0, 1].map(|it| (position[it] / size[it]).clamp(-1e9, 1e9) as i32);
+    let (left, top) = if is_square { (left, top) } else { (0, 0) };
+    let offset = (!is_square).then(|| (set.cell, position.map(|it| it.round() as i32).into()));
 
     let mut known = HashMap::new();
     let place = |Cell { x, y, tile, .. }| {
@@ -122,10 +141,11 @@ fn plane(scene: &Scene, layer: &Layer, resolver: &mut Resolver<'_>) -> Result<Pl
             }
         };
         known.insert(tile, material);
-        Ok((left + i32::from(x), top + i32::from(y), material))
+        let (x, y) = set.lattice.to_ours((left + i32::from(x), top + i32::from(y)));
+        Ok((x, y, material))
     };
     let cells = cells.into_iter().map(place).collect::<Result<_, Error>>()?;
-    Ok(Plane { owner: owner(&name, set), name, cells })
+    Ok(Plane { owner: owner(&name, set), name, grid: set.lattice.grid, offset, cells })
 }
 
 /// An export names each plane after its layer and then its materials: `ground grass, sand`.

@@ -5,11 +5,11 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use tilewright::Flip;
+use tilewright::{Flip, GridKind};
 use tilewright_art::Rgba;
 
 use super::{
-    MATERIAL, PEERING_BITS,
+    MATERIAL,
     atlas::Atlas,
     cells::tile_id,
     project::{File, Project},
@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind,
+    cells::lattice::{Lattice, Order},
     marks::{MarkedTile, Marks, Matching, Terrain, TerrainSet, TileId},
 };
 
@@ -25,8 +26,11 @@ const MAX_TILES: usize = 1 << 20;
 pub(super) struct TileSet {
     /// The size of a cell.
     pub(super) cell: (u32, u32),
-    /// 0 for squares.
-    shape: u8,
+    pub(super) lattice: Lattice,
+    /// The pixels of one of the lattice's steps.
+    pitch: [f64; 2],
+    /// Whether it has terrains on hexes that only their corners tell apart.
+    pub(super) has_hex_corners: bool,
     pub(super) terrain_sets: Vec<TerrainSet>,
     pub(super) atlases: BTreeMap<u16, Atlas>,
     pub(super) tiles: BTreeMap<TileId, Tile>,
@@ -46,6 +50,8 @@ pub(super) struct Tile {
     set: Option<usize>,
     centre: Terrain,
     marks: Marks,
+    /// How many corners of a hex have a terrain.
+    hex_corners: usize,
     /// Its custom data, and which kinds of shape it has.
     behaviour: BTreeMap<String, String>,
     /// A hash of its collision polygons.
@@ -66,6 +72,7 @@ impl Default for Tile {
             set: None,
             centre: 0,
             marks: Marks::default(),
+            hex_corners: 0,
             behaviour: BTreeMap::new(),
             collision: 0,
             terrain: None,
@@ -85,9 +92,13 @@ impl TileSet {
                 format!("this is a {:.60}, not a TileSet", class.escape_debug().to_string());
             return Err(Error::unsupported(cause, "give the file that the tile set is saved in"));
         }
+        let cell: (u32, u32) = section.property("tile_size").map_or(Ok((16, 16)), Value::pair)?;
+        let (lattice, [across, down]) = lattice(section)?;
         let mut set = Self {
-            cell: section.property("tile_size").map_or(Ok((16, 16)), Value::pair)?,
-            shape: section.property("tile_shape").map_or(Ok(0), Value::scalar)?,
+            cell,
+            lattice,
+            pitch: [across * f64::from(cell.0), down * f64::from(cell.1)],
+            has_hex_corners: false,
             terrain_sets: Vec::new(),
             atlases: BTreeMap::new(),
             tiles: BTreeMap::new(),
@@ -132,7 +143,7 @@ impl TileSet {
             let (alternative, key) = rest.split_once('/').unwrap_or((rest, ""));
             let Ok(alternative) = alternative.parse() else { continue };
             let tile = self.tiles.entry(tile_id([source, column, row, alternative])).or_default();
-            tile.set(key, entry.value)?;
+            tile.set(key, entry.value, self.lattice.grid)?;
             if Some(key) == material_key {
                 tile.material =
                     entry.value.text().ok().filter(|it| !it.is_empty()).map(String::from);
@@ -149,9 +160,17 @@ impl TileSet {
     }
 
     fn add_terrain_set(&mut self, number: usize, mut set: TerrainSet) {
+        let is_hex = self.lattice.grid.is_hex();
+        let minds_corners = is_hex && set.matching == Matching::Both;
+        if is_hex && set.matching == Matching::Corners {
+            self.has_hex_corners = true;
+        } else if is_hex {
+            set.matching = Matching::Sides;
+        }
         // Godot drops the marks that the set's mode or its list of terrains has no room for.
         let known = |mark: Terrain| if usize::from(mark) <= set.terrains.len() { mark } else { 0 };
         let counts = |place: usize| match set.matching {
+            matching if is_hex => matching == Matching::Sides,
             Matching::Sides => place.is_multiple_of(2),
             Matching::Corners => !place.is_multiple_of(2),
             Matching::Both => true,
@@ -166,7 +185,12 @@ impl TileSet {
             tile.terrain = Some((self.terrain_sets.len(), terrain));
             let mut hasher = DefaultHasher::new();
             tile.behaviour.hash(&mut hasher);
-            let Tile { marks, centre, probability, collision, .. } = *tile;
+            let Tile { marks, centre, mut probability, collision, .. } = *tile;
+            // A hex with a hole at a corner is a last resort, as only sides are matched.
+            let is_inner = |&side: &usize| marks.0[side] != 0 && marks.0[(side + 1) % 6] != 0;
+            if minds_corners && tile.hex_corners < (0..6).filter(is_inner).count() {
+                probability *= 1e-9;
+            }
             set.tiles.push(MarkedTile {
                 id,
                 marks,
@@ -196,18 +220,22 @@ impl TileSet {
     pub(super) fn holds_south_east(&self, id: TileId) -> Option<bool> {
         let tile = self.tiles.get(&id)?;
         let (set, terrain) = tile.terrain?;
-        (self.terrain_sets[set].matching == Matching::Corners).then(|| tile.marks.0[3] == terrain)
+        let has_corners = self.terrain_sets[set].matching == Matching::Corners;
+        (has_corners && !self.lattice.grid.is_hex()).then(|| tile.marks.0[3] == terrain)
+    }
+
+    /// The top left of the box round a cell, in pixels.
+    pub(super) fn corner(&self, cell: (i32, i32)) -> [f64; 2] {
+        let (across, down) = self.lattice.steps(cell);
+        [across as f64 * self.pitch[0], down as f64 * self.pitch[1]]
     }
 
     pub(super) fn expect_squares(&self) -> Result<(), Error> {
-        let shape = match self.shape {
-            0 => return Ok(()),
-            1 => "isometric",
-            2 => "made of offset squares",
-            _ => "hexagonal",
-        };
-        let cause = format!("the tile set is {shape}, so its cells are not on a square grid");
-        Err(Error::unsupported(cause, "only square tile sets can be used"))
+        if self.lattice.is_square() {
+            return Ok(());
+        }
+        let cause = format!("the tile set's grid is {}", self.lattice.grid.name());
+        Err(Error::unsupported(cause, "only square tile sets can be used for this"))
     }
 }
 
@@ -217,7 +245,7 @@ impl Tile {
         self.terrain.is_some()
     }
 
-    fn set(&mut self, key: &str, value: Value<'_>) -> Result<(), Error> {
+    fn set(&mut self, key: &str, value: Value<'_>, grid: GridKind) -> Result<(), Error> {
         // Terrains count from 0, and -1 is none.
         let terrain = || value.scalar().map(|it: i32| it.saturating_add(1).try_into().unwrap_or(0));
         match key.split_once('/').unwrap_or((key, "")) {
@@ -233,8 +261,9 @@ impl Tile {
             ("terrain_set", _) => self.set = value.scalar::<i32>()?.try_into().ok(),
             ("terrain", _) => self.centre = terrain()?,
             ("terrains_peering_bit", name) => {
-                if let Some(place) = PEERING_BITS.iter().position(|bit| *bit == name) {
-                    self.marks.0[place] = terrain()?;
+                match super::peering::peering_bits(grid).iter().position(|bit| *bit == name) {
+                    Some(place) => self.marks.0[place] = terrain()?,
+                    None => self.hex_corners += usize::from(name.ends_with("_corner")),
                 }
             }
             (layer, "") if layer.starts_with("custom_data_") => {
@@ -252,6 +281,33 @@ impl Tile {
         }
         Ok(())
     }
+}
+
+/// The grid, and how much of a cell one of its steps is. Offset squares meet as hexes do.
+fn lattice(section: &Section<'_>) -> Result<(Lattice, [f64; 2]), Error> {
+    let choice = |key, count: usize| {
+        let Some(value) = section.property(key) else { return Ok(0) };
+        let choice = value.scalar().ok().filter(|&it: &usize| it < count);
+        choice.ok_or_else(|| value.fault(&format!("is no `{key}` that Godot has")))
+    };
+    let shifts_columns = choice("tile_offset_axis", 2)? == 1;
+    let order = [
+        Order::Zigzag { shifts_columns, shifts_even: false },
+        Order::Zigzag { shifts_columns, shifts_even: true },
+        Order::StairsRight,
+        Order::StairsDown,
+        Order::DiamondRight,
+        Order::DiamondDown,
+    ][choice("tile_layout", 6)?];
+    let shape = choice("tile_shape", 4)?;
+    let overlap = if shape == 2 { 1.0 } else { 0.75 };
+    let (grid, pitch) = match shape {
+        0 => return Ok((Lattice::default(), [1.0; 2])),
+        1 => (GridKind::Isometric, [0.5; 2]),
+        _ if shifts_columns => (GridKind::HexFlat, [overlap, 0.5]),
+        _ => (GridKind::HexPointy, [0.5, overlap]),
+    };
+    Ok((Lattice { grid, order }, pitch))
 }
 
 /// The keys `terrain_set_N/…`, by N, with no tiles yet.

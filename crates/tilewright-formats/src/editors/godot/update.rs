@@ -37,16 +37,16 @@ pub(super) fn update(updating: &mut Updating<'_>) -> Result<(), Error> {
             let hint =
                 Message::new(format!("its cells lie in {}", stored.file)).or("update that file");
             has_terrains.then(|| updating.warn(hint.about(about)));
-        } else if let Ok(Some(set)) = layer.tile_set()
-            && let Err(error) = set.expect_squares()
-        {
-            (!set.terrain_sets.is_empty()).then(|| updating.warn(error.message().about(about)));
         } else if layer.is_tiled_by_script {
             updating.warn(
                 Message::new("TileMapDual tiles it as the game runs, so it is left alone")
                     .about(about),
             );
         } else {
+            if layer.tile_set()?.is_some_and(|set| set.has_hex_corners) {
+                let warning = Message::new("hexes that match corners alone are left as they are");
+                updating.warn(warning.or("have their terrain set match sides").about(about));
+            }
             splices.extend(mend(updating, layer, stored, name)?);
         }
     }
@@ -72,11 +72,11 @@ fn mend(
     let Some(((x, width), (y, height))) = extent(|it| it.x).zip(extent(|it| it.y)) else {
         return Ok(None);
     };
-    let palette = Palette::new(&set.terrain_sets);
+    let palette = Palette::new(&set.terrain_sets, set.lattice.grid);
     let bounds = Rect::new(x, y, width, height);
     let mut marked = match finite_map(layer).filter(|map| map.encloses(bounds)) {
-        Some(map) => MarkedLayer::of_maps(&palette, map, &[map]),
-        None => MarkedLayer::unbounded(&palette, bounds),
+        Some(map) => MarkedLayer::of_maps(&palette, set.lattice, map, &[map]),
+        None => MarkedLayer::unbounded(&palette, set.lattice, bounds),
     };
     cells.iter().for_each(|it| marked.put((it.x.into(), it.y.into()), it.tile, it.flip));
     let mended = marked.mend(updating.mending);

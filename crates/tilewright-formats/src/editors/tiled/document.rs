@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::{from_json, from_xml, is_json, tileset::TilesetEntry};
+use super::{from_json, from_xml, is_json, orientation::Orientation, tileset::TilesetEntry};
 use crate::Error;
 
 pub(super) struct Document<'a> {
-    pub(super) orientation: String,
+    pub(super) orientation: Orientation,
     pub(super) size: (u64, u64),
     pub(super) is_infinite: bool,
     pub(super) tile: (u32, u32),
@@ -20,13 +20,11 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn expect_square(&self) -> Result<(), Error> {
-        let kind = match &*self.orientation {
-            orthogonal if orthogonal.eq_ignore_ascii_case("orthogonal") => return Ok(()),
-            "staggered" => "staggered isometric".to_owned(),
-            other => other.escape_debug().to_string(),
-        };
-        let cause = format!("the map is {kind:.40}, so its cells are not on a square grid");
-        Err(Error::unsupported(cause, "only orthogonal maps can be tiled"))
+        if self.orientation.lattice.is_square() {
+            return Ok(());
+        }
+        let cause = format!("the map's grid is {}", self.orientation.lattice.grid.name());
+        Err(Error::unsupported(cause, "paint it in Tiled, and update it"))
     }
 }
 

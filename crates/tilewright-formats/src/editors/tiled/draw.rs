@@ -10,6 +10,7 @@ use super::{
     gid,
     item::Item,
     layers::{self, Leaf},
+    orientation::{Orientation, union},
     terrains::{Drawer, with_root},
 };
 use crate::{
@@ -35,7 +36,6 @@ type Look = (Piece, (i32, i32));
 pub(super) fn draw(mut drawing: Drawing<'_>) -> Result<(), Error> {
     let text = drawing.text;
     let map = Document::parse(text)?;
-    map.expect_square()?;
     if drawing.level.is_some() {
         return Err(Error::unsupported(
             "Tiled maps have no levels to choose from",
@@ -65,12 +65,16 @@ pub(super) fn draw(mut drawing: Drawing<'_>) -> Result<(), Error> {
             root.get("renderorder").unwrap_or_default().into_owned(),
         ))
     })?;
-    let step = |is_backward: bool| if is_backward { -1 } else { 1 };
+    let lattice = map.orientation.lattice;
+    let step = |is_backward: bool| if is_backward && lattice.is_square() { -1 } else { 1 };
     let (across, down) = (step(order.starts_with("left")), step(order.ends_with("up")));
     for (leaf, mut tiles) in layers {
-        tiles.sort_by_key(|&((x, y), _)| (y * down, x * across));
+        tiles.sort_by_key(|&(cell, _)| {
+            let (x, y) = lattice.steps(cell);
+            (y * down, x * across)
+        });
         drawing.canvas.enter_layer(&leaf.full_name());
-        draw_layer(leaf, &tiles, (&looks, map.tile), &mut drawing)?;
+        draw_layer(leaf, &tiles, (&looks, &map.orientation), &mut drawing)?;
     }
     Ok(())
 }
@@ -91,26 +95,24 @@ fn tiles_of(leaf: &Leaf<'_, '_>) -> Result<Tiles, Error> {
 
 /// The map's cells, with room on each side for the layer that is moved furthest that way.
 fn bounds(map: &Document<'_>, layers: &[(&Leaf<'_, '_>, Tiles)]) -> [i64; 4] {
-    let join =
-        |a: [i64; 4], b: [i64; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
     let chunk = |&((x, y), _): &((i32, i32), u32)| {
         let [x, y] = [x, y].map(|at| at - at.rem_euclid(CHUNK));
         [x, y, x + CHUNK, y + CHUNK].map(i64::from)
     };
-    let cells = match map.is_infinite {
+    let [left, top, right, bottom] = match map.is_infinite {
         true => {
-            layers.iter().flat_map(|(_, tiles)| tiles).map(chunk).reduce(join).unwrap_or_default()
+            layers.iter().flat_map(|(_, tiles)| tiles).map(chunk).reduce(union).unwrap_or_default()
         }
-        false => [0, 0, map.size.0, map.size.1].map(|side| side.min(u32::MAX.into()) as i64),
+        false => [0, 0, map.size.0, map.size.1].map(|side| side.min(1 << 30) as i64),
     };
+    let [width, height] = [right - left, bottom - top].map(|side| side.min(1 << 30) as u32);
+    let pixels = map.orientation.extent(Rect::new(left as i32, top as i32, width, height));
     let offsets = layers.iter().map(|(leaf, _)| {
         let (x, y) = leaf.pixel_offset();
         [x.floor(), y.floor(), x.ceil(), y.ceil()].map(|pixels| pixels as i64)
     });
-    let (margins, tile) = (offsets.fold([0; 4], join), [map.tile.0, map.tile.1]);
-    std::array::from_fn(|at| {
-        cells[at].saturating_mul(tile[at % 2].into()).saturating_add(margins[at])
-    })
+    let margins = offsets.fold([0; 4], union);
+    std::array::from_fn(|at| pixels[at].saturating_add(margins[at]))
 }
 
 /// The look of each tile in use, by its gid without flips.
@@ -177,14 +179,20 @@ fn tile_offset(tileset: Item<'_, '_>, canvas: &mut Canvas) -> Result<(i32, i32),
 fn draw_layer(
     leaf: &Leaf<'_, '_>,
     tiles: &Tiles,
-    (looks, cell): (&HashMap<u32, Look>, (u32, u32)),
+    (looks, orientation): (&HashMap<u32, Look>, &Orientation),
     Drawing { referenced, canvas, .. }: &mut Drawing<'_>,
 ) -> Result<(), Error> {
     let (tint, origin) = (leaf.tint(), leaf.pixel_offset());
     let origin = (i64::from(origin.0.round() as i32), i64::from(origin.1.round() as i32));
     let mut pictures = HashMap::new();
-    for &((x, y), gid) in tiles {
-        let (id, flip) = gid::split(gid);
+    let is_hex = orientation.lattice.grid.is_hex();
+    if is_hex && tiles.iter().any(|&(_, gid)| gid::is_turned_hex(gid)) {
+        let name = quote(&leaf.full_name());
+        canvas.warnings.push(format!("the turned hexes of layer {name} are drawn unturned"));
+    }
+    for &(cell, gid) in tiles {
+        let (id, mut flip) = gid::split(gid);
+        flip.diagonal &= !is_hex;
         let Some((piece, offset)) = looks.get(&id) else { continue };
         let picture = match pictures.get(&id) {
             Some(&picture) => picture,
@@ -195,8 +203,9 @@ fn draw_layer(
         pictures.insert(id, picture);
         // A tile stands on the bottom left of its cell.
         let Rect { width, height, .. } = piece.area;
-        let left = i64::from(x) * i64::from(cell.0) + i64::from(offset.0);
-        let bottom = (i64::from(y) + 1) * i64::from(cell.1) + i64::from(offset.1);
+        let (left, top) = orientation.corner(cell);
+        let (left, bottom) =
+            (left + i64::from(offset.0), top + orientation.cell.1 + i64::from(offset.1));
         let at = (origin.0 + left, origin.1 + bottom - i64::from(flip.size((width, height)).1));
         canvas.stamp(Stamp { picture, source: piece.area, flip, tint }, at)?;
     }

@@ -7,6 +7,7 @@ use super::{
     ROLE,
     document::{Chunk, Content, Data, Document, TreeNode},
     item::Item,
+    orientation::{Attributes, Orientation},
     tileset::TilesetEntry,
 };
 use crate::{
@@ -19,6 +20,9 @@ use crate::{
 #[derive(Deserialize)]
 struct JsonMap<'a> {
     orientation: Option<String>,
+    staggeraxis: Option<String>,
+    staggerindex: Option<String>,
+    hexsidelength: Option<f64>,
     width: u64,
     height: u64,
     #[serde(default)]
@@ -56,10 +60,17 @@ struct JsonLayer<'a> {
 
 pub(super) fn map(text: &str) -> Result<Document<'_>, Error> {
     let map: JsonMap<'_> = parse(text)?;
+    let tile = (map.tilewidth.unwrap_or(1.0) as u32, map.tileheight.unwrap_or(1.0) as u32);
+    let attributes = Attributes {
+        orientation: map.orientation.as_deref(),
+        stagger_axis: map.staggeraxis.as_deref(),
+        stagger_index: map.staggerindex.as_deref(),
+        hex_side_length: map.hexsidelength,
+    };
     Ok(Document {
-        orientation: map.orientation.unwrap_or_else(|| "orthogonal".into()),
+        orientation: Orientation::new(&attributes, tile)?,
         size: (map.width, map.height),
-        tile: (map.tilewidth.unwrap_or(1.0) as u32, map.tileheight.unwrap_or(1.0) as u32),
+        tile,
         is_infinite: map.infinite == true || map.infinite == 1,
         tilesets: map
             .tilesets

@@ -6,6 +6,7 @@ use super::{
     ROLE,
     document::{Chunk, Content, Data, Document, TreeNode},
     item::Item::{self, Xml},
+    orientation::{Attributes, Orientation},
     tileset::TilesetEntry,
     xml::{self, children, text},
 };
@@ -16,10 +17,17 @@ pub(super) fn map(text: &str) -> Result<Document<'_>, Error> {
     let map = tree.root_element();
     let side = |key| Ok::<_, Error>(Xml(map).optional::<f64>(key)?.unwrap_or(1.0) as u32);
     let is_infinite = map.attribute("infinite") == Some("1");
+    let tile = (side("tilewidth")?, side("tileheight")?);
+    let attributes = Attributes {
+        orientation: map.attribute("orientation"),
+        stagger_axis: map.attribute("staggeraxis"),
+        stagger_index: map.attribute("staggerindex"),
+        hex_side_length: Xml(map).optional("hexsidelength")?,
+    };
     Ok(Document {
-        orientation: map.attribute("orientation").unwrap_or("orthogonal").into(),
+        orientation: Orientation::new(&attributes, tile)?,
         size: size(Xml(map))?,
-        tile: (side("tilewidth")?, side("tileheight")?),
+        tile,
         tilesets: children(map, "tileset")
             .map(Xml)
             .map(TilesetEntry::of)

@@ -4,7 +4,7 @@ use tilewright::Rect;
 
 use super::{
     DECALS, DUAL_GRID, IGNORE, PLANES,
-    document::{Chunk, Content, TreeNode},
+    document::{Chunk, Content, Document, TreeNode},
 };
 use crate::{
     Error, MapLayer,
@@ -124,23 +124,25 @@ impl<'d, 'a> Leaf<'d, 'a> {
         shares.map(|share| (share * 255.0).round() as u8)
     }
 
-    /// Its offset and its groups', as whole cells and the pixels left over.
-    fn offset(&self, tile: (u32, u32)) -> [(i32, i32); 2] {
+    /// Its offset and its groups', as whole cells and the pixels left over. Only squares are moved
+    /// by cells.
+    fn offset(&self, map: &Document<'_>) -> [(i32, i32); 2] {
+        let (tile, is_square) = (map.tile, map.orientation.lattice.is_square());
+        // A dual grid lies half a tile up and left of its cells, which on diamonds is straight up.
+        let dual = (if is_square { tile.0 / 2 } else { 0 }, tile.1 / 2);
+        let dual = if self.is_dual() { (dual.0.into(), dual.1.into()) } else { (0.0, 0.0) };
         let along = |tile: u32, pick: fn((f64, f64)) -> f64| {
-            let pixels = pick(self.pixel_offset());
-            // A dual grid lies half a tile up and left of its cells.
-            let pixels =
-                (pixels + if self.is_dual() { f64::from(tile / 2) } else { 0.0 }).round() as i32;
+            let pixels = (pick(self.pixel_offset()) + pick(dual)).round() as i32;
             let tile = i32::try_from(tile).unwrap_or(i32::MAX).max(1);
-            (pixels / tile, pixels % tile)
+            if is_square { (pixels / tile, pixels % tile) } else { (0, pixels) }
         };
         let (x, y) = (along(tile.0, |it| it.0), along(tile.1, |it| it.1));
         [(x.0, y.0), (x.1, y.1)]
     }
 
     /// Where each chunk lies, in cells.
-    pub(super) fn areas(&self, tile: (u32, u32)) -> Result<Vec<Rect>, Error> {
-        let [(x, y), _] = self.offset(tile);
+    pub(super) fn areas(&self, map: &Document<'_>) -> Result<Vec<Rect>, Error> {
+        let [(x, y), _] = self.offset(map);
         let shift = |at: i32, by: i32| i64::from(at) + i64::from(by);
         let area = |Chunk { at, size, .. }: &Chunk<'_>| {
             canvas::area(shift(at.0, x), shift(at.1, y), size.0, size.1).map_err(|e| self.locate(e))
@@ -152,11 +154,11 @@ impl<'d, 'a> Leaf<'d, 'a> {
     pub(super) fn layer_of(
         &self,
         cells: canvas::Canvas,
-        tile: (u32, u32),
+        map: &Document<'_>,
     ) -> Result<MapLayer, Error> {
-        let (depth, [_, offset]) = (self.owner_depth(), self.offset(tile));
+        let (depth, [_, offset]) = (self.owner_depth(), self.offset(map));
         let opacity = self.path.iter().map(|(node, _)| node.opacity.clamp(0.0, 1.0)).product();
-        let layer = cells.into_layer(&self.owner().name)?.styled(tile, offset, opacity);
+        let layer = cells.into_layer(&self.owner().name)?.styled(map.tile, offset, opacity);
         Ok(MapLayer { label: self.path[depth].1.clone(), ..layer })
     }
 

@@ -8,8 +8,10 @@ mod draw;
 mod from_json;
 mod from_xml;
 mod gid;
+mod hexes;
 mod item;
 mod layers;
+mod orientation;
 mod read;
 #[cfg(feature = "export")]
 mod terrains;
@@ -27,6 +29,9 @@ use crate::export::{Abilities, Target};
 
 /// The property of a tile that names its material.
 const MATERIAL: &str = "material";
+
+/// The property of a hex that says which of its six sides join.
+const MASK: &str = "mask";
 
 /// The property of a layer or group that says what part it plays in an export.
 const ROLE: &str = "tilewright";

@@ -20,43 +20,41 @@ use crate::{
 
 pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
     let Reading { text, layer, referenced, resolver, .. } = reading;
-    let document = Document::parse(text)?;
-    document.expect_square()?;
-    let Document { size, tile, tilesets, layers, .. } = document;
-    let mut leaves = layers::flatten(&layers);
+    let mut map = Document::parse(text)?;
+    let tilesets = std::mem::take(&mut map.tilesets);
+    let mut leaves = layers::flatten(&map.layers);
     leaves.retain(|leaf| !leaf.is_decals());
     let chosen = layers::choose(&leaves, layer, resolver)?;
     // One layer lies where it does in the whole map, unless that is too large to be read.
     let whole = leaves.iter().filter(|leaf| leaf.is_visible()).chain(chosen.iter().copied());
-    let bounds =
-        bounds_of(whole, size, tile).or_else(|_| bounds_of(chosen.iter().copied(), size, tile))?;
+    let bounds = bounds_of(whole, &map).or_else(|_| bounds_of(chosen.iter().copied(), &map))?;
     let stacks = Vec::from_iter(chosen.chunk_by(|a, b| std::ptr::eq(a.owner(), b.owner())));
-    canvas::check_total(bounds, stacks.len())?;
+    canvas::check_total(map.orientation.lattice.bounds(bounds)?, stacks.len())?;
 
     let (mut tiles, unused) = (Tiles::new(tilesets, referenced), resolver.clone());
-    let mut read = paint(&stacks, bounds, tile, &mut tiles, resolver);
+    let mut read = paint(&stacks, bounds, &map, &mut tiles, resolver);
     if tiles.ran_out_of_materials {
         let warnings = std::mem::replace(resolver, unused).warnings;
         (tiles.pools_unmarked, resolver.warnings) = (true, warnings);
         resolver.note(format!(
             "over 255 different tiles are in use, so those with no terrain or `material` are one material, `{UNMARKED}`"
         ));
-        read = paint(&stacks, bounds, tile, &mut tiles, resolver);
+        read = paint(&stacks, bounds, &map, &mut tiles, resolver);
     }
     let mut read = read?;
     if leaves.iter().any(Leaf::is_dual) {
         canvas::drop_spare_border(&mut read)?;
     }
-    Ok(read)
+    read.into_iter().map(|layer| map.orientation.lattice.rearrange(layer)).collect()
 }
 
 /// The least rectangle round the layers' chunks, or if there are none, the map's own.
 fn bounds_of<'l, 'd: 'l, 'a: 'd>(
     leaves: impl Iterator<Item = &'l Leaf<'d, 'a>>,
-    size: (u64, u64),
-    tile: (u32, u32),
+    map: &Document<'_>,
 ) -> Result<Rect, Error> {
-    let areas = leaves.map(|leaf| leaf.areas(tile)).collect::<Result<Vec<_>, _>>()?.concat();
+    let size = map.size;
+    let areas = leaves.map(|leaf| leaf.areas(map)).collect::<Result<Vec<_>, _>>()?.concat();
     canvas::bounds(if areas.is_empty() { vec![canvas::area(0, 0, size.0, size.1)?] } else { areas })
 }
 
@@ -64,7 +62,7 @@ fn bounds_of<'l, 'd: 'l, 'a: 'd>(
 fn paint(
     stacks: &[&[&Leaf<'_, '_>]],
     bounds: Rect,
-    tile: (u32, u32),
+    map: &Document<'_>,
     tiles: &mut Tiles<'_>,
     resolver: &mut Resolver<'_>,
 ) -> Result<Vec<MapLayer>, Error> {
@@ -75,7 +73,7 @@ fn paint(
         for leaf in *stack {
             let is_dual = leaf.is_dual();
             let mut meaning = |gid| tiles.material(gid, is_dual, resolver);
-            for (chunk, area) in leaf.chunks.iter().zip(leaf.areas(tile)?) {
+            for (chunk, area) in leaf.chunks.iter().zip(leaf.areas(map)?) {
                 let cells = Cells::new(area, &mut known[usize::from(is_dual)], &mut meaning);
                 let mut cells = data::decode(&chunk.data, cells).map_err(|e| leaf.locate(e))?;
                 if is_dual && area == bounds {
@@ -84,7 +82,7 @@ fn paint(
                 canvas.paint(area, cells)?;
             }
         }
-        read.push(stack[0].layer_of(canvas, tile)?);
+        read.push(stack[0].layer_of(canvas, map)?);
     }
     Ok(read)
 }

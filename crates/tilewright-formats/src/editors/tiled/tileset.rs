@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use super::{MATERIAL, is_json, item::Item, wang, xml};
+use super::{MATERIAL, hexes, is_json, item::Item, wang, xml};
 use crate::{
     Error, json,
     marks::{MarkedTile, Terrain, TerrainSet},
@@ -32,6 +32,8 @@ impl TilesetEntry {
 pub(super) struct Tileset {
     pub(super) name: String,
     pub(super) sets: Vec<TerrainSet>,
+    /// What takes the place of those on a map of hexes.
+    pub(super) hexes: Option<TerrainSet>,
     /// By tile, as are the rest.
     pub(super) materials: HashMap<u32, String>,
     pub(super) classes: HashMap<u32, String>,
@@ -61,6 +63,7 @@ impl Tileset {
     fn of(item: Item<'_, '_>) -> Result<Self, Error> {
         let mut tileset =
             Self { name: item.name().into(), sets: wang::terrain_sets(item)?, ..Self::default() };
+        tileset.hexes = Some(hexes::terrain_set(item)?).filter(|set| !set.tiles.is_empty());
         for tile in item.list(&["tile"], "tiles") {
             let id = tile.required("id")?;
             let class = tile.get("class").or_else(|| tile.get("type")).filter(|it| !it.is_empty());

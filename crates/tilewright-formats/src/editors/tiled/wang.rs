@@ -143,7 +143,7 @@ impl<'d, 'a> Reader<'d, 'a> {
                 marks,
                 centre: centre.map_or(0, |at| at as Terrain + 1),
                 probability: tile.map_or(Ok(1.0), probability)? * of_terrains.product::<f64>(),
-                behaviour: behaviour(tile),
+                behaviour: behaviour(tile, ""),
                 collision: collision(tile),
             });
         }
@@ -174,10 +174,12 @@ pub(super) fn probability(item: Item<'_, '_>) -> Result<f64, Error> {
     Ok(if probability.is_finite() { probability.max(0.0) } else { 0.0 })
 }
 
-fn behaviour(tile: Option<Item<'_, '_>>) -> u64 {
+/// The property `of_shape` only says which shape a tile has, and does not count.
+pub(super) fn behaviour(tile: Option<Item<'_, '_>>, of_shape: &str) -> u64 {
     let class = tile.and_then(|tile| tile.get("class").or_else(|| tile.get("type")));
     let properties = tile.into_iter().flat_map(|tile| {
         let all = tile.list(&["properties", "property"], "properties").into_iter();
+        let all = all.filter(|it| !it.name().eq_ignore_ascii_case(of_shape));
         all.map(move |it| (it.name(), tile.property(&it.name())))
     });
     let collides = !objects(tile).is_empty();
@@ -186,7 +188,7 @@ fn behaviour(tile: Option<Item<'_, '_>>) -> u64 {
     hasher.finish()
 }
 
-fn collision(tile: Option<Item<'_, '_>>) -> u64 {
+pub(super) fn collision(tile: Option<Item<'_, '_>>) -> u64 {
     let mut hasher = DefaultHasher::new();
     for object in objects(tile) {
         let points = object.list(&["polygon"], "polygon");
@@ -207,7 +209,7 @@ fn objects<'d, 'a>(tile: Option<Item<'d, 'a>>) -> Vec<Item<'d, 'a>> {
 }
 
 /// The flips that the tileset allows, and whether it would rather do without them.
-fn flips(tileset: Item<'_, '_>) -> (Vec<Flip>, bool) {
+pub(super) fn flips(tileset: Item<'_, '_>) -> (Vec<Flip>, bool) {
     let allowed = match tileset {
         Item::Xml(_) => tileset.list(&["transformations"], "").pop(),
         Item::Json(object) => object.get("transformations").map(Item::Json),

@@ -1,6 +1,6 @@
 //! The terrains of a palette as things to paint roughly with, before the borders are mended.
 
-use tilewright::Flip;
+use tilewright::{Flip, GridKind};
 
 use super::{Cell, Palette, palette::Member};
 use crate::{
@@ -17,7 +17,7 @@ pub(crate) struct Brushes {
 impl Brushes {
     pub(crate) fn new(sets: &[TerrainSet]) -> Self {
         let (palette, mut all, mut names) =
-            (Palette::new(sets), Vec::new(), UniqueNames::default());
+            (Palette::new(sets, GridKind::Square), Vec::new(), UniqueNames::default());
         for (number, set) in (0..).zip(sets) {
             let tiles = Vec::from_iter(set.tiles.iter().filter_map(|tile| {
                 let members = palette.members(palette.piece(tile.id, Flip::NONE));

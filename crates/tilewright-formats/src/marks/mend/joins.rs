@@ -67,9 +67,9 @@ pub(super) fn wanted(layer: &MarkedLayer<'_>, cell: Cell, own: Member, all: bool
             .any(|(it, by)| matches!(it, Kin(marks) if has(marks, place + by))),
     };
     Marks(std::array::from_fn(|place| {
-        let is_set = match place % 2 {
-            0 => side(place),
-            _ => set.counts(place) && side(place + 7) && side(place + 1) && corner(place),
+        let is_set = match set.is_side(place) {
+            true => side(place),
+            false => set.counts(place) && side(place + 7) && side(place + 1) && corner(place),
         };
         if is_set { own.owner } else { 0 }
     }))

@@ -6,11 +6,13 @@ use super::{
     board::{Board, Cell},
     palette::{EMPTY, Member, OUTSIDE, Palette, Piece, Set, UNMARKED},
 };
-use crate::marks::{Marks, TileId};
+use crate::{cells::lattice::Lattice, marks::TileId};
 
 /// The tiles of one layer, which may run through several maps of a world.
 pub(crate) struct MarkedLayer<'p> {
     pub(super) palette: &'p Palette,
+    /// Cells are numbered as the editor has them.
+    pub(super) lattice: Lattice,
     pub(super) board: Board,
     /// The maps together, or with no maps, the tiles together.
     pub(super) bounds: Rect,
@@ -35,13 +37,18 @@ pub(super) enum Seen {
 
 impl<'p> MarkedLayer<'p> {
     /// An empty layer of a finite map, or of several. `bounds` is the least that holds the `maps`.
-    pub(crate) fn of_maps(palette: &'p Palette, bounds: Rect, maps: &[Rect]) -> Self {
-        let mut layer = Self { is_unbounded: false, ..Self::unbounded(palette, bounds) };
+    pub(crate) fn of_maps(
+        palette: &'p Palette,
+        lattice: Lattice,
+        bounds: Rect,
+        maps: &[Rect],
+    ) -> Self {
+        let mut layer = Self { is_unbounded: false, ..Self::unbounded(palette, lattice, bounds) };
         for map in maps {
-            let (around, inside) =
-                (grown(*map), maps.iter().filter_map(|it| it.intersection(grown(*map))));
-            let inside = Vec::from_iter(inside);
-            for (x, y) in rim(around).into_iter().flatten() {
+            // In a zigzag, the diamond above is two rows away.
+            let around = [grown(*map), grown(grown(*map))];
+            let inside = Vec::from_iter(maps.iter().filter_map(|it| it.intersection(around[1])));
+            for (x, y) in around.into_iter().flat_map(rim).flatten() {
                 if !inside.iter().any(|map| map.contains(x, y)) {
                     layer.board.set((x, y), OUTSIDE);
                 }
@@ -51,10 +58,11 @@ impl<'p> MarkedLayer<'p> {
     }
 
     /// An empty layer with no outside. `bounds` is the least that will hold its tiles.
-    pub(crate) fn unbounded(palette: &'p Palette, bounds: Rect) -> Self {
-        let board = Board::new(grown(bounds));
+    pub(crate) fn unbounded(palette: &'p Palette, lattice: Lattice, bounds: Rect) -> Self {
+        let board = Board::new(grown(grown(bounds)));
         Self {
             palette,
+            lattice,
             board,
             bounds,
             is_unbounded: true,
@@ -78,15 +86,15 @@ impl<'p> MarkedLayer<'p> {
 
     /// The cell that the mark at `place` faces.
     #[inline]
-    pub(super) fn beside(&self, (x, y): Cell, place: usize) -> Cell {
-        let (dx, dy) = Marks::STEPS[place % 8];
-        let Some(edges) = self.edges else { return (x + dx, y + dy) };
+    pub(super) fn beside(&self, cell: Cell, place: usize) -> Cell {
+        let (x, y) = self.lattice.beside(cell, place);
+        let Some(edges) = self.edges else { return (x, y) };
         let Rect { x: left, y: top, width, height } = self.bounds;
         let wrap = |at: i32, edge, start: i32, length: u32| match edge {
             Edge::Wrap => start + (at - start).rem_euclid(length as i32),
             _ => at,
         };
-        (wrap(x + dx, edges.x, left, width), wrap(y + dy, edges.y, top, height))
+        (wrap(x, edges.x, left, width), wrap(y, edges.y, top, height))
     }
 
     #[inline]
@@ -120,6 +128,8 @@ impl<'p> MarkedLayer<'p> {
             Seen::Tile(tile) if self.set(tile).is_of_cells => {
                 Seen::Tile(tile.with(self.set(tile).fill(tile.owner)))
             }
+            // A zigzag edge is no mirror.
+            Seen::Tile(_) if !self.lattice.is_straight() => Seen::Outside,
             Seen::Tile(tile) => Seen::Tile(tile.with(tile.marks.flipped(mirror))),
             other => other,
         }

@@ -81,7 +81,7 @@ impl MarkedLayer<'_> {
         let (mut originals, mut lacking) = (BTreeMap::new(), Vec::new());
         let mut suspects: Option<Board> = None;
         for _ in 0..MAX_PASSES {
-            if self.is_unbounded && !all {
+            if self.is_unbounded && !all && self.lattice.is_straight() {
                 self.find_cut_offs();
             }
             let wants = self.wants(suspects.as_ref().unwrap_or(&self.board), all);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use tilewright::Flip;
+use tilewright::{Flip, GridKind};
 
 use super::{board::Cell, grounds::Grounds};
 use crate::marks::{MarkedTile, Marks, Matching, Terrain, TerrainSet, TileId};
@@ -34,6 +34,7 @@ impl Member {
 
 #[derive(Clone)]
 pub(super) struct Set {
+    grid: GridKind,
     matching: Matching,
     /// Whether each cell is of one terrain, and its marks say which neighbours it joins. If not,
     /// terrains lie on the vertices and sides that cells share.
@@ -62,16 +63,18 @@ pub(crate) struct Palette {
 
 impl Palette {
     /// No two tiles may have one id, even in different sets.
-    pub(crate) fn new<'a>(sets: impl IntoIterator<Item = &'a TerrainSet>) -> Self {
+    pub(crate) fn new<'a>(sets: impl IntoIterator<Item = &'a TerrainSet>, grid: GridKind) -> Self {
         let members = vec![Vec::new(); FIRST_MARKED as usize];
         let mut palette = Self { sets: vec![], ids: vec![], unflipped: HashMap::new(), members };
-        sets.into_iter().for_each(|set| palette.add(set));
+        sets.into_iter().for_each(|set| palette.add(set, grid));
         palette
     }
 
-    fn add(&mut self, source: &TerrainSet) {
-        let tiles = Vec::from_iter(source.tiles.iter().map(|tile| plainly(tile, source.matching)));
-        let mut set = Set::of(source, &tiles);
+    fn add(&mut self, source: &TerrainSet, grid: GridKind) {
+        let tiles = source.tiles.iter().map(|tile| plainly(tile, source.matching));
+        let tiles =
+            Vec::from_iter(tiles.map(|it| MarkedTile { marks: it.marks.spread(grid), ..it }));
+        let mut set = Set::of(source, &tiles, grid);
         for tile in &tiles {
             let Some(member) = set.member(tile, self.sets.len() as u32) else { continue };
             let unflipped = *self.unflipped.entry(tile.id).or_insert_with(|| {
@@ -81,7 +84,11 @@ impl Palette {
             });
             for piece in unflipped..unflipped + 8 {
                 let (flip, &MarkedTile { probability, behaviour, .. }) = (flip_of(piece), tile);
-                let marks = member.marks.flipped(flip);
+                // The same bit turns a hex, and what is turned is left as it was placed.
+                if flip.diagonal && grid.is_hex() {
+                    continue;
+                }
+                let marks = member.marks.flipped_on(grid, flip);
                 self.members[piece as usize].push(member.with(marks));
                 if probability > 0.0 && (flip == Flip::NONE || source.flips.contains(&flip)) {
                     let choices = set.shapes.entry(set.key(member.owner, marks)).or_default();
@@ -121,7 +128,8 @@ impl Palette {
 
     pub(super) fn piece(&self, id: TileId, flip: Flip) -> Piece {
         let bits = u32::from(flip.x) | u32::from(flip.y) << 1 | u32::from(flip.diagonal) << 2;
-        self.unflipped.get(&id).map_or(UNMARKED, |unflipped| unflipped + bits)
+        let piece = self.unflipped.get(&id).map(|unflipped| unflipped + bits);
+        piece.filter(|&piece| !self.members(piece).is_empty()).unwrap_or(UNMARKED)
     }
 
     pub(crate) fn is_marked(&self, id: TileId) -> bool {
@@ -149,7 +157,7 @@ fn flip_of(piece: Piece) -> Flip {
 }
 
 impl Set {
-    fn of(source: &TerrainSet, tiles: &[MarkedTile]) -> Self {
+    fn of(source: &TerrainSet, tiles: &[MarkedTile], grid: GridKind) -> Self {
         let is_marked =
             |first| tiles.iter().any(|tile| (first..8).step_by(2).any(|at| tile.marks.0[at] != 0));
         let matching = match source.matching {
@@ -163,13 +171,13 @@ impl Set {
             && (matching == Matching::Sides || no_blobs * 4 <= tiles.len())
             && tiles.iter().all(|tile| terrains_of(tile).min() == terrains_of(tile).max());
         let prefers_unflipped = source.prefers_unflipped;
-        Self { matching, is_of_cells, prefers_unflipped, shapes: BTreeMap::new() }
+        Self { grid, matching, is_of_cells, prefers_unflipped, shapes: BTreeMap::new() }
     }
 
     /// `None` for a tile whose marks say nothing.
     fn member(&self, tile: &MarkedTile, set: u32) -> Option<Member> {
         let marks = Marks(std::array::from_fn(|at| tile.marks.0[at] * u8::from(self.counts(at))));
-        let marks = if self.is_of_cells { as_blob(marks) } else { marks };
+        let marks = if self.is_of_cells && !self.grid.is_hex() { as_blob(marks) } else { marks };
         let centre = if self.is_of_cells { tile.centre } else { 0 };
         let owner = marks.0.into_iter().fold(centre, Terrain::max);
         let is_fill = marks == self.fill(owner);
@@ -180,7 +188,18 @@ impl Set {
     /// Whether the mark at this place means anything.
     #[inline]
     pub(super) fn counts(&self, place: usize) -> bool {
-        self.matching != [Matching::Corners, Matching::Sides][place % 2]
+        match self.grid.is_hex() {
+            true => self.is_side(place),
+            false => self.matching != [Matching::Corners, Matching::Sides][place % 2],
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_side(&self, place: usize) -> bool {
+        match self.grid.is_hex() {
+            true => Marks::sides(self.grid).contains(&place),
+            false => place.is_multiple_of(2),
+        }
     }
 
     pub(super) fn fill(&self, terrain: Terrain) -> Marks {
@@ -207,7 +226,8 @@ impl Set {
 
     /// Whether `owner` has a tile for every way in which its cells can join.
     pub(super) fn is_complete(&self, owner: Terrain) -> bool {
-        self.shapes(owner).count() == if self.matching == Matching::Sides { 16 } else { 47 }
+        let of_sides = 1 << Marks::sides(self.grid).len();
+        self.shapes(owner).count() == if self.matching == Matching::Sides { of_sides } else { 47 }
     }
 
     /// A piece with these marks to put in place of `old`, as like it as can be.

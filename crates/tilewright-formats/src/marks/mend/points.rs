@@ -22,8 +22,8 @@ fn sharers(
     cell: Cell,
     place: usize,
 ) -> impl Iterator<Item = (Cell, usize)> {
-    let steps: &[(usize, usize)] =
-        if place.is_multiple_of(2) { &[(0, 4)] } else { &[(7, 2), (0, 4), (1, 6)] };
+    let is_side = place.is_multiple_of(2) || layer.lattice.grid.is_hex();
+    let steps: &[(usize, usize)] = if is_side { &[(0, 4)] } else { &[(7, 2), (0, 4), (1, 6)] };
     let others =
         steps.iter().map(move |(step, by)| (layer.beside(cell, place + step), (place + by) % 8));
     [(cell, place)].into_iter().chain(others)
@@ -121,7 +121,8 @@ impl Patches {
             if layer.bounds.contains(x, y) && self.labels.get(cell) == 0 && is_of_patch() {
                 self.labels.set(cell, label);
                 size += 1;
-                next.extend([0, 2, 4, 6].map(|side| layer.beside(cell, side)));
+                let sides = Marks::sides(layer.lattice.grid).iter();
+                next.extend(sides.map(|&side| layer.beside(cell, side)));
             }
         }
         self.sizes.extend((size > 0).then_some(size));

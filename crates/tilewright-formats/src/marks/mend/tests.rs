@@ -94,13 +94,14 @@ fn mended(
     map: Option<(u32, u32)>,
     mending: Mending,
 ) -> (Tiles, Mended) {
-    let palette = Palette::new([set]);
+    let palette = Palette::new([set], tilewright::GridKind::Square);
     let mut layer = match map.map(|(width, height)| Rect::new(0, 0, width, height)) {
-        Some(area) => MarkedLayer::of_maps(&palette, area, &[area]),
+        Some(area) => MarkedLayer::of_maps(&palette, Default::default(), area, &[area]),
         None => {
             let areas = tiles.keys().map(|&(x, y)| Rect::new(x, y, 1, 1));
             MarkedLayer::unbounded(
                 &palette,
+                Default::default(),
                 crate::cells::canvas::bounds(areas).unwrap_or_default(),
             )
         }

@@ -9,11 +9,13 @@ mod part;
 mod tilesets;
 mod world;
 
+use std::collections::HashMap;
+
 use self::{
     part::Part,
     tilesets::{Numbering, Tilesets},
 };
-use super::{document::Document, layers};
+use super::{document::Document, gid, layers};
 use crate::{
     Error,
     cells::canvas,
@@ -51,10 +53,15 @@ fn update(updating: &mut Updating<'_>, maps: Vec<world::PlacedMap>) -> Result<()
     }
     updating.check_layer(levels.iter().flat_map(|level| &level.parts).map(|part| &*part.name))?;
 
-    let palette = tilesets.into_palette();
+    let (sets, mut palettes) = (tilesets.into_sets(), HashMap::new());
+    for grid in levels.iter().flat_map(|level| &level.parts).map(|part| part.lattice().grid) {
+        let sets = sets.iter().filter(|set| set.0 == grid.is_hex()).map(|set| &set.1);
+        palettes.entry(grid).or_insert_with(|| Palette::new(sets, grid));
+    }
     for level in &mut levels {
         let Level { parts, numbering, .. } = level;
         parts.retain(|part| {
+            let palette = &palettes[&part.lattice().grid];
             let is_marked = |(_, gid)| palette.is_marked(numbering.tile(gid).0);
             !part.is_left_alone && updating.is_chosen(&part.name) && part.tiles().any(is_marked)
         });
@@ -65,7 +72,7 @@ fn update(updating: &mut Updating<'_>, maps: Vec<world::PlacedMap>) -> Result<()
         let parts = Vec::from_iter(
             group.iter().map(|&(level, at)| (&levels[level].parts[at], &levels[level].numbering)),
         );
-        let mended = mend(&parts, &palette, updating)?;
+        let mended = mend(&parts, &palettes[&parts[0].0.lattice().grid], updating)?;
         for (&(level, at), (part, _)) in group.iter().zip(parts) {
             outcomes[level][at] = part.share_of(&mended);
         }
@@ -85,12 +92,8 @@ impl<'a> Level<'a> {
         updating: &mut Updating<'_>,
     ) -> Result<Self, Error> {
         let mut document = Document::parse(&original.text)?;
-        // Marks lie the same way on an isometric map, which is only drawn askew.
-        if !document.orientation.eq_ignore_ascii_case("isometric") {
-            document.expect_square()?;
-        }
         let beside = Referenced { name: &original.path, files: updating.files };
-        let numbering = tilesets.number(std::mem::take(&mut document.tilesets), beside)?;
+        let numbering = tilesets.number(&mut document, beside)?;
         let leaves = layers::flatten(&document.layers);
         let parts = leaves
             .iter()
@@ -150,13 +153,15 @@ fn mend(
 ) -> Result<Mended, Error> {
     let areas = Vec::from_iter(parts.iter().map(|(part, _)| part.bounds));
     let bounds = canvas::bounds(areas.iter().copied())?;
+    let lattice = parts[0].0.lattice();
     let mut layer = match parts[0].0.is_infinite() {
-        true => MarkedLayer::unbounded(palette, bounds),
-        false => MarkedLayer::of_maps(palette, bounds, &areas),
+        true => MarkedLayer::unbounded(palette, lattice, bounds),
+        false => MarkedLayer::of_maps(palette, lattice, bounds, &areas),
     };
     for (part, numbering) in parts {
         for (cell, gid) in part.tiles() {
-            let (id, flip) = numbering.tile(gid);
+            let (id, mut flip) = numbering.tile(gid);
+            flip.diagonal |= lattice.grid.is_hex() && gid::is_turned_hex(gid);
             layer.put(cell, id, flip);
         }
     }

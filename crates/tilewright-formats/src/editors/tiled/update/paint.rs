@@ -37,8 +37,12 @@ fn read<'a>(
     let (mut map, mut tilesets) = (Document::parse(text)?, Tilesets::default());
     map.expect_square()?;
     let beside = Referenced { name: updating.name, files: updating.files };
-    let numbering = tilesets.number(std::mem::take(&mut map.tilesets), beside)?;
-    Ok((map, numbering, Brushes::new(&tilesets.into_sets())))
+    let numbering = tilesets.number(&mut map, beside)?;
+    Ok((
+        map,
+        numbering,
+        Brushes::new(&Vec::from_iter(tilesets.into_sets().into_iter().map(|set| set.1))),
+    ))
 }
 
 fn area_of(chunk: &Chunk<'_>) -> Result<Rect, Error> {

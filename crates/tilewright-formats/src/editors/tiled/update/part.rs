@@ -5,12 +5,13 @@ use tilewright::Rect;
 use super::encode;
 use crate::{
     Error,
-    cells::canvas,
+    cells::{canvas, lattice::Lattice},
     editors::{
         tiled::{
             data,
             document::{Chunk, Document},
             layers::Leaf,
+            orientation::Orientation,
         },
         updating::Splice,
     },
@@ -33,7 +34,7 @@ pub(super) struct Part<'a> {
 /// What two parts must share for their cells to line up.
 #[derive(PartialEq)]
 struct Grid {
-    tile: (u32, u32),
+    orientation: Orientation,
     /// The pixels by which the map lies off the world's grid.
     offset: (i64, i64),
     is_infinite: bool,
@@ -45,9 +46,7 @@ impl<'a> Part<'a> {
         map: &Document<'_>,
         origin: (i64, i64),
     ) -> Result<Self, Error> {
-        let (width, height) = (i64::from(map.tile.0.max(1)), i64::from(map.tile.1.max(1)));
-        let (x, y) = (origin.0.div_euclid(width), origin.1.div_euclid(height));
-        let offset = (origin.0.rem_euclid(width), origin.1.rem_euclid(height));
+        let [(x, y), offset] = map.orientation.place_in_world(origin, map.size.1);
         let Rect { x, y, .. } = canvas::area(x, y, 1, 1)?;
         let (mut chunks, mut placed) = (Vec::new(), Vec::new());
         for chunk @ &Chunk { at, size, .. } in leaf.chunks {
@@ -64,7 +63,7 @@ impl<'a> Part<'a> {
             name: leaf.full_name(),
             is_left_alone: leaf.is_left_alone(),
             bounds: Rect::default(),
-            grid: Grid { tile: map.tile, offset, is_infinite: map.is_infinite },
+            grid: Grid { orientation: map.orientation, offset, is_infinite: map.is_infinite },
             shift: (x, y),
             chunks,
         };
@@ -75,6 +74,10 @@ impl<'a> Part<'a> {
             part.bounds = canvas::bounds(placed)?;
         }
         Ok(part)
+    }
+
+    pub(super) fn lattice(&self) -> Lattice {
+        self.grid.orientation.lattice
     }
 
     pub(super) fn is_infinite(&self) -> bool {

@@ -7,43 +7,46 @@ use tilewright::Flip;
 use crate::{
     Error,
     editors::tiled::{
+        document::Document,
         gid,
         tileset::{Tileset, TilesetEntry},
     },
     files::Referenced,
-    marks::{TerrainSet, TileId, mend::Palette},
+    marks::{TerrainSet, TileId},
     path_beside,
 };
 
 /// A tile's id is its tile set's place here, then its own number, 32 bits each.
 #[derive(Default)]
 pub(super) struct Tilesets {
-    distinct: Vec<(String, Vec<TerrainSet>)>,
-    by_path: HashMap<String, usize>,
+    /// Each with whether it is used for hexes, as that decides which marks count.
+    distinct: Vec<(String, bool, Vec<TerrainSet>)>,
+    by_path: HashMap<(String, bool), usize>,
 }
 
 /// One map's first gid for each of its tile sets, in order, with that tile set's place.
 pub(super) struct Numbering(Vec<(u32, usize)>);
 
 impl Tilesets {
+    /// Takes the tile sets out of `map`.
     pub(super) fn number(
         &mut self,
-        entries: Vec<TilesetEntry>,
+        map: &mut Document<'_>,
         mut beside: Referenced<'_>,
     ) -> Result<Numbering, Error> {
-        let mut firsts = Vec::new();
-        for TilesetEntry { first_gid, source, tileset } in entries {
+        let (mut firsts, is_hex) = (Vec::new(), map.orientation.lattice.grid.is_hex());
+        for TilesetEntry { first_gid, source, tileset } in std::mem::take(&mut map.tilesets) {
             let place = match source.filter(|source| !TilesetEntry::is_built_in(source)) {
-                None => self.place_of(tileset, &firsts),
-                Some(source) => match self.by_path.get(&path_beside(beside.name, &source)) {
-                    Some(&place) => place,
-                    None => {
-                        let place = self
-                            .place_of(beside.parse("tileset", &source, Tileset::parse)?, &firsts);
-                        self.by_path.insert(path_beside(beside.name, &source), place);
-                        place
+                None => self.place_of(tileset, is_hex, &firsts),
+                Some(source) => {
+                    let key = (path_beside(beside.name, &source), is_hex);
+                    if !self.by_path.contains_key(&key) {
+                        let tileset = beside.parse("tileset", &source, Tileset::parse)?;
+                        let place = self.place_of(tileset, is_hex, &firsts);
+                        self.by_path.insert(key.clone(), place);
                     }
-                },
+                    self.by_path[&key]
+                }
             };
             firsts.push((first_gid, place));
         }
@@ -52,8 +55,9 @@ impl Tilesets {
     }
 
     /// Copies of a tile set in different maps are one, so that their terrains join.
-    fn place_of(&mut self, Tileset { name, sets, .. }: Tileset, taken: &[(u32, usize)]) -> usize {
-        let tileset = (name, sets);
+    fn place_of(&mut self, tileset: Tileset, is_hex: bool, taken: &[(u32, usize)]) -> usize {
+        let Tileset { name, sets, hexes, .. } = tileset;
+        let tileset = (name, is_hex, if is_hex { Vec::from_iter(hexes) } else { sets });
         let is_free = |place: &usize| taken.iter().all(|taken| taken.1 != *place);
         let known =
             (0..self.distinct.len()).filter(is_free).find(|&place| self.distinct[place] == tileset);
@@ -63,15 +67,14 @@ impl Tilesets {
         })
     }
 
-    pub(super) fn into_palette(self) -> Palette {
-        Palette::new(&self.into_sets())
-    }
-
-    pub(super) fn into_sets(mut self) -> Vec<TerrainSet> {
-        for (place, (_, sets)) in (0..).zip(&mut self.distinct) {
+    /// Each with whether it is of hexes.
+    pub(super) fn into_sets(mut self) -> Vec<(bool, TerrainSet)> {
+        for (place, (.., sets)) in (0..).zip(&mut self.distinct) {
             sets.iter_mut().flat_map(|set| &mut set.tiles).for_each(|tile| tile.id |= place << 32);
         }
-        self.distinct.into_iter().flat_map(|(_, sets)| sets).collect()
+        let each =
+            |(_, is_hex, sets): (_, bool, Vec<_>)| sets.into_iter().map(move |it| (is_hex, it));
+        self.distinct.into_iter().flat_map(each).collect()
     }
 }
 
