@@ -1,12 +1,15 @@
 //! The whole window, driven as a user would. The harness also refuses any control with no name.
 
 mod art;
+mod editors;
 mod files;
 mod keeping;
+mod levels;
 mod moving;
 mod painting;
 mod pictures;
 mod random;
+mod rules;
 mod touch;
 
 use std::{

@@ -10,12 +10,13 @@ use crate::{
 };
 
 /// Buttons that lead out of the window, or to another document.
-const LEAVING: [&str; 10] = [
+const LEAVING: [&str; 11] = [
     "File",
     "Sheet",
     "Save",
     "Export",
     "Add a",
+    "Pick the art",
     "Use another",
     "Open…",
     "Browse…",
