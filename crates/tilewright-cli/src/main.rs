@@ -1,5 +1,6 @@
 //! The `tilewright` command: arguments, files and messages round the libraries.
 
+mod addon;
 mod args;
 mod commands;
 mod output;

@@ -11,6 +11,7 @@ use tilewright_project::{
 };
 
 use crate::{
+    addon,
     args::{ArtFlags, MapFlags},
     output,
     report::{self, Progress},
@@ -21,6 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   tilewright export --sheet wall.png --to tiled -o tiles          A tile set to paint with
   tilewright export level.txt --sheet wall.png --solid --to godot4 -o game/terrain
+  tilewright export --to godot4 --addon -o game/terrain           With the add-on, to paint on in Godot
   tilewright export levels/*.txt --to tiled -o tiles              Several levels round one tile set
   tilewright export --to ldtk --watch -o world                    This folder's project, on every save
 
@@ -58,6 +60,11 @@ pub(crate) struct Export {
     #[arg(long, value_name = "KIND", default_value_t, value_parser = PossibleValuesParser::new(Collision::ALL.iter().map(|kind| kind.name())).try_map(|name| name.parse::<Collision>()))]
     collision: Collision,
 
+    /// For godot4: put Tilewright's add-on into the Godot project, and on the scene's layers, so
+    /// that painting there gives the tiles that `render` draws
+    #[arg(long)]
+    addon: bool,
+
     /// Export again whenever a sheet, a map or the project file is saved
     #[arg(long)]
     watch: bool,
@@ -89,22 +96,33 @@ impl Export {
             "{} is a file; give a folder after -o",
             self.output.display()
         );
-        // Painting done in the editor while we watch must outlive the next save of the art.
-        let mut force = self.force;
-        watch::run(self.watch, |disk| self.export(force, disk).inspect(|()| force = false))
+        ensure!(
+            !self.addon || self.to == Target::Godot4,
+            "the add-on is for Godot 4, not {}; leave out --addon, or use --to godot4",
+            self.to
+        );
+        // Work done in the editor while we watch must outlive the next save of the art.
+        let mut is_first = true;
+        watch::run(self.watch, |disk| self.export(is_first, disk).inspect(|()| is_first = false))
     }
 
-    fn export(&self, force: bool, disk: &mut Disk) -> Result<()> {
+    fn export(&self, is_first: bool, disk: &mut Disk) -> Result<()> {
         let loader = self.map_flags.loader(None).solid(self.solid);
         let project = self.art.add_to(loader, disk)?.load_levels(&self.maps, disk)?;
-        let exporter = Exporter::new(self.to).collision(self.collision).force(force);
+        let exporter = Exporter::new(self.to)
+            .collision(self.collision)
+            .addon(self.addon)
+            .force(self.force && is_first);
         let exporter = self.extrude.map_or(exporter, |extrude| exporter.extrude(extrude));
         let mut folder = Folder::locked(&self.output)?;
+        let game = (self.addon && is_first).then(|| addon::project_of(&self.output)).transpose()?;
         let mut progress = Progress::new();
         let show = move |share: f32| progress.update((share * 1000.0) as u64, 1000);
         let plan = exporter
             .plan(&project, &mut folder, show)
             .with_context(|| format!("exporting into {}", self.output.display()))?;
+        // A scene must never name a script that is not there.
+        game.as_deref().map(addon::install).transpose()?;
         let writing = output::hold_interrupts();
         let copies = folder.apply(&plan, disk, Draft::new)?;
         drop((writing, folder));

@@ -108,3 +108,27 @@ fn one_level_of_a_world_has_no_false_wall() {
     sandbox.ok("render w.ldtk --level B --sheet a.png --layout binary16 -o b.png");
     assert_eq!(sandbox.image("b.png").pixels()[0], [1, 10, 0, 255]);
 }
+
+#[test]
+fn the_addon_goes_to_the_root_of_the_godot_project() {
+    const LAYER: &str = "game/addons/tilewright/tilewright_layer.gd";
+    let (sandbox, export) =
+        (Sandbox::with_demo(), "export --to godot4 --addon -o game/art/terrain");
+    sandbox.fails(export, &["project.godot"]);
+    sandbox.fails("export --to tiled --addon -o game", &["Godot 4", "--addon"]);
+    assert!(!sandbox.path("game").exists());
+
+    sandbox.write("game/project.godot", "config_version=5\n");
+    let first = sandbox.ok(export);
+    first.says(&["put the add-on in"]);
+    assert!(!first.stderr.contains("its brush"), "{}", first.stderr);
+    let scene = String::from_utf8(sandbox.read("game/art/terrain/map.tscn")).unwrap();
+    assert!(scene.contains(&LAYER.replace("game/", "res://")));
+
+    let script = String::from_utf8(sandbox.read(LAYER)).unwrap();
+    sandbox.write(LAYER, Vec::from_iter(script.lines()).join("\r\n") + "\r\n");
+    assert!(!sandbox.ok(export).stderr.contains("add-on"));
+    sandbox.write(LAYER, "mine").ok(export).says(&["is kept as"]);
+    assert_eq!(sandbox.read(LAYER), script.as_bytes());
+    assert_eq!(sandbox.read("game/addons/tilewright/.tilewright/tilewright_layer.1.gd"), b"mine");
+}

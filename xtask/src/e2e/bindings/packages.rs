@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use crate::shell::{Run, cargo_in, root};
 
 pub(super) fn check() -> Result<()> {
-    let mut folders = vec!["bindings/bevy".to_owned(), "bindings/c".to_owned()];
+    let mut folders = Vec::from(["bevy", "c", "godot"].map(|name| format!("bindings/{name}")));
     for entry in fs::read_dir(root().join("crates"))? {
         folders.push(format!("crates/{}", entry?.file_name().display()));
     }
