@@ -19,9 +19,9 @@
 
 use tilewright::{Edges, advice::Message};
 
-#[cfg(feature = "export")]
-pub use crate::editors::OurArt;
 pub use crate::editors::updating::{Update, UpdatedLayer};
+#[cfg(feature = "export")]
+pub use crate::editors::{Needs, OurArt};
 use crate::{
     Error, Files,
     editors::{self, updating::Updating},
@@ -65,8 +65,15 @@ impl Updater {
         Self::run(self.start(path, files))
     }
 
-    /// As [`update`](Self::update), and draws with `art` the IntGrid values of an LDtk project that
-    /// it claims. The picture and a record of its tiles' places go beside the project.
+    /// What art must be like to draw a Tiled map or world, or a Godot scene. `None` for other files.
+    #[cfg(feature = "export")]
+    pub fn needs(&self, path: &str, files: &mut dyn Files) -> Result<Option<Needs>, Error> {
+        let needs = editors::bringer(path).map(|it| (it.survey)(&mut self.start(path, files)));
+        needs.transpose().map_err(|error| error.in_file(path))
+    }
+
+    /// As [`update`](Self::update), and draws with `art` the terrains or IntGrid values that it
+    /// claims. Its pictures and a record of their tiles' places go beside the file.
     #[cfg(feature = "export")]
     pub fn update_with(
         &self,
@@ -74,13 +81,15 @@ impl Updater {
         path: &str,
         files: &mut dyn Files,
     ) -> Result<Update, Error> {
-        if crate::MapKind::from_name(path) != Some(crate::MapKind::Ldtk) {
-            let cause = "other art can be brought only into an LDtk project";
-            return Err(
-                Error::unsupported(cause, "export a tile set, and paint with that").in_file(path)
-            );
+        let mut updating = self.start(path, files);
+        if let Some(bringer) = editors::bringer(path) {
+            (bringer.bring)(art, &mut updating).map_err(|error| error.in_file(path))?;
         }
-        Self::run(Updating { art: Some(art), ..self.start(path, files) })
+        // What the art has not drawn is then mended as ever.
+        let update = updating.update;
+        let written = update.files().map(|(path, bytes)| (path.into(), bytes.into())).collect();
+        let (mut files, drawn) = (Written { files, written }, update.layers().to_vec());
+        Self::run(Updating { art: Some(art), drawn, update, ..self.start(path, &mut files) })
     }
 
     pub(crate) fn start<'u>(&'u self, name: &'u str, files: &'u mut dyn Files) -> Updating<'u> {
@@ -91,6 +100,7 @@ impl Updater {
             mending: self.mending,
             #[cfg(feature = "export")]
             art: None,
+            drawn: Vec::new(),
             update: Update::default(),
         }
     }
@@ -112,5 +122,27 @@ impl Updater {
             );
         }
         Ok(updating.update)
+    }
+}
+
+/// The files as they will be, once some have been written.
+#[cfg(feature = "export")]
+struct Written<'f> {
+    files: &'f mut dyn Files,
+    written: std::collections::HashMap<String, Vec<u8>>,
+}
+
+#[cfg(feature = "export")]
+impl Files for Written<'_> {
+    fn read(&mut self, path: &str) -> std::io::Result<Vec<u8>> {
+        self.written.get(path).cloned().map_or_else(|| self.files.read(path), Ok)
+    }
+
+    fn siblings(&mut self, path: &str) -> Vec<String> {
+        self.files.siblings(path)
+    }
+
+    fn mention(&mut self, path: &str) {
+        self.files.mention(path);
     }
 }

@@ -19,6 +19,7 @@ Examples:
   tilewright update level.tmx                Mend the borders of what you painted or erased
   tilewright update levels/*.tscn --check    Only say what would change; exits with 1 if anything would
   tilewright update world.ldtk --watch       Again at every save
+  tilewright update level.tmx --sheet a.png  Draw its terrains anew with other art
 
 Only tile data changes: every other byte stays. The earlier file is kept in .tilewright/ beside it.";
 
@@ -54,13 +55,17 @@ pub(crate) struct Update {
     #[arg(long)]
     json: bool,
 
-    /// Bring this project's art into an LDtk project, for the IntGrid values that it names
+    /// Bring this project's art in, for the terrains or IntGrid values that it names
     #[arg(long, value_name = "FILE")]
     project: Option<String>,
 
     /// Deals the variants of that art anew
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    /// Give every tile of that art collision
+    #[arg(long)]
+    solid: bool,
 
     #[command(flatten)]
     art: ArtFlags,
@@ -95,7 +100,8 @@ impl Update {
         updater = self.layer.iter().fold(updater, Updater::layer);
         updater = self.edge.into_iter().fold(updater, Updater::edges);
         let update = if self.project.is_some() || self.art.has_sheets() {
-            let mut loader = self.project.iter().fold(Loader::new(), Loader::project);
+            let mut loader =
+                self.project.iter().fold(Loader::new().solid(self.solid), Loader::project);
             loader = self.edge.into_iter().fold(loader, Loader::edges);
             loader = self.seed.into_iter().fold(loader, Loader::seed);
             self.art.add_to(loader, disk)?.update(&updater, file, disk)?
@@ -118,7 +124,20 @@ impl Update {
         drop(writing);
         update.warnings().iter().for_each(report::advise);
         update.layers().iter().try_for_each(|layer| self.summarise(layer))?;
+        let is_told =
+            |path| update.layers().iter().any(|it| it.file == path && !it.changed.is_empty());
+        let mut others = update.files().map(|(path, _)| path).filter(|path| !is_told(*path));
+        others.try_for_each(|path| self.mention(path))?;
         copies.iter().for_each(report::say);
+        Ok(())
+    }
+
+    /// Tells of a file that changes in something other than its cells.
+    fn mention(&self, path: &str) -> Result<()> {
+        if self.check && !self.json {
+            return output::print(format_args!("{path} would be written\n"));
+        }
+        report::say(format_args!("{path} {} written", if self.check { "would be" } else { "is" }));
         Ok(())
     }
 

@@ -5,6 +5,7 @@ mod failures;
 #[cfg(target_os = "linux")]
 mod ldtk;
 mod limits;
+mod our_art;
 mod packs;
 mod render;
 mod rules;

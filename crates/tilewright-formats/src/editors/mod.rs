@@ -1,9 +1,12 @@
 //! The files of editors and engines. Each is one folder, one [`Editor`] and one line in the list.
 
+mod added;
 #[cfg(feature = "godot")]
 mod godot;
 #[cfg(feature = "json")]
 mod json;
+#[cfg(feature = "json")]
+mod json_node;
 #[cfg(feature = "ldtk")]
 pub(crate) mod ldtk;
 #[cfg(feature = "export")]
@@ -23,7 +26,7 @@ use crate::export::{Abilities, Export, Scene, Target};
 use crate::{Error, MapKind, MapLayer, cells::resolver::Resolver, files::Referenced};
 
 #[cfg(feature = "export")]
-pub use our_art::OurArt;
+pub use our_art::{Needs, OurArt};
 
 const ALL: &[&dyn Editor] = &[
     #[cfg(feature = "godot")]
@@ -39,6 +42,12 @@ const ALL: &[&dyn Editor] = &[
 trait Editor {
     /// How to update a file with this extension, in lower case, if it is one of this editor's.
     fn updater(&self, _extension: &str) -> Option<Update> {
+        None
+    }
+
+    /// How to draw a file with this extension anew with our art, if that is a step of its own.
+    #[cfg(feature = "export")]
+    fn bringer(&self, _extension: &str) -> Option<our_art::Bringer> {
         None
     }
 
@@ -82,6 +91,12 @@ pub(crate) fn updater(path: &str) -> Option<Update> {
 pub(crate) fn painter(path: &str) -> Option<painting::Painter> {
     let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
     ALL.iter().find_map(|editor| editor.painter(&extension))
+}
+
+#[cfg(feature = "export")]
+pub(crate) fn bringer(path: &str) -> Option<our_art::Bringer> {
+    let extension = path.rsplit_once('.')?.1.to_ascii_lowercase();
+    ALL.iter().find_map(|editor| editor.bringer(&extension))
 }
 
 pub(crate) fn reader(kind: MapKind, text: &str) -> Option<Read> {

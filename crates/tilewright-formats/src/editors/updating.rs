@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::Range};
 
-use tilewright::advice::{Message, Messages};
+use tilewright::advice::{Message, Messages, Phrase, Setting};
 
 use crate::{
     Error, ErrorKind, Files,
@@ -25,6 +25,8 @@ pub(crate) struct Updating<'u> {
     /// Art to draw with, in place of the file's own.
     #[cfg(feature = "export")]
     pub(crate) art: Option<&'u super::OurArt<'u>>,
+    /// The layers that have been drawn with that.
+    pub(crate) drawn: Vec<UpdatedLayer>,
     pub(crate) update: Update,
 }
 
@@ -105,19 +107,24 @@ impl Updating<'_> {
         splices.retain(|(range, new)| original.text[range.clone()] != *new);
         splices.sort_by_key(|(range, _)| (range.start, range.end));
         if !splices.is_empty() {
+            self.update.files.retain(|file| file.0 != original.path);
             self.update.files.push((original.path.clone(), original.spliced(&splices)));
         }
     }
 
     /// Has a file of ours written whole, unless it holds these bytes already.
     pub(crate) fn put(&mut self, path: &str, bytes: Vec<u8>) {
+        self.update.files.retain(|file| file.0 != path);
         if !self.files.read(path).is_ok_and(|old| old == bytes) {
             self.update.files.push((path.into(), bytes));
         }
     }
 
     pub(crate) fn warn(&mut self, warning: impl Into<Message>) {
-        self.update.warnings.push(warning.into());
+        let warning = warning.into();
+        if !self.update.warnings().contains(&warning) {
+            self.update.warnings.push(warning);
+        }
     }
 
     /// A fault in a file that the one asked for leads to spoils that file alone.
@@ -128,11 +135,24 @@ impl Updating<'_> {
     ) -> Result<Option<T>, Error> {
         match outcome {
             Err(error) if path != self.name => {
+                self.update.failures.retain(|earlier| *earlier != error.clone().in_file(path));
                 self.update.failures.push(error.in_file(path));
                 Ok(None)
             }
             outcome => outcome.map(Some),
         }
+    }
+
+    /// Whether an earlier step has drawn this layer with our art.
+    pub(crate) fn has_drawn(&self, file: &str, name: &str) -> bool {
+        self.drawn.iter().any(|layer| layer.file == file && layer.name == name)
+    }
+
+    /// Warns of a layer with tiles of our art, which only that art can bring up to date.
+    pub(crate) fn warn_of_our_tiles(&mut self, file: &str, name: &str) {
+        let help = Phrase::new("give its project, or its {}", [Setting::Sheet]);
+        let warning = Message::new("the tiles that other art drew are left as they are").or(help);
+        self.warn(warning.about(format!("{file}, layer {}", quote(name))));
     }
 
     /// Counts a layer in the summary.
@@ -189,7 +209,7 @@ impl Updating<'_> {
     }
 }
 
-fn places(cells: &[Cell]) -> impl Display {
+pub(crate) fn places(cells: &[Cell]) -> impl Display {
     let named = Vec::from_iter(cells.iter().take(PLACES_NAMED).map(|(x, y)| format!("{x},{y}")));
     named.join("  ") + if cells.len() > PLACES_NAMED { " and more" } else { "" }
 }
@@ -223,6 +243,16 @@ impl Original {
         bytes.extend_from_slice(&self.bytes[at..]);
         bytes
     }
+}
+
+/// A line end and the indent of the line that `start` is on. Empty in a minified file.
+pub(crate) fn line_start(text: &str, start: usize) -> &str {
+    // A minified file is one line, which must not be searched again for each layer.
+    const LONGEST_LINE: usize = 4096;
+    let before = &text[text.floor_char_boundary(start.saturating_sub(LONGEST_LINE))..start];
+    let Some(end) = memchr::memrchr(b'\n', before.as_bytes()) else { return "" };
+    let indent = before[end + 1..].len() - before[end + 1..].trim_ascii_start().len();
+    &before[end - usize::from(before[..end].ends_with('\r'))..=end + indent]
 }
 
 /// Where `part`, which a parser borrowed from `text`, starts in it.

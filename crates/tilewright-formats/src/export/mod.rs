@@ -10,6 +10,7 @@ mod collider;
 mod decal_layers;
 mod decals;
 mod geometry;
+mod in_place;
 pub(crate) mod json;
 pub(crate) mod merge;
 mod options;
@@ -33,6 +34,7 @@ pub(crate) use self::collider::convex_parts;
 pub(crate) use self::{
     atlas::{Atlas, AtlasTile, Geometry, Terrain, picture_name},
     decal_layers::{DecalLayer, PlacedPiece, Run},
+    in_place::AtlasPlace,
     options::Abilities,
     output::{Output, Row},
     places::Role,
@@ -52,6 +54,7 @@ pub struct Exporter<'a> {
     pub(crate) collision: Collision,
     pub(crate) seed: u64,
     pub(crate) uses_addon: bool,
+    needs_markers: bool,
     /// Each with its name and its layers. There is at least one, which may have no layers.
     maps: Vec<(&'a str, Vec<(&'a str, &'a Map)>)>,
     colliders: BTreeMap<u8, Collider>,
@@ -69,6 +72,7 @@ impl<'a> Exporter<'a> {
             collision: Collision::default(),
             seed: 0,
             uses_addon: false,
+            needs_markers: false,
             maps: vec![("map", Vec::new())],
             colliders: BTreeMap::new(),
             variant_names: BTreeMap::new(),
@@ -158,7 +162,6 @@ impl<'a> Exporter<'a> {
 }
 
 impl<'a> Exporter<'a> {
-    #[cfg(feature = "ldtk")]
     pub(crate) fn retarget(self, target: Target) -> Self {
         Self { target, abilities: Self::new(target, self.art).abilities, ..self }
     }
@@ -175,7 +178,6 @@ impl<'a> Exporter<'a> {
     }
 
     /// The second step: `write` gets a scene for each map.
-    #[cfg(feature = "ldtk")]
     pub(crate) fn with_scenes<T>(
         &self,
         atlas: &Atlas<'a>,

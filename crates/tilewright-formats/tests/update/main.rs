@@ -1,3 +1,4 @@
 //! Updating editors' files in place.
 
+mod grids;
 mod tiled;

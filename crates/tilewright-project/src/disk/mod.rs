@@ -73,14 +73,15 @@ impl Disk {
     }
 
     /// Gives these inputs new content, all or none, and says where the copies of the old are. It
-    /// fails if one has been saved since it was read.
+    /// fails if one has been saved since it was read. A new file gets its folder.
     pub fn replace<'a>(
         &mut self,
         files: impl IntoIterator<Item = (&'a str, &'a [u8])>,
     ) -> Result<Vec<Message>, Error> {
         let (mut batch, mut paths) = (Batch::new(), Vec::new());
         for (path, bytes) in files.into_iter().map(|(path, bytes)| (Path::new(path), bytes)) {
-            let written = Draft::new(path).and_then(|mut draft| {
+            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+            let written = folder.and_then(|()| Draft::new(path)).and_then(|mut draft| {
                 draft.keep_copy();
                 draft.write_all(bytes).and_then(|()| draft.sync()).map(|()| draft)
             });

@@ -13,11 +13,12 @@ use crate::{
     export::{Exporter, Target},
     loose::LooseSheet,
     open::read,
+    spec::Spec,
 };
 
 impl Loader {
     /// Updates the editor's file at `path` with the project's art, or with the sheets. The
-    /// project's own layers are not read.
+    /// project's own layers are not read, but lend their edges to layers of the same name.
     pub fn update(
         &self,
         updater: &Updater,
@@ -26,9 +27,13 @@ impl Loader {
     ) -> Result<Update, Error> {
         let mut loader = Self { map: None, layer: None, sample_map: false, ..self.clone() };
         loader.skips_layers = true;
-        if self.project.is_none() && MapKind::from_name(path) == Some(MapKind::Ldtk) {
+        if self.project.is_none() {
             self.check_one_default()?;
-            loader.name_every_value(path, files)?;
+            if let Some(needs) = updater.needs(path, files)? {
+                loader.name_every_value(needs.terrains);
+            } else if MapKind::from_name(path) == Some(MapKind::Ldtk) {
+                loader.name_every_value(int_grid_values(path, files)?);
+            }
         }
         let project = loader.load(files)?;
         let level = project.level();
@@ -41,6 +46,11 @@ impl Loader {
             .seed(level.seed)
             // Any faulty rule was refused as the project was loaded.
             .rules(|is_layer| level.decor.rules(&level.materials, is_layer).ok().flatten());
+        let spec =
+            self.project.as_ref().filter(|_| self.edges.is_none()).map(|it| Spec::load(it, files));
+        let layers = spec.transpose()?.map(|spec| spec.layers).unwrap_or_default();
+        let edges = layers.iter().filter_map(|layer| Some((layer.own_name(), layer.edges?)));
+        let art = edges.fold(art, |art, (name, edges)| art.layer_edges(name, edges));
         let claims = symbols.chain(names.filter(|_| self.project.is_some()));
         let art = claims.fold(art, |art, (symbol, id)| art.claim(symbol, id));
         let mut update = updater.update_with(&art, path, files)?;
@@ -48,22 +58,28 @@ impl Loader {
         Ok(update)
     }
 
-    /// Gives the sheet that has no value to each IntGrid value that has no sheet.
-    fn name_every_value(&mut self, path: &str, files: &mut dyn Files) -> Result<(), Error> {
-        let Some(at) = self.sheets.iter().position(|sheet| sheet.value.is_none()) else {
-            return Ok(());
+    /// Gives the sheet that has no value to each of `values` that has no sheet, if any has none.
+    fn name_every_value(&mut self, values: impl IntoIterator<Item = String>) {
+        let Some(at) = self.sheets.iter().position(|sheet| sheet.value.is_none()) else { return };
+        let has_sheet = |value: &String| {
+            let mut named = self.sheets.iter().filter_map(|sheet| sheet.value.as_deref());
+            named.any(|name| name.eq_ignore_ascii_case(value))
         };
-        let default = self.sheets.remove(at);
-        let project = ldtk::Project::read(path, read(files, path)?, files)?;
-        let layers = project.levels().iter().take(1).flat_map(ldtk::Level::layers);
-        let numbers =
-            BTreeSet::from_iter(layers.flat_map(ldtk::Layer::values).map(|(number, _)| number));
-        // A value's identifier is looked up before its number, so a sheet for either wins.
-        for value in numbers.into_iter().map(|number| Some(number.to_string())) {
-            if self.sheets.iter().all(|sheet| sheet.value != value) {
-                self.sheets.push(LooseSheet { value, ..default.clone() });
-            }
+        let mut seen = BTreeSet::new();
+        let left = values.into_iter().filter(|it| !has_sheet(it) && seen.insert(Symbol::parse(it)));
+        let default = |value| LooseSheet { value: Some(value), ..self.sheets[at].clone() };
+        let named = Vec::from_iter(left.map(default));
+        if !named.is_empty() || self.sheets.len() > 1 {
+            self.sheets.remove(at);
+            self.sheets.extend(named);
         }
-        Ok(())
     }
+}
+
+/// By number. A value's identifier is looked up before its number, so a sheet for either wins.
+fn int_grid_values(path: &str, files: &mut dyn Files) -> Result<Vec<String>, Error> {
+    let project = ldtk::Project::read(path, read(files, path)?, files)?;
+    let layers = project.levels().iter().take(1).flat_map(ldtk::Level::layers);
+    let numbers = BTreeSet::from_iter(layers.flat_map(ldtk::Layer::values).map(|it| it.0));
+    Ok(numbers.iter().map(ToString::to_string).collect())
 }

@@ -8,6 +8,7 @@ mod godot3;
 mod godot4;
 mod json;
 mod ldtk;
+mod our_art;
 mod own_art;
 mod picture;
 mod resource;
@@ -45,6 +46,7 @@ pub(super) fn check() -> Result<()> {
             update::leaves_finished_levels(&cli),
         ),
         step("update gives damaged levels their marks back", update::mends_damage(&cli, scratch)),
+        step("Tiled and Godot draw and save what our art updated", our_art::check(&cli, scratch)),
         step("the extension mends as Tiled saves", update::extension_mends_on_save(&cli, scratch)),
         step(
             "real Godot 4 scenes are mended and drawn as the engine has them",

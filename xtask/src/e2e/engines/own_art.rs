@@ -7,11 +7,12 @@ use anyhow::{Context, Result, ensure};
 use super::{Cli, picture};
 use crate::shell::{Run, corpus, tiled};
 
-const MAPS: [&str; 6] = [
+const MAPS: [&str; 7] = [
     "formats/data/tiled/examples/desert.tmx",
     "formats/data/tiled/encodings/tiled_flipped.tmx",
     "formats/data/tiled/encodings/tiled_group_layers.tmx",
     "formats/data/tiled/encodings/tiled_base64_zlib_infinite.tmx",
+    "formats/data/grids/tiled/hexagonal-mini.tmx",
     "formats/data/grids/tiled/perspective_walls.tmx",
     "projects/tiled-pixel-platformer/tilemaps/tiles-inf-compressed.tmx",
 ];
@@ -35,6 +36,29 @@ const ODD: &str = r##"<map version="1.8" orientation="orthogonal" renderorder="l
  <layer name="e" width="4" height="3" visible="0" offsety="3"><data encoding="csv">9,9,9,9,9,9,9,9,9,9,9,9</data></layer>
 </map>"##;
 
+/// These have faults, so they are compared once they are mended.
+const DIAMONDS: [&str; 2] = [
+    "formats/data/grids/tiled/isometric-small.tmx",
+    "formats/data/tiled/examples/isometric_staggered_grass_and_water.tmx",
+];
+
+/// Tiles that overlap their neighbours, on every grid that is not square.
+fn askew() -> impl Iterator<Item = String> {
+    let zigzags =
+        ["x", "y"].into_iter().flat_map(|axis| ["odd", "even"].map(|index| (axis, index)));
+    let zigzags = zigzags.flat_map(|zigzag| ["staggered", "hexagonal"].map(|name| (name, zigzag)));
+    zigzags.chain([("isometric", ("y", "odd"))]).map(|(name, (axis, index))| {
+        format!(
+            r#"<map orientation="{name}" staggeraxis="{axis}" staggerindex="{index}" hexsidelength="6" width="4" height="3" tilewidth="20" tileheight="14">
+ <tileset firstgid="1" name="a" tilewidth="24" tileheight="20" margin="1" spacing="2">
+  <tileoffset x="-3" y="2"/><image source="odd.png" width="265" height="199"/>
+ </tileset>
+ <layer name="a" width="4" height="3"><data encoding="csv">1,12,0,34,25,2147483664,47,8,0,50,1073741885,3</data></layer>
+</map>"#
+        )
+    })
+}
+
 pub(super) fn check_tiled(cli: &Cli, scratch: &Path) -> Result<()> {
     fs::write(
         scratch.join("odd.png"),
@@ -47,6 +71,20 @@ pub(super) fn check_tiled(cli: &Cli, scratch: &Path) -> Result<()> {
         .read()?;
     let mut maps = vec![scratch.join("odd.tmx"), scratch.join("odd.tmj")];
     maps.extend(MAPS.map(corpus).into_iter().collect::<Result<Vec<_>>>()?);
+    for (number, text) in askew().enumerate() {
+        let map = scratch.join(format!("askew-{number}.tmx"));
+        fs::write(&map, text)?;
+        maps.push(map);
+    }
+    for name in ["isometric_grass_and_water.png", "isometric_grass_and_water.tsx"] {
+        fs::write(scratch.join(name), fs::read(corpus("formats/data/grids/tiled")?.join(name))?)?;
+    }
+    for (number, name) in DIAMONDS.into_iter().enumerate() {
+        let map = scratch.join(format!("diamonds-{number}.tmx"));
+        fs::write(&map, fs::read(corpus(name)?)?)?;
+        cli.command(scratch, "update").arg(&map).read()?;
+        maps.push(map);
+    }
     maps.iter()
         .try_for_each(|map| compare(cli, scratch, map).with_context(|| map.display().to_string()))
 }

@@ -29,7 +29,7 @@ fn copy_of(folder: &str, scratch: &Path) -> Result<PathBuf> {
 }
 
 /// Runs a script in Tiled, which exits with 0 whatever happens, and gives what it logged.
-fn evaluate(folder: &Path, script: &str, arguments: &[&str]) -> Result<String> {
+pub(super) fn evaluate(folder: &Path, script: &str, arguments: &[&str]) -> Result<String> {
     fs::write(folder.join("script.js"), script)?;
     let output = newest_tiled()
         .current_dir(folder)

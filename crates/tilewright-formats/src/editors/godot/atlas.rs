@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use tilewright::{Material, Rect};
 
 use super::{
+    DIGESTS, SOURCE_MATERIAL,
     project::{File, Project, Reference, Target},
     resource::{Section, Value},
 };
@@ -15,6 +16,10 @@ type Texture = (Reference, (u32, u32));
 
 pub(super) struct Atlas {
     pub(super) texture: Option<Texture>,
+    /// Whether an update has added it, for our art.
+    pub(super) is_ours: bool,
+    /// Of all its tiles.
+    pub(super) material: Option<String>,
     margins: (u16, u16),
     separation: (u16, u16),
     region: (u16, u16),
@@ -44,7 +49,10 @@ impl Atlas {
         section: &Section<'_>,
     ) -> Result<Self, Error> {
         let pair = |key, default| section.property(key).map_or(Ok(default), Value::pair);
+        let material = section.property(SOURCE_MATERIAL).and_then(|it| it.text().ok());
         let mut atlas = Self {
+            is_ours: section.property(DIGESTS).is_some(),
+            material: material.filter(|it| !it.is_empty()).map(String::from),
             // Marks are of use without a picture.
             texture: texture(project, file, section.property("texture")).ok().flatten(),
             margins: pair("margins", (0, 0))?,

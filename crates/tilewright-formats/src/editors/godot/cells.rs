@@ -93,6 +93,12 @@ impl Stored {
         Ok(Self { file: Rc::clone(file), span: value.span(), is_base64: text.is_some(), bytes })
     }
 
+    /// A value that holds just these cells. Where one is given twice, the last counts.
+    pub(super) fn value_of(cells: Vec<Cell>) -> String {
+        let blank = Self { file: "".into(), span: 0..0, is_base64: true, bytes: Vec::new() };
+        blank.with(cells.into_iter())
+    }
+
     fn records(&self) -> &[[u8; CELL]] {
         self.bytes.get(HEAD..).unwrap_or_default().as_chunks().0
     }

@@ -6,9 +6,11 @@ mod draw;
 mod four;
 mod limits;
 mod metadata;
+mod ours;
 mod outline;
 mod paint;
 mod peering;
+mod plane;
 mod project;
 mod read;
 mod resource;
@@ -47,6 +49,12 @@ const FINITE: &str = "map of ";
 /// The role of layers that hold what rules have placed, and no cells of the map.
 const DECALS: &str = "decals";
 
+/// The folder beside a tile set that holds the pictures of our art.
+const OUR_FOLDER: &str = "tilewright-godot";
+/// Of an atlas source that an update has added: the material of its tiles, and how they were made.
+const SOURCE_MATERIAL: &str = "metadata/tilewright_material";
+const DIGESTS: &str = "metadata/tilewright_digests";
+
 /// In the order of a blob mask's bits.
 const PEERING_BITS: [&str; 8] = [
     "top_side",
@@ -76,6 +84,10 @@ impl super::Editor for Godot {
 
     fn painter(&self, extension: &str) -> Option<super::painting::Painter> {
         (extension == "tscn").then_some(paint::PAINTER)
+    }
+
+    fn bringer(&self, extension: &str) -> Option<super::our_art::Bringer> {
+        (extension == "tscn").then_some(ours::BRINGER)
     }
 
     fn terrain_reader(&self, extension: &str) -> Option<super::ReadTerrains> {

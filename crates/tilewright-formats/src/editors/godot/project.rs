@@ -72,10 +72,26 @@ impl<'a> File<'a> {
         }
         let section = find("ExtResource", "ext_resource");
         let section = section.ok_or_else(|| value.fault("names no resource of this file"))?;
+        self.reference(section).map(|reference| Some(Target::Outside(reference)))
+    }
+
+    pub(super) fn has_id(&self, id: &str) -> bool {
+        ["ext_resource", "sub_resource"]
+            .into_iter()
+            .any(|kind| self.ids.contains_key(&(kind, id.into())))
+    }
+
+    /// Each `ext_resource` that can be read, with its id.
+    pub(super) fn references(&self) -> impl Iterator<Item = (String, Reference)> {
+        let outside = self.sections.iter().filter(|section| section.kind == "ext_resource");
+        outside.filter_map(|it| Some((id(it.attribute("id")?), self.reference(it).ok()?)))
+    }
+
+    fn reference(&self, section: &Section<'_>) -> Result<Reference, Error> {
         let text = |key| section.attribute(key).map(|it| it.text().map(String::from)).transpose();
         let path = text("path")?.unwrap_or_default();
         let uid = text("uid")?.or_else(|| path.starts_with("uid://").then(|| path.clone()));
-        Ok(Some(Target::Outside(Reference { from: Rc::clone(&self.path), path, uid })))
+        Ok(Reference { from: Rc::clone(&self.path), path, uid })
     }
 }
 

@@ -39,7 +39,10 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
     }
 
     scene.layers.sort_by_key(|layer| layer.look.z_index);
-    let layers = scene.layers.iter().filter(|layer| layer.look.role.as_deref() != Some(DECALS));
+    let layers = scene
+        .layers
+        .iter()
+        .filter(|layer| layer.look.role.as_deref() != Some(DECALS) && !layer.is_added());
     let planes = layers.map(|layer| plane(&scene, layer, resolver));
     let mut planes = planes.collect::<Result<Vec<_>, _>>()?;
     planes.retain(|plane| !plane.cells.is_empty());
@@ -109,9 +112,7 @@ fn plane(scene: &Scene, layer: &Layer, resolver: &mut Resolver<'_>) -> Result<Pl
     };
     let (look, size) = (&layer.look, [set.cell.0, set.cell.1].map(|side| f64::from(side.max(1))));
     let position = [0, 1].map(|it| look.position[it] / look.scale[it]);
-    // A dual grid lies half a tile, rounded down, up and left of its cells: on diamonds, straight up.
-    let is_square = set.lattice.is_square();
-    let lift = [if is_square { size[0] } else { 0.0 }, size[1]].map(|side| (side / 2.0).floor());
+    let (is_square, lift) = (set.lattice.is_square(), set.dual_lift());
     let is_dual = (0..2).all(|it| (position[it] + lift[it]) % size[it] == 0.0)
         && cells.iter().all(|cell| set.holds_south_east(cell.tile).is_some());
     if is_dual {

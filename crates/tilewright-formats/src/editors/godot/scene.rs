@@ -11,6 +11,7 @@ use tilewright_art::Rgba;
 use super::{
     ROLE,
     cells::{Cell, Stored},
+    plane::{PLANE, Plane},
     project::{File, Project, Reference, Target},
     resource::{Section, Value},
     tile_set::TileSet,
@@ -18,6 +19,7 @@ use super::{
 use crate::{
     Error, ErrorKind,
     cells::numbers::SAVE_AGAIN,
+    editors::added::Kind,
     error::{Part, quote},
 };
 
@@ -33,7 +35,7 @@ const CONVERT: &str = "select it in Godot 4.3 or later, and in the TileMap panel
 type SharedTileSet = Rc<Result<TileSet, Error>>;
 
 pub(super) struct Scene {
-    /// In the order of the tree.
+    /// In the order in which the tree is drawn.
     pub(super) layers: Vec<Layer>,
     /// What is left out, and why.
     pub(super) notes: Vec<String>,
@@ -51,6 +53,9 @@ pub(super) struct Layer {
     pub(super) stored: Option<Rc<Stored>>,
     /// Whether it has the script of TileMapDual, an add-on whose layers hold only fill tiles.
     pub(super) is_tiled_by_script: bool,
+    /// Whether the role in its look is not inherited.
+    pub(super) has_own_role: bool,
+    pub(super) plane: Option<Rc<Plane>>,
 }
 
 /// What a node passes on to those below it.
@@ -91,6 +96,8 @@ struct Node {
     is_hidden: bool,
     is_disabled: bool,
     has_absolute_z: bool,
+    is_behind_parent: bool,
+    plane: Option<Rc<Plane>>,
     is_tiled_by_script: bool,
     tile_set: Option<SharedTileSet>,
     stored: Option<Rc<Stored>>,
@@ -163,6 +170,11 @@ impl Layer {
         self.stored.as_ref().map(|stored| stored.cells()).unwrap_or_default()
     }
 
+    /// Whether an update has added it, for what another layer cannot show.
+    pub(super) fn is_added(&self) -> bool {
+        self.look.role.as_deref().and_then(Kind::of_role).is_some()
+    }
+
     /// `None` if it has none. Fails if that cannot be read.
     pub(super) fn tile_set(&self) -> Result<Option<&TileSet>, Error> {
         let set = self.tile_set.as_deref().map(Result::as_ref).transpose();
@@ -231,6 +243,10 @@ impl Walk<'_> {
         let hidden_at = if node.is_hidden { Some(depth) } else { hidden_at };
 
         self.path.push(Rc::clone(&node.name));
+        let children = std::mem::take(&mut self.children[at]).into_iter();
+        let (behind, before): (Vec<_>, Vec<_>) =
+            children.partition(|&it| self.nodes[it].is_behind_parent);
+        behind.into_iter().try_for_each(|child| self.visit(child, &look, hidden_at))?;
         if &*node.class == "TileMap" {
             self.old.push(quote(&node.name));
         } else if &*node.class == "TileMapLayer" || node.stored.is_some() {
@@ -245,11 +261,11 @@ impl Walk<'_> {
                 tile_set: node.tile_set.clone().or_else(lost),
                 stored: node.stored.clone(),
                 is_tiled_by_script: node.is_tiled_by_script,
+                has_own_role: own.role.is_some(),
+                plane: node.plane.clone(),
             });
         }
-        for child in std::mem::take(&mut self.children[at]) {
-            self.visit(child, &look, hidden_at)?;
-        }
+        before.into_iter().try_for_each(|child| self.visit(child, &look, hidden_at))?;
         self.path.pop();
         Ok(())
     }
@@ -348,6 +364,8 @@ impl Expander {
                 }
                 "visible" => node.is_hidden = is(false),
                 "enabled" => node.is_disabled = is(false),
+                "show_behind_parent" => node.is_behind_parent = is(true),
+                PLANE => node.plane = Plane::read(value).map(Rc::new),
                 "z_as_relative" => node.has_absolute_z = is(false),
                 "y_sort_enabled" => look.is_y_sorted = is(true),
                 "z_index" => look.z_index = value.raw().parse().unwrap_or(0),

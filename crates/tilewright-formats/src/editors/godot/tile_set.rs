@@ -3,15 +3,16 @@
 use std::{
     collections::BTreeMap,
     hash::{DefaultHasher, Hash, Hasher},
+    rc::Rc,
 };
 
 use tilewright::{Flip, GridKind};
 use tilewright_art::Rgba;
 
 use super::{
-    MATERIAL,
+    MATERIAL, TILESET,
     atlas::Atlas,
-    cells::tile_id,
+    cells::{tile_id, tile_numbers},
     project::{File, Project},
     resource::{Section, Value},
 };
@@ -19,11 +20,14 @@ use crate::{
     Error, ErrorKind,
     cells::lattice::{Lattice, Order},
     marks::{MarkedTile, Marks, Matching, Terrain, TerrainSet, TileId},
+    names::file_name,
 };
 
 const MAX_TILES: usize = 1 << 20;
 
 pub(super) struct TileSet {
+    /// Its file, and where its section starts in that.
+    pub(super) home: (Rc<str>, usize),
     /// The size of a cell.
     pub(super) cell: (u32, u32),
     pub(super) lattice: Lattice,
@@ -95,6 +99,7 @@ impl TileSet {
         let cell: (u32, u32) = section.property("tile_size").map_or(Ok((16, 16)), Value::pair)?;
         let (lattice, [across, down]) = lattice(section)?;
         let mut set = Self {
+            home: (Rc::clone(&file.path), section.span.start),
             cell,
             lattice,
             pitch: [across * f64::from(cell.0), down * f64::from(cell.1)],
@@ -213,7 +218,45 @@ impl TileSet {
         let terrain = |(set, terrain): (usize, Terrain)| {
             &self.terrain_sets[set].terrains[usize::from(terrain) - 1]
         };
-        tile.material.as_ref().or(tile.terrain.map(terrain)).map(String::as_str)
+        let of_source = || self.atlas_of(id)?.material.as_ref();
+        tile.material.as_ref().or_else(of_source).or(tile.terrain.map(terrain)).map(String::as_str)
+    }
+
+    fn atlas_of(&self, id: TileId) -> Option<&Atlas> {
+        self.atlases.get(&tile_numbers(id)[0])
+    }
+
+    pub(super) fn may_be_exported(&self) -> bool {
+        file_name(&self.home.0) == TILESET
+    }
+
+    /// Whether an update has added a tile, for our art.
+    pub(super) fn is_brought(&self, id: TileId) -> bool {
+        self.atlas_of(id).is_some_and(|atlas| atlas.is_ours)
+    }
+
+    /// Whether an update or an export has made a tile.
+    pub(super) fn is_made(&self, id: TileId) -> bool {
+        let texture = self.atlas_of(id).and_then(|atlas| atlas.texture.as_ref());
+        let is_in_atlas = texture.is_some_and(|it| file_name(&it.0.path).starts_with("atlas-"));
+        self.is_brought(id) || self.may_be_exported() && is_in_atlas
+    }
+
+    /// Whether a tile has custom data or shapes.
+    pub(super) fn has_data(&self, id: TileId) -> bool {
+        self.tiles.get(&id).is_some_and(|tile| !tile.behaviour.is_empty())
+    }
+
+    /// Whether a terrain lies on the corners of four-sided cells.
+    pub(super) fn is_of_corners(&self, terrain: &str) -> bool {
+        let mut sets = self.terrain_sets.iter().filter(|set| set.matching == Matching::Corners);
+        !self.lattice.grid.is_hex() && sets.any(|set| set.terrains.iter().any(|it| it == terrain))
+    }
+
+    /// A dual grid lies half a tile, rounded down, left of its cells and up: on diamonds, straight up.
+    pub(super) fn dual_lift(&self) -> [f64; 2] {
+        [if self.lattice.is_square() { self.cell.0 } else { 0 }, self.cell.1]
+            .map(|it| (it / 2).into())
     }
 
     /// For a tile of a corner set, whether its terrain lies at its south-east corner.

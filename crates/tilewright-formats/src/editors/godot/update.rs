@@ -27,7 +27,9 @@ pub(super) fn update(updating: &mut Updating<'_>) -> Result<(), Error> {
     let mut splices = Vec::new();
     for ((layer, name), full_name) in scene.layers.iter().zip(&names).zip(&paths) {
         let is_wanted = updating.is_chosen(full_name)
-            && !matches!(layer.look.role.as_deref(), Some(IGNORE | DECALS));
+            && !matches!(layer.look.role.as_deref(), Some(IGNORE | DECALS))
+            && !layer.is_added()
+            && !updating.has_drawn(path, name);
         let Some(stored) = layer.stored.as_deref().filter(|_| is_wanted) else { continue };
         let about = format!("{path}, layer {}", quote(name));
         let has_terrains =
@@ -63,8 +65,13 @@ fn mend(
     stored: &Stored,
     name: &str,
 ) -> Result<Option<Splice>, Error> {
-    let Some(set) = layer.tile_set()?.filter(|set| set.has_terrains()) else { return Ok(None) };
-    let cells = stored.cells();
+    let (Some(set), cells) = (layer.tile_set()?, stored.cells()) else { return Ok(None) };
+    if cells.iter().any(|cell| set.is_brought(cell.tile)) {
+        updating.warn_of_our_tiles(&stored.file, name);
+    }
+    if !set.has_terrains() {
+        return Ok(None);
+    }
     let extent = |axis: fn(&Cell) -> i16| {
         let (least, most) = (cells.iter().map(axis).min()?, cells.iter().map(axis).max()?);
         Some((i32::from(least), u32::from(most.abs_diff(least)) + 1))

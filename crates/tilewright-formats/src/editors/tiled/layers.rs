@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Error, MapLayer,
     cells::{canvas, resolver::Resolver},
+    editors::added::Kind,
     error::{Part, list, quote},
     names,
 };
@@ -68,10 +69,26 @@ impl<'d, 'a> Leaf<'d, 'a> {
     }
 
     pub(super) fn is_left_alone(&self) -> bool {
-        self.path
-            .iter()
-            .filter_map(|(node, _)| node.role.as_ref())
-            .any(|role| role.trim().eq_ignore_ascii_case(IGNORE))
+        self.path.iter().any(|(node, _)| is_ignored(node))
+    }
+
+    /// Whether it is one of the layers in an export's group.
+    pub(super) fn is_plane(&self) -> bool {
+        self.owner_depth() + 1 < self.path.len()
+    }
+
+    pub(super) fn is_owner_left_alone(&self) -> bool {
+        self.path[..=self.owner_depth()].iter().any(|(node, _)| is_ignored(node))
+    }
+
+    /// As [`full_name`](Self::full_name), of its owner.
+    pub(super) fn owner_name(&self) -> String {
+        Vec::from_iter(self.path[..=self.owner_depth()].iter().map(|it| &*it.0.name)).join("/")
+    }
+
+    /// Whether an update has added it, for what another layer cannot show.
+    pub(super) fn is_added(&self) -> bool {
+        self.layer().role.as_deref().and_then(Kind::of_role).is_some()
     }
 
     /// The names of its groups and its own, parted by `/`.
@@ -165,6 +182,10 @@ impl<'d, 'a> Leaf<'d, 'a> {
     pub(super) fn locate(&self, error: Error) -> Error {
         error.within(format_args!("layer {}", quote(&self.path[self.path.len() - 1].1)))
     }
+}
+
+fn is_ignored(node: &TreeNode<'_>) -> bool {
+    node.role.as_ref().is_some_and(|role| role.trim().eq_ignore_ascii_case(IGNORE))
 }
 
 /// The layers under `name`, or else all. Hidden ones are left out, unless they are all there is.

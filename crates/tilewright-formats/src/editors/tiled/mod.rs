@@ -45,6 +45,9 @@ const IGNORE: &str = "ignore";
 /// A layer of decals, which says nothing of what the cells are made of.
 const DECALS: &str = "decals";
 
+/// The folder beside a map that holds the tile set of our art.
+const OUR_FOLDER: &str = "tilewright-tiled";
+
 pub(super) struct Tiled;
 
 impl super::Editor for Tiled {
@@ -54,6 +57,11 @@ impl super::Editor for Tiled {
             "world" => Some(update::world),
             _ => None,
         }
+    }
+
+    #[cfg(feature = "export")]
+    fn bringer(&self, extension: &str) -> Option<super::our_art::Bringer> {
+        self.updater(extension).map(|_| update::ours::BRINGER)
     }
 
     fn reader(&self, kind: MapKind, _: &str) -> Option<super::Read> {

@@ -72,6 +72,18 @@ impl Orientation {
         boxes.reduce(union).filter(|_| cells.area() > 0).unwrap_or_default()
     }
 
+    /// The `x` and `y` of a tile object of this size whose top left is at this pixel. It hangs from
+    /// its bottom left, or on an isometric map from its bottom centre, along the map's own axes.
+    pub(super) fn object_at(&self, (x, y): (i64, i64), (width, height): (u32, u32)) -> [f64; 2] {
+        let (left, bottom) = (x as f64, y as f64 + f64::from(height));
+        if self.lattice.order != Order::DiamondDown {
+            return [left, bottom];
+        }
+        let (cell_width, cell_height) = (self.cell.0.max(1) as f64, self.cell.1 as f64);
+        let across = (left + (f64::from(width) - cell_width) / 2.0) * cell_height / cell_width;
+        [bottom + across, bottom - across]
+    }
+
     /// The cell of its world on which a map's first lies, and the pixels by which it misses that.
     /// The map is `rows` high, and its top left is at this pixel.
     pub(super) fn place_in_world(&self, (x, y): (i64, i64), rows: u64) -> [(i64, i64); 2] {

@@ -23,7 +23,7 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
     let mut map = Document::parse(text)?;
     let tilesets = std::mem::take(&mut map.tilesets);
     let mut leaves = layers::flatten(&map.layers);
-    leaves.retain(|leaf| !leaf.is_decals());
+    leaves.retain(|leaf| !leaf.is_decals() && !leaf.is_added());
     let chosen = layers::choose(&leaves, layer, resolver)?;
     // One layer lies where it does in the whole map, unless that is too large to be read.
     let whole = leaves.iter().filter(|leaf| leaf.is_visible()).chain(chosen.iter().copied());

@@ -1,8 +1,11 @@
 //! What a tileset says that its tiles are made of.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+};
 
-use super::{MATERIAL, hexes, is_json, item::Item, wang, xml};
+use super::{MASK, MATERIAL, OUR_FOLDER, hexes, is_json, item::Item, wang, xml};
 use crate::{
     Error, json,
     marks::{MarkedTile, Terrain, TerrainSet},
@@ -22,6 +25,11 @@ impl TilesetEntry {
         source.starts_with(":/") || source.starts_with("qrc:")
     }
 
+    /// Whether an update has brought it, for our art.
+    pub(super) fn is_ours(&self) -> bool {
+        self.source.as_ref().is_some_and(|it| it.rsplit(['/', '\\']).nth(1) == Some(OUR_FOLDER))
+    }
+
     pub(super) fn of(item: Item<'_, '_>) -> Result<Self, Error> {
         let source = item.get("source").map(String::from);
         Ok(Self { first_gid: item.required("firstgid")?, source, tileset: Tileset::of(item)? })
@@ -34,6 +42,10 @@ pub(super) struct Tileset {
     pub(super) sets: Vec<TerrainSet>,
     /// What takes the place of those on a map of hexes.
     pub(super) hexes: Option<TerrainSet>,
+    /// How many gids it takes, if it says.
+    pub(super) count: Option<u32>,
+    /// The tiles that have a class, collision or properties that are not ours.
+    pub(super) with_data: HashSet<u32>,
     /// By tile, as are the rest.
     pub(super) materials: HashMap<u32, String>,
     pub(super) classes: HashMap<u32, String>,
@@ -64,9 +76,18 @@ impl Tileset {
         let mut tileset =
             Self { name: item.name().into(), sets: wang::terrain_sets(item)?, ..Self::default() };
         tileset.hexes = Some(hexes::terrain_set(item)?).filter(|set| !set.tiles.is_empty());
+        tileset.count = item.optional("tilecount").ok().flatten();
         for tile in item.list(&["tile"], "tiles") {
-            let id = tile.required("id")?;
+            let id: u32 = tile.required("id")?;
+            // A collection of pictures can have gaps.
+            tileset.count = tileset.count.map(|count| count.max(id.saturating_add(1)));
             let class = tile.get("class").or_else(|| tile.get("type")).filter(|it| !it.is_empty());
+            let properties = tile.list(&["properties", "property"], "properties");
+            let is_ours = |it: &Item<'_, '_>| [MATERIAL, MASK].contains(&&*it.name());
+            let collides = !wang::objects(Some(tile)).is_empty();
+            if class.is_some() || collides || !properties.iter().all(is_ours) {
+                tileset.with_data.insert(id);
+            }
             tileset.classes.extend(class.map(|class| (id, class.into())));
             tileset.materials.extend(tile.property(MATERIAL).map(|material| (id, material)));
         }

@@ -200,7 +200,7 @@ pub(super) fn collision(tile: Option<Item<'_, '_>>) -> u64 {
 }
 
 /// A tile's collision shapes.
-fn objects<'d, 'a>(tile: Option<Item<'d, 'a>>) -> Vec<Item<'d, 'a>> {
+pub(super) fn objects<'d, 'a>(tile: Option<Item<'d, 'a>>) -> Vec<Item<'d, 'a>> {
     match tile {
         Some(Item::Json(tile)) => Item::Json(&tile["objectgroup"]).list(&[], "objects"),
         Some(tile) => tile.list(&["objectgroup", "object"], ""),

@@ -55,6 +55,8 @@ impl<'a> Pieces<'a> {
                 pieces.add_rule(exporter, rule, &names.claim(&rule.name))?;
             }
         }
+        let marked = exporter.art.materials().iter().filter(|_| exporter.needs_markers);
+        pieces.needed.extend(marked.map(|(_, material)| (Key::marker(material), None)));
         let stand_ins = maps().flat_map(|map| StandIn::all(map, exporter).into_values());
         for stand_in in BTreeSet::from_iter(stand_ins) {
             let key = stand_in.key(exporter.art.materials());

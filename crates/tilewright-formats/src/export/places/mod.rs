@@ -127,7 +127,7 @@ impl Block {
         self.slot.unwrap_or(0).min(1 << 30)
     }
 
-    fn end(&self) -> u32 {
+    pub(super) fn end(&self) -> u32 {
         self.start() + self.key.shapes().count() as u32
     }
 }

@@ -56,6 +56,26 @@ impl<'a> Value<'a> {
         }))
     }
 
+    /// What is in an array, or a dictionary's keys and values by turns, as far as they can be read.
+    pub(crate) fn items(self) -> Vec<Self> {
+        let mut scanner =
+            Scanner::new(self.file, self.start + usize::from(self.raw().starts_with(['[', '{'])));
+        let next = || {
+            if matches!(scanner.peek()?, b',' | b':') {
+                scanner.step();
+            }
+            scanner.value().ok().filter(|item| item.end < self.end)
+        };
+        std::iter::from_fn(next).collect()
+    }
+
+    /// What a dictionary has under a key.
+    pub(crate) fn member(self, key: &str) -> Option<Self> {
+        let items = self.items();
+        let mut pairs = items.as_chunks().0.iter();
+        pairs.find(|[name, _]| name.text().is_ok_and(|name| name == key)).map(|&[_, value]| value)
+    }
+
     /// The two numbers of a `Vector2i`.
     pub(crate) fn pair<T: FromStr>(self) -> Result<(T, T), Error> {
         self.numbers("Vector2i").map(<(T, T)>::from)

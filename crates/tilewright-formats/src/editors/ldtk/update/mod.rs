@@ -1,11 +1,10 @@
 //! Runs a project's rules, and splices their tiles into its files.
 
-mod node;
 mod ours;
 pub(super) mod paint;
 mod tiles;
 
-use node::{Node, Object};
+use crate::editors::json_node::{Node, Object};
 use ours::Spliced;
 use tiles::{Saved, SavedList};
 use tilewright::advice::Message;

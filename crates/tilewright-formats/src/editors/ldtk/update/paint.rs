@@ -1,13 +1,11 @@
 //! Values put into a level's IntGrid layers.
 
-use super::{
-    Stored, load_levels,
-    node::{Node, Object},
-};
+use super::{Stored, load_levels};
 use crate::{
     Error, Symbol,
     cells::numbers::SAVE_AGAIN,
     editors::{
+        json_node::{Node, Object},
         ldtk::auto::Layer,
         painting::{Found, Painter, Stroke, Survey, object},
         updating::{Original, Updating},

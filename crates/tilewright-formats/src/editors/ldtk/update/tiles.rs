@@ -7,7 +7,7 @@ use std::{
 
 use serde::Deserialize;
 
-use super::node::{Node, Object};
+use crate::editors::json_node::{Node, Object};
 use crate::editors::{ldtk::auto::Tile, updating::Splice};
 
 const KEY: &str = "autoLayerTiles";

@@ -43,7 +43,7 @@ pub(super) fn splices(
         });
     };
 
-    let mut encoded = STANDARD.encode(compressed(new, compression)?);
+    let mut encoded = base64(new, compression)?;
     // Tiled's JSON escapes slashes.
     if data.contains("\\/") {
         encoded = encoded.replace('/', "\\/");
@@ -68,6 +68,10 @@ fn numbers(data: &str) -> impl Iterator<Item = Range<usize>> {
             }
         }
     })
+}
+
+pub(super) fn base64(gids: &[u32], compression: &str) -> std::io::Result<String> {
+    compressed(gids, compression).map(|bytes| STANDARD.encode(bytes))
 }
 
 fn compressed(gids: &[u32], compression: &str) -> std::io::Result<Vec<u8>> {

@@ -4,6 +4,8 @@
 
 mod encode;
 #[cfg(feature = "export")]
+pub(super) mod ours;
+#[cfg(feature = "export")]
 pub(super) mod paint;
 mod part;
 mod tilesets;
@@ -40,12 +42,21 @@ pub(super) fn world(updating: &mut Updating<'_>) -> Result<(), Error> {
     update(updating, maps)
 }
 
-fn update(updating: &mut Updating<'_>, maps: Vec<world::PlacedMap>) -> Result<(), Error> {
+/// Those of the maps that can be opened, each with its place.
+fn open(
+    updating: &mut Updating<'_>,
+    maps: Vec<world::PlacedMap>,
+) -> Result<Vec<(Original, (i64, i64))>, Error> {
     let mut originals = Vec::new();
     for (path, origin) in maps {
         let original = updating.open(&path);
         originals.extend(updating.unless_failed(&path, original)?.map(|it| (it, origin)));
     }
+    Ok(originals)
+}
+
+fn update(updating: &mut Updating<'_>, maps: Vec<world::PlacedMap>) -> Result<(), Error> {
+    let originals = open(updating, maps)?;
     let (mut tilesets, mut levels) = (Tilesets::default(), Vec::new());
     for (original, origin) in &originals {
         let level = Level::read(original, *origin, &mut tilesets, updating);
@@ -59,11 +70,18 @@ fn update(updating: &mut Updating<'_>, maps: Vec<world::PlacedMap>) -> Result<()
         palettes.entry(grid).or_insert_with(|| Palette::new(sets, grid));
     }
     for level in &mut levels {
-        let Level { parts, numbering, .. } = level;
+        let Level { original, parts, numbering } = level;
         parts.retain(|part| {
+            let (file, name) = (&original.path, &part.name);
+            if part.is_left_alone || !updating.is_chosen(name) || updating.has_drawn(file, name) {
+                return false;
+            }
+            if numbering.holds_ours(part.tiles().map(|(_, gid)| gid)) {
+                updating.warn_of_our_tiles(file, name);
+            }
             let palette = &palettes[&part.lattice().grid];
             let is_marked = |(_, gid)| palette.is_marked(numbering.tile(gid).0);
-            !part.is_left_alone && updating.is_chosen(&part.name) && part.tiles().any(is_marked)
+            part.tiles().any(is_marked)
         });
     }
     let mut outcomes =

@@ -55,7 +55,7 @@ fn survey(updating: &mut Updating<'_>, _: usize) -> Result<Survey, Error> {
     let mut survey = Survey { cell: map.tile, ..Survey::default() };
     for (index, leaf) in layers::flatten(&map.layers).iter().enumerate() {
         let Some(first) = leaf.chunks.first() else { continue };
-        if leaf.is_left_alone() || leaf.is_decals() || !leaf.is_visible() {
+        if leaf.is_left_alone() || leaf.is_decals() || leaf.is_added() || !leaf.is_visible() {
             continue;
         }
         let (mut cells, mut has_terrain) = (Vec::new(), false);

@@ -26,7 +26,7 @@ pub(super) struct Part<'a> {
     pub(super) bounds: Rect,
     grid: Grid,
     /// Where the map's cell 0,0 lies in the world.
-    shift: Cell,
+    pub(super) shift: Cell,
     /// With their areas in the map, and their gids.
     chunks: Vec<(Chunk<'a>, Rect, Vec<u32>)>,
 }
@@ -61,7 +61,7 @@ impl<'a> Part<'a> {
         }
         let mut part = Self {
             name: leaf.full_name(),
-            is_left_alone: leaf.is_left_alone(),
+            is_left_alone: leaf.is_left_alone() || leaf.is_added(),
             bounds: Rect::default(),
             grid: Grid { orientation: map.orientation, offset, is_infinite: map.is_infinite },
             shift: (x, y),
@@ -86,19 +86,24 @@ impl<'a> Part<'a> {
 
     /// The gid of each cell that has one, by its place in the world.
     pub(super) fn tiles(&self) -> impl Iterator<Item = (Cell, u32)> {
+        self.own_tiles().map(|((x, y), gid)| ((x + self.shift.0, y + self.shift.1), gid))
+    }
+
+    /// The same, by its place in the map.
+    pub(super) fn own_tiles(&self) -> impl Iterator<Item = (Cell, u32)> {
         let cells = self.chunks.iter().flat_map(|(_, area, gids)| area.cells().zip(gids));
-        cells
-            .filter(|&(_, &gid)| gid != 0)
-            .map(|((x, y), &gid)| ((x + self.shift.0, y + self.shift.1), gid))
+        cells.filter(|&(_, &gid)| gid != 0).map(|(cell, &gid)| (cell, gid))
     }
 
     /// Whether the two are one layer that runs from one map into the next.
     pub(super) fn touches(&self, other: &Self) -> bool {
+        self.adjoins(other) && self.name == other.name
+    }
+
+    pub(super) fn adjoins(&self, other: &Self) -> bool {
         let Rect { x, y, width, height } = self.bounds;
         let around = Rect::new(x - 1, y - 1, width + 2, height + 2);
-        around.intersection(other.bounds).is_some()
-            && self.name == other.name
-            && self.grid == other.grid
+        around.intersection(other.bounds).is_some() && self.grid == other.grid
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {

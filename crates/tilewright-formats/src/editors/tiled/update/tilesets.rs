@@ -25,7 +25,11 @@ pub(super) struct Tilesets {
 }
 
 /// One map's first gid for each of its tile sets, in order, with that tile set's place.
-pub(super) struct Numbering(Vec<(u32, usize)>);
+pub(super) struct Numbering {
+    firsts: Vec<(u32, usize)>,
+    /// The places of those that hold our art. Their marks cannot say why a tile is right.
+    ours: Vec<usize>,
+}
 
 impl Tilesets {
     /// Takes the tile sets out of `map`.
@@ -35,8 +39,12 @@ impl Tilesets {
         mut beside: Referenced<'_>,
     ) -> Result<Numbering, Error> {
         let (mut firsts, is_hex) = (Vec::new(), map.orientation.lattice.grid.is_hex());
-        for TilesetEntry { first_gid, source, tileset } in std::mem::take(&mut map.tilesets) {
-            let place = match source.filter(|source| !TilesetEntry::is_built_in(source)) {
+        let mut ours = Vec::new();
+        for entry in std::mem::take(&mut map.tilesets) {
+            let is_ours = entry.is_ours();
+            let TilesetEntry { first_gid, source, tileset } = entry;
+            let place = match source.filter(|source| !is_ours && !TilesetEntry::is_built_in(source))
+            {
                 None => self.place_of(tileset, is_hex, &firsts),
                 Some(source) => {
                     let key = (path_beside(beside.name, &source), is_hex);
@@ -49,9 +57,10 @@ impl Tilesets {
                 }
             };
             firsts.push((first_gid, place));
+            ours.extend(is_ours.then_some(place));
         }
         firsts.sort_unstable();
-        Ok(Numbering(firsts))
+        Ok(Numbering { firsts, ours })
     }
 
     /// Copies of a tile set in different maps are one, so that their terrains join.
@@ -79,17 +88,22 @@ impl Tilesets {
 }
 
 impl Numbering {
+    pub(super) fn holds_ours(&self, mut gids: impl Iterator<Item = u32>) -> bool {
+        let is_ours = |gid| self.ours.contains(&((self.tile(gid).0 >> 32) as usize));
+        !self.ours.is_empty() && gids.any(is_ours)
+    }
+
     /// A gid that is in no tile set gets an id that has no marks.
     pub(super) fn tile(&self, gid: u32) -> (TileId, Flip) {
         let (number, flip) = gid::split(gid);
-        let tileset = self.0.iter().rfind(|&&(first, _)| first <= number);
+        let tileset = self.firsts.iter().rfind(|&&(first, _)| first <= number);
         let id = |&(first, place): &(u32, usize)| (place as u64) << 32 | u64::from(number - first);
         (tileset.map_or(TileId::MAX, id), flip)
     }
 
     /// `None` if the tile set has grown into the next one's gids since the map was saved.
     pub(super) fn gid(&self, id: TileId, flip: Flip) -> Option<u32> {
-        let (first, _) = self.0.iter().find(|&&(_, place)| place as u64 == id >> 32)?;
+        let (first, _) = self.firsts.iter().find(|&&(_, place)| place as u64 == id >> 32)?;
         Some(gid::join(first.checked_add(id as u32)?, flip))
             .filter(|&gid| self.tile(gid) == (id, flip))
     }

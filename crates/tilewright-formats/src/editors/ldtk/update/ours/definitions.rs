@@ -11,9 +11,9 @@ use crate::{
     Error,
     cells::numbers::SAVE_AGAIN,
     editors::{
+        json_node::{Node, Object},
         ldtk::{
             MARK,
-            update::node::{Node, Object},
             write::{
                 decals,
                 definitions::choices,

@@ -8,11 +8,11 @@ use twox_hash::XxHash64;
 use super::definitions::{Added, Content, OurLayer};
 use crate::{
     editors::{
+        json_node::{Node, Object},
         ldtk::{
             iid,
             update::{
                 Stored,
-                node::{Node, Object},
                 tiles::{Saved, SavedList},
             },
             write::{decals, parts::changed},

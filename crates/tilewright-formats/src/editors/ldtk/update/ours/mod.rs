@@ -13,11 +13,12 @@ use definitions::{Added, Uids};
 use source::Source;
 use tilewright::advice::Message;
 
-use super::{Stored, node::Object};
+use super::Stored;
 use crate::{
     Error, ErrorKind,
     editors::{
         OurArt,
+        json_node::Object,
         updating::{Splice, Updating},
     },
     error::{list, quote},

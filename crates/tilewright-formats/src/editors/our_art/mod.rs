@@ -1,9 +1,23 @@
 //! Art of ours, to be brought into an editor's file.
 
+mod layers;
+mod outcome;
+mod redraw;
+mod shelf;
+mod sketch;
+
 use std::{collections::HashMap, fmt};
 
 use tilewright::{Edges, Grid, Map, Materials, decor::Rules};
 
+pub use self::redraw::Needs;
+pub(crate) use self::{
+    layers::{Added, Redrawn, Tiles},
+    outcome::{Outcome, differing},
+    redraw::{Bringer, Redrawing},
+    shelf::Shelf,
+    sketch::{Painted, Sketch},
+};
 use crate::{Symbol, export::Exporter};
 
 type RulesOf<'a> = dyn Fn(&dyn Fn(&str) -> bool) -> Option<Rules> + 'a;
@@ -14,6 +28,8 @@ pub struct OurArt<'a> {
     pub(crate) exporter: Exporter<'a>,
     claims: HashMap<Symbol, u8>,
     pub(crate) edges: Edges,
+    /// By the name of a layer, in lower case.
+    layer_edges: HashMap<String, Edges>,
     seed: u64,
     rules: Box<RulesOf<'a>>,
 }
@@ -22,8 +38,8 @@ impl<'a> OurArt<'a> {
     /// The art, colliders and variant names of an exporter that has no layers. Its target does not
     /// matter.
     pub fn new(exporter: Exporter<'a>) -> Self {
-        let (claims, edges) = Default::default();
-        Self { exporter, claims, edges, seed: 0, rules: Box::new(|_| None) }
+        let (claims, edges, layer_edges) = Default::default();
+        Self { exporter, claims, edges, layer_edges, seed: 0, rules: Box::new(|_| None) }
     }
 
     /// Has `material` draw the value that the file spells as `symbol`. The first claim stands.
@@ -37,6 +53,12 @@ impl<'a> OurArt<'a> {
         Self { edges, ..self }
     }
 
+    /// What lies beyond the layers of this name, in any case, in place of that.
+    pub fn layer_edges(mut self, name: &str, edges: Edges) -> Self {
+        self.layer_edges.insert(name.to_lowercase(), edges);
+        self
+    }
+
     /// The seed of the variants and rules.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
@@ -45,6 +67,18 @@ impl<'a> OurArt<'a> {
     /// Gives a layer its rules. The function is handed a test of whether a name means that layer.
     pub fn rules(self, rules: impl Fn(&dyn Fn(&str) -> bool) -> Option<Rules> + 'a) -> Self {
         Self { rules: Box::new(rules), ..self }
+    }
+
+    fn edges_of(&self, layer: &str) -> Edges {
+        self.layer_edges.get(&layer.to_lowercase()).copied().unwrap_or(self.edges)
+    }
+
+    pub(crate) fn connects(&self) -> bool {
+        self.materials().iter().any(|(_, material)| !material.connects.is_empty())
+    }
+
+    pub(crate) fn has_rules(&self) -> bool {
+        (self.rules)(&|_| true).is_some()
     }
 
     pub(crate) fn materials(&self) -> &'a Materials {
@@ -64,7 +98,7 @@ impl<'a> OurArt<'a> {
     ) -> Result<Vec<Map>, tilewright::Error> {
         let mut bare = Vec::new();
         for (name, grid) in layers {
-            let map = Map::new(grid, self.materials().clone())?.with_edges(self.edges);
+            let map = Map::new(grid, self.materials().clone())?.with_edges(self.edges_of(name));
             bare.push((name, map.with_seed(self.seed).with_origin(origin.0, origin.1)));
         }
         let is_called = |own: &str, name: &str| bare.len() == 1 || own.eq_ignore_ascii_case(name);

@@ -5,60 +5,62 @@ use std::{collections::HashMap, ops::Range};
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
-use crate::{Error, editors::updating::Splice, json::parse};
+use crate::{
+    Error,
+    editors::updating::{Splice, line_start},
+    json::parse,
+};
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     file: &'a str,
-    pub(super) text: &'a str,
+    pub(crate) text: &'a str,
 }
 
 /// An object, with its members found.
-pub(super) struct Object<'a> {
-    pub(super) node: Node<'a>,
+pub(crate) struct Object<'a> {
+    pub(crate) node: Node<'a>,
     members: HashMap<String, &'a RawValue>,
 }
 
 impl<'a> Node<'a> {
-    pub(super) fn root(file: &'a str) -> Result<Self, Error> {
+    pub(crate) fn root(file: &'a str) -> Result<Self, Error> {
         Ok(Self { file, text: parse::<&RawValue>(file)?.get() })
     }
 
-    pub(super) fn span(self) -> Range<usize> {
+    /// The value that was found at this `span` before.
+    pub(crate) fn at(file: &'a str, span: Range<usize>) -> Self {
+        Self { file, text: &file[span] }
+    }
+
+    pub(crate) fn span(self) -> Range<usize> {
         let start = self.text.as_ptr().addr() - self.file.as_ptr().addr();
         start..start + self.text.len()
     }
 
-    pub(super) fn read<T: Deserialize<'a>>(self) -> Option<T> {
+    pub(crate) fn read<T: Deserialize<'a>>(self) -> Option<T> {
         serde_json::from_str(self.text).ok()
     }
 
     /// None, unless it is a list.
-    pub(super) fn items(self) -> Vec<Self> {
+    pub(crate) fn items(self) -> Vec<Self> {
         let items: Vec<&RawValue> = self.read().unwrap_or_default();
         items.into_iter().map(|item| Self { text: item.get(), ..self }).collect()
     }
 
     /// It has no members, unless it is an object.
-    pub(super) fn object(self) -> Object<'a> {
+    pub(crate) fn object(self) -> Object<'a> {
         Object { node: self, members: self.read().unwrap_or_default() }
     }
 
     /// A line end and the indent of the line that it starts on. Empty in a minified file.
-    pub(super) fn line_start(self) -> &'a str {
-        // A minified file is one line, which must not be searched again for each layer.
-        const LONGEST_LINE: usize = 4096;
-        let start = self.span().start;
-        let before =
-            &self.file[self.file.floor_char_boundary(start.saturating_sub(LONGEST_LINE))..start];
-        let Some(end) = memchr::memrchr(b'\n', before.as_bytes()) else { return "" };
-        let indent = before[end + 1..].len() - before[end + 1..].trim_ascii_start().len();
-        &before[end - usize::from(before[..end].ends_with('\r'))..=end + indent]
+    pub(crate) fn line_start(self) -> &'a str {
+        line_start(self.file, self.span().start)
     }
 
     /// What goes before each item or member, and what before the closing bracket: as it has them,
     /// or else as the editor would write them.
-    pub(super) fn spacing(self) -> (String, &'a str) {
+    pub(crate) fn spacing(self) -> (String, &'a str) {
         let inside = self.text.strip_prefix(['[', '{']).and_then(|it| it.strip_suffix([']', '}']));
         match inside.filter(|inside| inside.starts_with(['\r', '\n']) && !inside.trim().is_empty())
         {
@@ -72,7 +74,7 @@ impl<'a> Node<'a> {
     }
 
     /// Puts new items before this one in its list, if there are any.
-    pub(super) fn put_before(
+    pub(crate) fn put_before(
         self,
         items: impl Iterator<Item = impl std::fmt::Display>,
     ) -> Option<Splice> {
@@ -82,7 +84,7 @@ impl<'a> Node<'a> {
     }
 
     /// These items as a list that can take its place.
-    pub(super) fn list(self, items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    pub(crate) fn list(self, items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         let ((before, last), mut list) = (self.spacing(), String::from("["));
         for item in items {
             list.extend([if list.len() > 1 { "," } else { "" }, &before, item.as_ref()]);
@@ -93,20 +95,20 @@ impl<'a> Node<'a> {
 }
 
 impl<'a> Object<'a> {
-    pub(super) fn get(&self, key: &str) -> Option<Node<'a>> {
+    pub(crate) fn get(&self, key: &str) -> Option<Node<'a>> {
         Some(Node { text: self.members.get(key)?.get(), ..self.node })
     }
 
-    pub(super) fn read<T: Deserialize<'a>>(&self, key: &str) -> Option<T> {
+    pub(crate) fn read<T: Deserialize<'a>>(&self, key: &str) -> Option<T> {
         self.get(key)?.read()
     }
 
-    pub(super) fn items(&self, key: &str) -> Vec<Node<'a>> {
+    pub(crate) fn items(&self, key: &str) -> Vec<Node<'a>> {
         self.get(key).map(Node::items).unwrap_or_default()
     }
 
     /// Gives a member a new value. One that is not there goes first, in an object that has others.
-    pub(super) fn set(&self, key: &str, value: String) -> Splice {
+    pub(crate) fn set(&self, key: &str, value: String) -> Splice {
         let start = self.node.span().start + 1;
         match self.get(key) {
             Some(old) => (old.span(), value),
@@ -115,7 +117,7 @@ impl<'a> Object<'a> {
     }
 
     /// Gives it those members of an object that it does not have already.
-    pub(super) fn set_all(&self, members: &Value) -> Vec<Splice> {
+    pub(crate) fn set_all(&self, members: &Value) -> Vec<Splice> {
         let members = members.as_object().into_iter().flatten();
         let differing =
             members.filter(|&(key, value)| self.read::<Value>(key).as_ref() != Some(value));
@@ -123,7 +125,7 @@ impl<'a> Object<'a> {
     }
 
     /// Adds items at the end of one of its lists, if there are any.
-    pub(super) fn append(&self, key: &str, new: &[Value]) -> Option<Splice> {
+    pub(crate) fn append(&self, key: &str, new: &[Value]) -> Option<Splice> {
         new.first()?;
         let Some(last) = self.items(key).pop() else {
             return Some(self.set_list(key, new.iter().map(Value::to_string)));
@@ -133,7 +135,7 @@ impl<'a> Object<'a> {
     }
 
     /// Gives a member a new list, spaced as the old one was.
-    pub(super) fn set_list(
+    pub(crate) fn set_list(
         &self,
         key: &str,
         items: impl IntoIterator<Item = impl AsRef<str>>,
