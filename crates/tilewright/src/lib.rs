@@ -56,6 +56,7 @@ mod material;
 mod rect;
 mod rule;
 mod shape;
+mod shuffle;
 mod solver;
 mod terrain;
 

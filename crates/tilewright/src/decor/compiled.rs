@@ -86,6 +86,11 @@ impl Compiled {
         Throw { rule: &self.rule, keys: &self.keys, dice, x, y }
     }
 
+    #[inline]
+    pub(super) fn has_noise(&self) -> bool {
+        self.rule.noise.is_some() || self.rule.ldtk.is_some_and(|ldtk| ldtk.noise.is_some())
+    }
+
     /// Whether firing closes a cell to the rest of its group, or `None` if that hangs on the choice.
     pub(super) fn always_ends_group(&self) -> Option<bool> {
         match self.rule.ldtk {

@@ -1,6 +1,6 @@
 //! Everything that a rule leaves to chance: by our hash, or by LDtk's.
 
-use super::{Noise, Rule, ldtk};
+use super::{Noise, Rule, ldtk, planes::those};
 use crate::{
     Flip,
     material::{Dice, longer_key, name_key},
@@ -19,6 +19,8 @@ pub(super) struct Throw<'a> {
 /// Each question has a key of its own, so that the answers are independent.
 pub(super) struct Keys {
     chance: u64,
+    /// The rolls below this are lucky.
+    lucky_rolls: u64,
     noise: u64,
     choice: u64,
     jitter: [u64; 2],
@@ -32,8 +34,10 @@ impl Keys {
         let chance = name_key(&rule.name);
         let key = |question| longer_key(chance, question);
         let shared = rule.noise.as_ref().and_then(|noise| noise.name.as_deref());
+        let share = rule.chance * 4_294_967_296.0;
         Self {
             chance,
+            lucky_rolls: share as u64 + u64::from((share as u64 as f64) < share),
             noise: longer_key(shared.map_or(chance, name_key), "/noise"),
             choice: key("/choice"),
             jitter: [key("/x"), key("/y")],
@@ -56,7 +60,21 @@ impl Throw<'_> {
         match self.rule.ldtk {
             _ if self.rule.chance >= 1.0 => true,
             Some(it) => f64::from(self.ldtk_roll(it.uid, 0, 100)) < 100.0 * self.rule.chance,
-            None => f64::from(self.roll(self.keys.chance)) < self.rule.chance * 4_294_967_296.0,
+            None => u64::from(self.roll(self.keys.chance)) < self.keys.lucky_rolls,
+        }
+    }
+
+    /// Those of `cells`, a bit for each of 64 from this one rightwards, that are lucky.
+    #[inline(always)]
+    pub(super) fn lucky_among(self, cells: u64) -> u64 {
+        let at = |bit: u32| Self { x: self.x.wrapping_add_unsigned(bit), ..self };
+        match self.rule.ldtk {
+            _ if self.rule.chance >= 1.0 => cells,
+            Some(_) => those(cells, |bit| at(bit).is_lucky()),
+            None => {
+                let (key, lucky_rolls) = (self.keys.chance, self.keys.lucky_rolls);
+                those(cells, |bit| u64::from(at(bit).roll(key)) < lucky_rolls)
+            }
         }
     }
 

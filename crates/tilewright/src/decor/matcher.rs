@@ -11,13 +11,13 @@ use alloc::vec::Vec;
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    Decal, Ground, Matches, Rules,
+    Decal, Ground, Lattice, Matches, Rules,
     apart::Claims,
     compiled::Compiled,
-    planes::{Planes, ones, span},
+    planes::{Planes, ones, span, those},
     rules::Tables,
 };
-use crate::{Rect, material::Dice};
+use crate::{Rect, material::Dice, shuffle::best_level};
 
 const BAND_CELLS: u32 = 64 * 1024;
 
@@ -74,13 +74,13 @@ impl Matcher {
     fn find(&mut self, tables: &Tables, ground: &dyn Ground, area: Rect) {
         self.hits.resize_with(tables.rules.len(), Default::default);
         self.hits.iter_mut().for_each(|(hits, _)| hits.clear());
-        let (level, mut parts) = (Level::try_detect().unwrap_or(Level::baseline()), 0);
+        let (level, mut parts) = (best_level(), 0);
         ground.present(area, &mut |part| {
             parts += 1;
             let height = (BAND_CELLS / part.width).max(16 + 4 * tables.rivalry);
             for y in part.rows().step_by(height as usize) {
                 if let Some(band) = part.intersection(Rect { y: y as i32, height, ..part }) {
-                    dispatch!(level, _simd => self.find_in_band(tables, ground, band));
+                    dispatch!(level, _simd => self.find_in_band(level, tables, ground, band));
                 }
             }
         });
@@ -92,10 +92,10 @@ impl Matcher {
 
     /// It is inlined so as to be compiled for the widest vectors that there are.
     #[inline(always)]
-    fn find_in_band(&mut self, tables: &Tables, ground: &dyn Ground, band: Rect) {
+    fn find_in_band(&mut self, level: Level, tables: &Tables, ground: &dyn Ground, band: Rect) {
         let Self { planes, open, fits, hits, claims, .. } = self;
         // Rivals for a place may lie outside the band.
-        planes.read(ground, &tables.questions, band.grown(tables.rivalry), tables.sight);
+        planes.read(level, ground, &tables.questions, band.grown(tables.rivalry), tables.sight);
         let (len, dice) = (planes.present.len(), ground.dice());
         open.clear();
         (0..tables.groups).for_each(|_| open.extend_from_slice(&planes.present));
@@ -173,9 +173,13 @@ fn fire(
         let mut fired = ways.iter().fold(0, |any, way| any | way);
         let throw = |bit: u32| rule.throw(dice, x + bit as i32, y);
         if rule.is_choosy {
-            fired = those(fired, |bit| {
-                throw(bit).is_on_lattice() && throw(bit).is_lucky() && throw(bit).is_in_patch()
-            });
+            if rule.rule.lattice != Lattice::every(1, 1) {
+                fired = those(fired, |bit| throw(bit).is_on_lattice());
+            }
+            fired = throw(0).lucky_among(fired);
+            if rule.has_noise() {
+                fired = those(fired, |bit| throw(bit).is_in_patch());
+            }
         }
         if fired == 0 {
             continue;
@@ -193,12 +197,6 @@ fn fire(
             }
         }
     }
-}
-
-/// The bits that pass `test`.
-#[inline(always)]
-fn those(bits: u64, test: impl Fn(u32) -> bool) -> u64 {
-    ones(bits).fold(0, |passed, bit| passed | u64::from(test(bit)) << bit)
 }
 
 /// Leaves in `ways`, a word for each orientation, only what is used at the cells that `fired`.

@@ -7,6 +7,8 @@
 
 use alloc::{string::String, vec::Vec};
 
+use fearless_simd::Level;
+
 use super::{Ground, Test};
 use crate::{Rect, material::IdSet};
 
@@ -28,19 +30,11 @@ pub(super) struct Question {
     pub(super) beyond: Option<bool>,
 }
 
-/// Up to eight questions about one layer, which one lookup of a cell answers together.
-struct Batch {
-    layer: Option<usize>,
-    questions: Vec<usize>,
-    answers: [u8; 256],
-}
-
 /// Every different question that some rules ask.
 #[derive(Default)]
 pub(super) struct Questions {
     pub(super) all: Vec<Question>,
     pub(super) layers: Vec<String>,
-    batches: Vec<Batch>,
 }
 
 impl Questions {
@@ -53,18 +47,7 @@ impl Questions {
     ) -> Option<PlaneTest> {
         let layer = test.layer.as_ref().map(|name| place_among(&mut self.layers, name));
         let beyond = test.beyond.map(|passes| passes != test.negated);
-        let known = self.all.len();
         let question = place_among(&mut self.all, &Question { layer, cells, beyond });
-        if question == known {
-            let has_room = |batch: &Batch| batch.layer == layer && batch.questions.len() < 8;
-            let at = self.batches.iter().position(has_room).unwrap_or_else(|| {
-                self.batches.push(Batch { layer, questions: Vec::new(), answers: [0; 256] });
-                self.batches.len() - 1
-            });
-            let Batch { questions, answers, .. } = &mut self.batches[at];
-            cells.iter().for_each(|cell| answers[usize::from(cell)] |= 1 << questions.len());
-            questions.push(question);
-        }
         (question < MOST_QUESTIONS).then_some(PlaneTest { offset, question, negated: test.negated })
     }
 }
@@ -98,6 +81,7 @@ impl Planes {
     #[inline(always)]
     pub(super) fn read(
         &mut self,
+        level: Level,
         ground: &dyn Ground,
         questions: &Questions,
         window: Rect,
@@ -112,21 +96,15 @@ impl Planes {
         mark_present(ground, window, stride, stride * window.height as usize, &mut self.present);
         self.planes.clear();
         self.planes.resize(plane_len * questions.all.len(), 0);
-        self.cells.resize(frame.area() as usize, 0);
-        let mut layer_read = None;
-        for batch in &questions.batches {
-            if layer_read.replace(batch.layer) != Some(batch.layer) {
-                ground.read(batch.layer, frame, &mut self.cells);
-            }
-            for (y, row) in self.cells.chunks_exact(frame.width as usize).enumerate() {
-                for (word, cells) in (y * stride..).zip(row.chunks(64)) {
-                    let mut answers = [0; 64];
-                    for (answer, &cell) in answers.iter_mut().zip(cells) {
-                        *answer = batch.answers[usize::from(cell)];
-                    }
-                    for (bit, question) in batch.questions.iter().enumerate() {
-                        self.planes[question * plane_len + word] = gather(&answers, bit);
-                    }
+        // With a word's worth to spare, for the end of the last row. Bits past a row's end go unused.
+        let (width, len) = (frame.width as usize, frame.area() as usize);
+        self.cells.resize(len + 64, 0);
+        for layer in (0..questions.layers.len()).map(Some).chain([None]) {
+            ground.read(layer, frame, &mut self.cells[..len]);
+            let planes = questions.all.iter().zip(self.planes.chunks_mut(plane_len));
+            for (question, plane) in planes.filter(|(question, _)| question.layer == layer) {
+                for (y, words) in plane[..plane_len - 1].chunks_exact_mut(stride).enumerate() {
+                    question.cells.mark(level, &self.cells[y * width..], words);
                 }
             }
         }
@@ -158,17 +136,6 @@ impl Planes {
     }
 }
 
-/// One bit of each of 64 bytes, as a word.
-#[inline(always)]
-fn gather(bytes: &[u8; 64], bit: usize) -> u64 {
-    // The product lines up the lowest bit of each of eight bytes in its top byte.
-    let eight = |bytes: [u8; 8]| {
-        let lowest = u64::from_le_bytes(bytes) >> bit & 0x0101_0101_0101_0101;
-        (lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-    };
-    u64::from_le_bytes(core::array::from_fn(|at| eight(bytes.as_chunks().0[at])))
-}
-
 fn mark_present(ground: &dyn Ground, area: Rect, stride: usize, len: usize, bits: &mut Vec<u64>) {
     bits.clear();
     bits.resize(len, 0);
@@ -189,6 +156,12 @@ fn mark_present(ground: &dyn Ground, area: Rect, stride: usize, len: usize, bits
 pub(super) fn span(start: i64, len: u32) -> u64 {
     let from = |bit: i64| u64::MAX.checked_shl(bit.clamp(0, 64) as u32).unwrap_or(0);
     from(start) & !from(start + i64::from(len))
+}
+
+/// The bits that pass `test`.
+#[inline(always)]
+pub(super) fn those(bits: u64, test: impl Fn(u32) -> bool) -> u64 {
+    ones(bits).fold(0, |passed, bit| passed | u64::from(test(bit)) << bit)
 }
 
 /// The positions of the bits that are set, lowest first.

@@ -85,7 +85,8 @@ impl<'a, T: Terrain> Composition<'a, T> {
     pub fn new(layers: impl IntoIterator<Item = &'a T>, (width, height): (u32, u32)) -> Self {
         let layers: Vec<_> = layers.into_iter().collect();
         let grid = layers.first().map_or(GridKind::Square, |layer| layer.materials().grid());
-        Self::projected(layers, Projection::unchecked(grid, (width.max(1), height.max(1))))
+        let [width, height] = [width, height].map(|side| side.clamp(1, 1 << 16));
+        Self::projected(layers, Projection::unchecked(grid, (width, height)))
     }
 
     /// The same, for cells and art that lie as `projection` says. Each layer's hexes are staggered

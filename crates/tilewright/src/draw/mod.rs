@@ -3,6 +3,7 @@
 mod composition;
 mod painter;
 mod quad;
+mod runs;
 
 pub use composition::{Composition, Moment, Placed, Subject};
 pub use painter::{NO_INDEX, Painter};

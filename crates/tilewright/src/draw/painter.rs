@@ -2,20 +2,14 @@
 
 use alloc::vec::Vec;
 
+use super::runs::{Job, RUN, Runs};
 use crate::{
-    Cells, Error, GridKind, HexMask, Look, NO_TILE, Rect, Shape, Solver, Sprite, Terrain, Tile,
-    Tiling,
-    decor::Rules,
-    error::expect_length,
-    material::{Neighbourhood, Pass, Relation},
-    terrain::{Replaced, Shown},
+    Error, GridKind, Look, Rect, Shape, Sprite, Terrain, decor::Rules, error::expect_length,
+    material::Pass,
 };
 
 /// What [`Painter::pass_indices`] writes where nothing shows.
 pub const NO_INDEX: u16 = u16::MAX;
-
-/// How many cells are solved at once, so that scratch memory does not grow with the area.
-const BAND_CELLS: u32 = 64 * 1024;
 
 /// Turns any rectangle of a [`Terrain`] into sprites or atlas indices, on the vector path. It
 /// keeps its scratch memory, so one painter can run every frame without allocating.
@@ -35,11 +29,8 @@ const BAND_CELLS: u32 = 64 * 1024;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Painter {
-    solver: Solver,
     opaque: Vec<bool>,
-    cells: Vec<u8>,
-    tiles: Vec<u8>,
-    replaced: Vec<Replaced>,
+    runs: Runs,
 }
 
 impl Painter {
@@ -49,7 +40,8 @@ impl Painter {
     }
 
     /// Leaves out tiles that lie wholly behind opaque ones. `opaque` says, for each place in the
-    /// [atlas](crate::Materials::atlas_entries), whether every pixel of that tile is opaque.
+    /// [atlas](crate::Materials::atlas_entries), whether every pixel of that tile is opaque. Only
+    /// square cells hide each other.
     #[must_use]
     pub fn skip_hidden(self, opaque: impl IntoIterator<Item = bool>) -> Self {
         Self { opaque: opaque.into_iter().collect(), ..self }
@@ -58,6 +50,9 @@ impl Painter {
     /// Gives every sprite that shows in `area`, from back to front. That includes the dual-grid
     /// tiles of one more column and row, which reach half-way into it, and no tile that a decal
     /// [replaces](crate::decor::Rule::replace).
+    ///
+    /// Each plane comes row by row. Where art is larger than its cell, a
+    /// [`Composition`](crate::Composition) gives the order in which it overlaps.
     pub fn draw(&mut self, terrain: &impl Terrain, area: Rect, mut draw: impl FnMut(Sprite)) {
         for pass in terrain.materials().solver_passes().iter().filter(|_| area.area() > 0) {
             self.draw_pass(terrain, pass, pass.reach(area), &mut draw);
@@ -71,17 +66,7 @@ impl Painter {
         area: Rect,
         draw: &mut impl FnMut(Sprite),
     ) {
-        if pass.tiling.is_dual() {
-            self.vertices(terrain, pass.members[0], area, draw);
-        } else {
-            self.cells(
-                terrain,
-                &pass.relation,
-                |cell| pass.member_of[usize::from(cell)],
-                area,
-                draw,
-            );
-        }
+        self.sprites(terrain, Job::pass(pass), area, draw);
     }
 
     /// Gives the sprites of one material's plane for exactly the cells of `area`. For a dual grid
@@ -93,13 +78,9 @@ impl Painter {
         area: Rect,
         mut draw: impl FnMut(Sprite),
     ) -> Result<(), Error> {
-        let plane = terrain.materials().expect_plane(material)?;
-        match plane.material.tiling {
-            Tiling::DualGrid | Tiling::HexDual => self.vertices(terrain, material, area, &mut draw),
-            Tiling::Blob | Tiling::Single | Tiling::Hex => {
-                self.cells(terrain, &plane.relation, |_| material, area, &mut draw)
-            }
-        }
+        let materials = terrain.materials();
+        let job = Job::plane(materials, material, materials.expect_plane(material)?);
+        self.sprites(terrain, job, area, &mut draw);
         Ok(())
     }
 
@@ -115,16 +96,28 @@ impl Painter {
     ) -> Result<(), Error> {
         expect_length(indices, area.area())?;
         let materials = terrain.materials();
-        let frame = materials.expect_plane(material)?.material.frame_at(millis);
-        indices.fill(-1);
-        self.draw_plane(terrain, material, area, |Sprite { x, y, look }| {
-            indices[area.index_of(x, y)] =
-                materials.atlas_index(look, frame).map_or(-1, |at| at as i32);
-        })
+        let plane = materials.expect_plane(material)?;
+        let first = plane.atlas.frame_start(plane.material.frame_at(millis)) as i32;
+        let index = |tile| if tile == NO_INDEX { -1 } else { first + i32::from(tile) };
+        self.fill(terrain, Job::plane(materials, material, plane), area, index, indices);
+        Ok(())
     }
 
     /// Writes the atlas index that one of the [passes](crate::Materials::passes) shows at each cell
-    /// of `area`, `millis` into the animation, or [`NO_INDEX`] for none.
+    /// of `area`, `millis` into the animation, or [`NO_INDEX`] for none: one layer of a GPU tile
+    /// map, ready to upload. For a dual grid on a map, ask for one more column and row than the
+    /// map has.
+    ///
+    /// ```
+    /// use tilewright::{Grid, Map, Material, Materials, NO_INDEX, Painter};
+    ///
+    /// let materials = Materials::new([Material::new("rock"), Material::new("ice")])?;
+    /// let map = Map::new(Grid::from_vec(vec![1, 0, 2], 3, 1)?, materials)?;
+    /// let mut indices = [0; 3];
+    /// Painter::new().pass_indices(&map, 0, map.bounds(), 0, &mut indices)?;
+    /// assert_eq!(indices, [0, NO_INDEX, 47]);
+    /// # Ok::<(), tilewright::Error>(())
+    /// ```
     pub fn pass_indices(
         &mut self,
         terrain: &impl Terrain,
@@ -139,150 +132,98 @@ impl Painter {
         if materials.atlas_len() > NO_INDEX.into() {
             return Err(Error::AtlasTooLarge { tiles: materials.atlas_len() });
         }
-        indices.fill(NO_INDEX);
-        self.draw_pass(terrain, pass, area, &mut |Sprite { x, y, look }| {
-            indices[area.index_of(x, y)] =
-                materials.atlas_index_at(look, millis).map_or(NO_INDEX, |at| at as u16);
-        });
+        let mut firsts = [0; 256];
+        for (id, plane) in pass.members.iter().filter_map(|&id| Some((id, materials.plane(id)?))) {
+            firsts[usize::from(id)] =
+                plane.atlas.frame_start(plane.material.frame_at(millis)) as u16;
+        }
+        self.fill(terrain, Job::pass(pass).numbered_from(&firsts), area, |tile| tile, indices);
         Ok(())
     }
 
-    /// Draws the planes that `plane_of` picks from each cell's stack, joined by `relation`.
-    fn cells(
+    fn fill<T: Copy>(
         &mut self,
         terrain: &impl Terrain,
-        relation: &Relation,
-        plane_of: impl Fn(u8) -> u8,
+        job: Job<'_>,
         area: Rect,
-        draw: &mut impl FnMut(Sprite),
+        index: impl Fn(u16) -> T,
+        indices: &mut [T],
     ) {
-        let (materials, dice) = (terrain.materials(), terrain.dice());
-        self.bands(terrain, area, Tiling::Blob, |painter, band| {
-            let (apron, width) = (band.with_apron(), band.width as usize);
-            let (left, top) = dice.place(apron.x, apron.y);
-            let cells = Cells::packed(&painter.cells, apron.width, apron.height)
-                .on_grid(materials.grid())
-                .origin(left, top);
-            painter.tiles.resize(band.area() as usize, 0);
-            painter.solver.run(
-                relation,
-                cells.narrowed(Rect { x: 1, y: 1, ..band }),
-                &mut painter.tiles,
-            );
-            painter.replaced.clear();
-            terrain.replaced(band, &mut painter.replaced);
-            for &(x, y, _) in painter.replaced.iter().filter(|it| plane_of(it.2) == it.2) {
-                painter.tiles[band.index_of(x, y)] = NO_TILE;
+        if !job.covers(terrain, area) {
+            indices.fill(index(NO_INDEX));
+        }
+        let culls = self.culls(terrain);
+        let Self { opaque, runs } = self;
+        runs.visit(terrain, job, area, &mut |run| {
+            let indices = &mut indices[area.index_of(run.x, run.y)..][..run.len];
+            let write = |(out, &tile): (&mut T, &u16)| *out = index(tile);
+            match indices.first_chunk_mut::<RUN>() {
+                // A length that is known needs no loop.
+                Some(whole) => whole.iter_mut().zip(&run.tiles).for_each(write),
+                None => indices.iter_mut().zip(&run.tiles).for_each(write),
             }
-
-            for (y, tiles) in (band.y..).zip(painter.tiles.chunks_exact(width)) {
-                let cells = &painter.cells[apron.index_of(band.x, y)..];
-                for (x, (&tile, &cell)) in (band.x..).zip(tiles.iter().zip(cells)) {
-                    if tile == NO_TILE {
-                        continue;
+            if culls {
+                job.sprites(terrain.materials(), run, |sprite| {
+                    if is_hidden(opaque, terrain, sprite) {
+                        indices[sprite.x.abs_diff(run.x) as usize] = index(NO_INDEX);
                     }
-                    let id = plane_of(cell);
-                    let Some(plane) = materials.plane(id) else { continue };
-                    let shape = match plane.material.tiling {
-                        Tiling::Single => Shape::Single,
-                        Tiling::Blob => Shape::Blob(Tile::from_parts(tile & 15, tile >> 4)),
-                        Tiling::Hex => Shape::Hex(HexMask(tile & 63)),
-                        Tiling::DualGrid | Tiling::HexDual => continue,
-                    };
-                    painter.offer(
-                        terrain,
-                        Sprite::new(x, y, plane.pick_variant(id, shape, dice, x, y)),
-                        draw,
-                    );
-                }
+                });
             }
         });
     }
 
-    fn vertices(
+    fn sprites(
         &mut self,
         terrain: &impl Terrain,
-        id: u8,
+        job: Job<'_>,
         area: Rect,
         draw: &mut impl FnMut(Sprite),
     ) {
-        let Some(plane) = terrain.materials().plane(id) else { return };
-        let dice = terrain.dice();
-        self.bands(terrain, area, plane.material.tiling, |painter, band| {
-            let apron = band.with_apron();
-            band.cells().for_each(|(x, y)| {
-                let around =
-                    Neighbourhood::new(&painter.cells, apron.width as usize, apron.index_of(x, y));
-                if let Some(shape) = plane.shape(around, dice.place(x, y)) {
-                    painter.offer(
-                        terrain,
-                        Sprite::new(x, y, plane.pick_variant(id, shape, dice, x, y)),
-                        draw,
-                    );
+        let (culls, materials) = (self.culls(terrain), terrain.materials());
+        let Self { opaque, runs } = self;
+        runs.visit(terrain, job, area, &mut |run| {
+            job.sprites(materials, run, |sprite| {
+                if !culls || !is_hidden(opaque, terrain, sprite) {
+                    draw(sprite);
                 }
             });
         });
     }
 
-    /// Reads each band of `area` where `tiling` is drawn into `self.cells`, with its apron.
-    fn bands(
-        &mut self,
-        terrain: &impl Terrain,
-        area: Rect,
-        tiling: Tiling,
-        mut visit: impl FnMut(&mut Self, Rect),
-    ) {
-        terrain.shown_parts(area, &mut |part, shown: Shown| {
-            let height = (BAND_CELLS / part.width).max(4);
-            let tops = part.rows().step_by(height as usize).filter(|_| shown.draws(tiling));
-            for band in tops.filter_map(|y| part.intersection(Rect { y: y as i32, height, ..part }))
-            {
-                self.cells.resize(band.with_apron().area() as usize, 0);
-                terrain.read(band.with_apron(), &mut self.cells);
-                visit(self, band);
-            }
-        });
+    /// What lies behind an opaque tile shows through a translucent layer, or if a decal replaces it.
+    fn culls(&self, terrain: &impl Terrain) -> bool {
+        !self.opaque.is_empty()
+            && terrain.materials().grid() == GridKind::Square
+            && !terrain.rules().is_some_and(Rules::replace_tiles)
+            && terrain.style().opacity == u8::MAX
     }
+}
 
-    #[inline]
-    fn offer(&self, terrain: &impl Terrain, sprite: Sprite, draw: &mut impl FnMut(Sprite)) {
-        // What lies behind an opaque tile shows through a translucent layer, or if a decal replaces it.
-        if self.opaque.is_empty()
-            || terrain.materials().grid() != GridKind::Square
-            || terrain.rules().is_some_and(Rules::replace_tiles)
-            || terrain.style().opacity < u8::MAX
-            || !self.is_hidden(terrain, sprite)
-        {
-            draw(sprite);
+/// A tile is hidden by one opaque tile on its own grid, or by four on the other.
+#[inline(never)]
+fn is_hidden(opaque: &[bool], terrain: &impl Terrain, Sprite { x, y, look }: Sprite) -> bool {
+    let materials = terrain.materials();
+    let Some(pass) = materials.plane(look.material).map(|plane| plane.pass) else {
+        return false;
+    };
+    let is_opaque = |look: Look| {
+        let mut places = (0..).map_while(|frame| materials.atlas_index(look, frame));
+        places.all(|at| opaque.get(at as usize) == Some(&true))
+    };
+    let covers = |id, x, y| terrain.look(x, y, id).is_some_and(is_opaque);
+    let cell_covered = |(x, y)| {
+        let mut stack = materials.cell_planes(terrain.get(x, y).unwrap_or(0));
+        stack.any(|(id, plane)| plane.pass > pass && covers(id, x, y))
+    };
+    let vertex_covered =
+        |(x, y)| materials.dual_planes().any(|(id, plane)| plane.pass > pass && covers(id, x, y));
+    match look.shape {
+        Shape::Dual(_) => {
+            vertex_covered((x, y)) || Rect::new(x - 1, y - 1, 2, 2).cells().all(cell_covered)
         }
-    }
-
-    /// A tile is hidden by one opaque tile on its own grid, or by four on the other.
-    fn is_hidden(&self, terrain: &impl Terrain, Sprite { x, y, look }: Sprite) -> bool {
-        let materials = terrain.materials();
-        let Some(pass) = materials.plane(look.material).map(|plane| plane.pass) else {
-            return false;
-        };
-        let is_opaque = |look: Look| {
-            let mut places = (0..).map_while(|frame| materials.atlas_index(look, frame));
-            places.all(|at| self.opaque.get(at as usize) == Some(&true))
-        };
-        let covers = |id, x, y| terrain.look(x, y, id).is_some_and(is_opaque);
-        let cell_covered = |(x, y)| {
-            let mut stack = materials.cell_planes(terrain.get(x, y).unwrap_or(0));
-            stack.any(|(id, plane)| plane.pass > pass && covers(id, x, y))
-        };
-        let vertex_covered = |(x, y)| {
-            materials.dual_planes().any(|(id, plane)| plane.pass > pass && covers(id, x, y))
-        };
-        match look.shape {
-            Shape::Dual(_) => {
-                vertex_covered((x, y)) || Rect::new(x - 1, y - 1, 2, 2).cells().all(cell_covered)
-            }
-            Shape::Hex(_) | Shape::HexDual(_) => false,
-            Shape::Blob(_) | Shape::Single => {
-                cell_covered((x, y)) || Rect::new(x, y, 2, 2).cells().all(vertex_covered)
-            }
+        Shape::Hex(_) | Shape::HexDual(_) => false,
+        Shape::Blob(_) | Shape::Single => {
+            cell_covered((x, y)) || Rect::new(x, y, 2, 2).cells().all(vertex_covered)
         }
     }
 }

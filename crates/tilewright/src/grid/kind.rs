@@ -114,14 +114,9 @@ impl GridKind {
         }
     }
 
-    /// The corners of a cell, clockwise, in the units of a [`Polygon`](crate::Polygon). Side `i`
-    /// starts at corner `i`.
+    /// The corner at which a cell's side starts, in the units of a [`Polygon`](crate::Polygon).
     #[inline]
-    pub(crate) fn corners(
-        self,
-        (x, y): (i32, i32),
-        is_shifted: bool,
-    ) -> impl ExactSizeIterator<Item = (i64, i64)> + Clone + use<> {
+    pub(crate) fn corner(self, (x, y): (i32, i32), is_shifted: bool, side: usize) -> (i64, i64) {
         let (x, y, shift) = (i64::from(x), i64::from(y), i64::from(is_shifted));
         let ((left, top), corners): (_, &[(i64, i64)]) = match self {
             Self::Square | Self::Isometric => ((x, y), &[(0, 0), (1, 0), (1, 1), (0, 1)]),
@@ -132,7 +127,7 @@ impl GridKind {
                 ((3 * x, 2 * y + shift), &[(1, 0), (3, 0), (4, 1), (3, 2), (1, 2), (0, 1)])
             }
         };
-        corners.iter().map(move |&(dx, dy)| (left + dx, top + dy))
+        (left + corners[side].0, top + corners[side].1)
     }
 }
 

@@ -163,8 +163,9 @@ impl Projection {
         x: i32,
         y: i32,
     ) -> impl ExactSizeIterator<Item = (i64, i64)> + Clone + use<> {
-        let projection = *self;
-        self.grid.corners((x, y), self.is_shifted(x, y)).map(move |it| projection.far_point(it))
+        let (projection, is_shifted) = (*self, self.is_shifted(x, y));
+        let corner = move |side| projection.grid.corner((x, y), is_shifted, side);
+        (0..self.grid.steps(x, y).len()).map(move |side| projection.far_point(corner(side)))
     }
 
     /// The pixel of a point of an [outline](Terrain::outlines).

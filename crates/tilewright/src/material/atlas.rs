@@ -2,33 +2,90 @@
 
 use alloc::vec::Vec;
 
-use crate::{Look, Material, Materials};
+use super::{Dice, Plane, variant::share};
+use crate::{Look, Material, Materials, Variant};
 
 /// Where one material's tiles lie in the atlas.
 pub(crate) struct AtlasBlock {
     start: u32,
     frames: u32,
-    /// Where each variant starts within a frame, and last the length of a frame.
-    variant_starts: Vec<u32>,
+    /// The index of the fill, which is the last shape.
+    fill: u8,
+    variants: Vec<VariantTiles>,
+    /// What one frame holds.
+    pub(crate) looks: Vec<Look>,
+}
+
+/// A variant has the shapes from its first to the fill.
+#[derive(Clone, Copy)]
+struct VariantTiles {
+    first_shape: u16,
+    /// Added to a shape's index, it gives the place in a frame.
+    shift: u16,
 }
 
 impl AtlasBlock {
-    pub(crate) fn new(material: &Material, start: u32) -> Self {
-        let mut variant_starts = alloc::vec![0];
-        for (at, variant) in material.variants.iter().enumerate() {
-            let tiles = if variant.fill_only { 1 } else { material.tiling.shape_count() as u32 };
-            variant_starts.push(variant_starts[at] + tiles);
+    pub(crate) fn new(id: u8, material: &Material, start: u32) -> Self {
+        let (tiling, mut variants, mut looks) = (material.tiling, Vec::new(), Vec::new());
+        let fill = tiling.fill().index() as u8;
+        for (number, variant) in (0..=u8::MAX).zip(&material.variants) {
+            let first = if variant.fill_only { fill } else { 0 };
+            let shift = looks.len() as u16 - u16::from(first);
+            variants.push(VariantTiles { first_shape: first.into(), shift });
+            looks.extend((first..fill + 1).map(|at| Look::new(id, tiling.shape_at(at), number)));
         }
-        Self { start, frames: material.frame_count() as u32, variant_starts }
+        Self { start, frames: material.frame_count() as u32, fill, variants, looks }
     }
 
-    fn frame_len(&self) -> u32 {
-        self.variant_starts.last().copied().unwrap_or(0)
+    #[inline]
+    pub(crate) fn fill(&self) -> u8 {
+        self.fill
     }
 
-    /// The limits on materials, variants and frames keep this below 2^30.
+    /// The place of a frame's first tile. The limits on materials, variants and frames keep this
+    /// below 2^31.
+    #[inline]
+    pub(crate) fn frame_start(&self, frame: usize) -> u32 {
+        self.start + frame as u32 * self.looks.len() as u32
+    }
+
     pub(crate) fn end(&self) -> u32 {
-        self.start + self.frames * self.frame_len()
+        self.frame_start(self.frames as usize)
+    }
+}
+
+impl Plane {
+    /// For a row of shapes from `(x, y)`, how far on from the main sheet's tile lies that of the
+    /// variant which [`pick`](super::pick) gives. Each loop is simple enough to be vectorised.
+    #[inline(always)]
+    pub(crate) fn variant_steps<const N: usize>(
+        &self,
+        dice: Dice,
+        x: i32,
+        y: i32,
+        shapes: &[u8; N],
+    ) -> [u16; N] {
+        let (variants, fill) = (&self.material.variants, self.atlas.fill);
+        let add = |(border, fill): (u32, u32), it: &Variant| {
+            (border + it.weight * u32::from(!it.fill_only), fill + it.weight)
+        };
+        let total = variants.iter().fold((0, 0), add);
+        let mut targets = [0; N];
+        for at in 0..N {
+            targets[at] = dice.roll(self.key, x.wrapping_add(at as i32), y);
+        }
+        for at in 0..N {
+            targets[at] = share(targets[at], if shapes[at] == fill { total.1 } else { total.0 });
+        }
+        let (mut steps, mut reached) = ([0; N], (0, 0));
+        for (variant, next) in variants.iter().zip(&self.atlas.variants[1..]) {
+            reached = add(reached, variant);
+            for at in 0..N {
+                let reached = if shapes[at] == fill { reached.1 } else { reached.0 };
+                steps[at] = if reached <= targets[at] { next.shift } else { steps[at] };
+            }
+        }
+        steps
     }
 }
 
@@ -46,15 +103,11 @@ impl Materials {
     #[inline]
     pub fn atlas_index(&self, look: Look, frame: usize) -> Option<u32> {
         let plane = self.plane(look.material)?;
-        let (block, material) = (&plane.atlas, &plane.material);
-        let variant = usize::from(look.variant);
-        let within = match material.variants.get(variant)?.fill_only {
-            true => look.shape.is_fill().then_some(0)?,
-            false => look.shape.index() as u32,
-        };
-        (look.shape.tiling() == material.tiling && frame < block.frames as usize).then(|| {
-            block.start + frame as u32 * block.frame_len() + block.variant_starts[variant] + within
-        })
+        let (block, shape) = (&plane.atlas, look.shape.index() as u16);
+        let VariantTiles { first_shape, shift } = *block.variants.get(usize::from(look.variant))?;
+        let is_drawn = look.shape.tiling() == plane.material.tiling && shape >= first_shape;
+        (is_drawn && frame < block.frames as usize)
+            .then(|| block.frame_start(frame) + u32::from(shape + shift))
     }
 
     /// The place of a look as it shows `millis` into the animation.
@@ -65,13 +118,9 @@ impl Materials {
 
     /// What each place in the atlas holds, in order: a look and its frame.
     pub fn atlas_entries(&self) -> impl Iterator<Item = (Look, usize)> {
-        self.iter().flat_map(|(id, material)| {
-            let looks = (0..=u8::MAX).zip(&material.variants).flat_map(move |(number, variant)| {
-                let drawn = material.tiling.shapes().filter(|s| s.is_fill() || !variant.fill_only);
-                drawn.map(move |shape| Look::new(id, shape, number))
-            });
-            (0..material.frame_count())
-                .flat_map(move |frame| looks.clone().map(move |look| (look, frame)))
+        self.planes().iter().flat_map(|Plane { atlas, .. }| {
+            let frame = |frame| atlas.looks.iter().map(move |&look| (look, frame));
+            (0..atlas.frames as usize).flat_map(frame)
         })
     }
 }

@@ -199,6 +199,10 @@ impl Materials {
         self.0.solid.contains(cell)
     }
 
+    pub(crate) fn solid(&self) -> &IdSet {
+        &self.0.solid
+    }
+
     /// The material that a rule refers to.
     pub(crate) fn named_by(&self, rule: &str, name: &str) -> Result<(u8, &Plane), Error> {
         let found = self.id(name).map(|id| (id, &self.0.planes[slot(id)]));
@@ -293,7 +297,7 @@ impl Links {
             let holders = self.holders[at];
             let connected = self.connects[at].iter().map(|&id| self.holders[slot(id)]);
             let joins = connected.fold(holders, IdSet::union);
-            let atlas = AtlasBlock::new(&material, atlas_end);
+            let atlas = AtlasBlock::new(at as u8 + 1, &material, atlas_end);
             atlas_end = atlas.end();
             Plane {
                 relation: Relation::new(last, |cell| holders.contains(cell).then_some(joins)),

@@ -15,7 +15,7 @@ pub use list::Materials;
 pub(crate) use list::{Pass, Plane};
 pub(crate) use look::Neighbourhood;
 pub use look::{Look, Sprite};
-pub(crate) use relation::{Classes, Nibbles, Relation};
+pub(crate) use relation::{Classes, Relation};
 pub use variant::Variant;
 pub(crate) use variant::{Dice, longer_key, name_key, pick};
 

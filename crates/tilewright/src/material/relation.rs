@@ -7,10 +7,7 @@
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
-use crate::material::IdSet;
-
-/// A byte for each of 16 keys: what one shuffle instruction can look up.
-pub(crate) type Nibbles = [u8; 16];
+use crate::{material::IdSet, shuffle::Nibbles};
 
 /// Above this, a table for each partner costs more than testing lane by lane.
 const MOST_PARTNERS: usize = 16;

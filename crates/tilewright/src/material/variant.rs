@@ -75,12 +75,18 @@ const fn mix(mut bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
+/// Scales a roll down to `0..total`.
+#[inline]
+pub(super) const fn share(roll: u32, total: u32) -> u32 {
+    ((roll as u64 * total as u64) >> 32) as u32
+}
+
 /// The variant that `roll` falls to. Their weights must fit a `u32` together.
 #[inline]
 pub(crate) fn pick(variants: &[Variant], on_fill: bool, roll: u32) -> u8 {
     let weights =
         variants.iter().map(|variant| variant.weight * u32::from(on_fill || !variant.fill_only));
-    let target = ((u64::from(roll) * u64::from(weights.clone().sum::<u32>())) >> 32) as u32;
+    let target = share(roll, weights.clone().sum());
     // Counting the variants passed has no branch for the processor to guess wrong.
     let (mut reached, mut passed) = (0, 0);
     for weight in weights {

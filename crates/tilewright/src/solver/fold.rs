@@ -9,9 +9,6 @@ const AROUND: [(i32, i32); 8] =
     [(0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1)];
 
 pub(super) trait Fold: Copy {
-    /// Whether all cells are treated alike, so that several rows can be solved as one.
-    const IS_UNIFORM: bool;
-
     /// The fold for a row that starts this many cells right of and below this one's.
     fn moved(self, dx: i64, dy: i64) -> Self;
 
@@ -23,8 +20,6 @@ pub(super) trait Fold: Copy {
 pub(super) struct Blob;
 
 impl Fold for Blob {
-    const IS_UNIFORM: bool = true;
-
     #[inline(always)]
     fn moved(self, _: i64, _: i64) -> Self {
         self
@@ -55,45 +50,75 @@ impl Fold for Blob {
 /// whether its row and its column are odd, so even and odd lanes each have their own bits.
 #[derive(Clone, Copy)]
 pub(super) struct Hex {
-    /// For this row and the next, each neighbour's bit in the first two lanes.
-    rows: [[u16; 8]; 2],
+    bits: &'static SideBits,
+    /// Whether the first cell's column and row are odd.
+    column: usize,
+    row: usize,
+}
+
+/// For even and odd rows, each neighbour's bit in each column, for the widest vector and one more.
+///
+/// These are loaded from memory on purpose. Made in registers, from a pair of bytes that is swapped
+/// in odd columns, they send LLVM 22 into a loop that never ends.
+type SideBits = [[[u8; 65]; 8]; 2];
+
+const fn side_bits(grid: GridKind) -> SideBits {
+    let (mut bits, mut at) = ([[[0; 65]; 8]; 2], 0);
+    while at < 2 * 8 * 65 {
+        let (row, neighbour, column) = (at / (8 * 65), at / 65 % 8, at % 65);
+        let (steps, mut side) = (grid.steps(column as i32, row as i32), 0);
+        while side < steps.len() {
+            if steps[side].0 == AROUND[neighbour].0 && steps[side].1 == AROUND[neighbour].1 {
+                bits[row][neighbour][column] = 1 << side;
+            }
+            side += 1;
+        }
+        at += 1;
+    }
+    bits
 }
 
 impl Hex {
     /// For a row that starts at this world position.
     pub(super) fn new(grid: GridKind, (x, y): (i32, i32)) -> Self {
-        let bit = |dx: i32, dy: i32, step: (i32, i32)| {
-            let steps = grid.steps(x.wrapping_add(dx), y.wrapping_add(dy));
-            steps.iter().position(|&it| it == step).map_or(0, |side| 1 << side)
-        };
-        let row = |dy| AROUND.map(|step| u16::from_ne_bytes([bit(0, dy, step), bit(1, dy, step)]));
-        Self { rows: [row(0), row(1)] }
+        static POINTY: SideBits = side_bits(GridKind::HexPointy);
+        static FLAT: SideBits = side_bits(GridKind::HexFlat);
+        let bits = if grid == GridKind::HexFlat { &FLAT } else { &POINTY };
+        Self { bits, column: 0, row: 0 }.moved(x.into(), y.into())
     }
 }
 
 impl Fold for Hex {
-    const IS_UNIFORM: bool = false;
-
     #[inline(always)]
-    fn moved(mut self, dx: i64, dy: i64) -> Self {
-        if dy & 1 == 1 {
-            self.rows.swap(0, 1);
-        }
-        if dx & 1 == 1 {
-            for lanes in self.rows.as_flattened_mut() {
-                *lanes = lanes.swap_bytes();
-            }
-        }
-        self
+    fn moved(self, dx: i64, dy: i64) -> Self {
+        Self { column: (self.column ^ dx as usize) & 1, row: (self.row ^ dy as usize) & 1, ..self }
     }
 
     #[inline(always)]
     fn tiles<S: Simd>(self, simd: S, x: usize, neighbours: [S::mask8s; 8]) -> S::u8s {
+        let (bits, first) = (&self.bits[self.row & 1], (self.column ^ x) & 1);
         let mut tiles = S::u8s::splat(simd, HexMask::LONE.byte());
-        for (joins, lanes) in neighbours.into_iter().zip(self.moved(x as i64, 0).rows[0]) {
-            tiles |= joins.select(S::u16s::splat(simd, lanes).bitcast(), S::u8s::splat(simd, 0));
+        for (joins, bits) in neighbours.into_iter().zip(bits) {
+            let bits = S::u8s::from_slice(simd, &bits[first..first + S::u8s::LEN]);
+            tiles |= joins.select(bits, S::u8s::splat(simd, 0));
         }
         tiles
+    }
+}
+
+/// Hexes, or else squares, for kernels that are not worth a copy for each.
+impl Fold for Option<Hex> {
+    #[inline(always)]
+    fn moved(self, dx: i64, dy: i64) -> Self {
+        Some(self?.moved(dx, dy))
+    }
+
+    #[inline(always)]
+    fn tiles<S: Simd>(self, simd: S, x: usize, neighbours: [S::mask8s; 8]) -> S::u8s {
+        match self {
+            Some(hex) => hex.tiles(simd, x, neighbours),
+            None => Blob.tiles(simd, x, neighbours),
+        }
     }
 }
 

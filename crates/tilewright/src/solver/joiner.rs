@@ -5,9 +5,12 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::prelude::*;
 
-use crate::material::{Classes, IdSet, Nibbles};
+use crate::{
+    material::{Classes, IdSet},
+    shuffle::{Nibbles, look_up, table},
+};
 
 /// Lane by lane: whether the cell shows nothing, and whether each neighbour joins it.
 pub(super) struct Joined<S: Simd> {
@@ -122,22 +125,4 @@ impl<S: Simd> Joiner<S> for BySet<'_> {
             neighbours: each!(bit in [1_u8, 2, 4, 8, 16, 32, 64, 128] => (bits & bit).simd_eq(bit)),
         }
     }
-}
-
-#[inline(always)]
-fn table<S: Simd>(simd: S, nibbles: &Nibbles) -> S::u8s {
-    S::u8s::block_splat(u8x16::load_array_ref(simd, nibbles))
-}
-
-/// Looks each key up in a table of up to 256 bytes, 16 at a time.
-#[inline(always)]
-fn look_up<S: Simd>(simd: S, blocks: &[Nibbles], keys: S::u8s) -> S::u8s {
-    let (within, mut blocks_ahead) = (keys & 15, keys >> 4);
-    let mut found = S::u8s::splat(simd, 0);
-    for block in blocks {
-        let here = table(simd, block).swizzle_dyn_within_blocks(within);
-        found = blocks_ahead.simd_eq(0).select(here, found);
-        blocks_ahead -= 1;
-    }
-    found
 }

@@ -12,7 +12,9 @@ use alloc::{vec, vec::Vec};
 use fearless_simd::Level;
 use rows::Scratch;
 
-use crate::{Cells, Error, Materials, error::expect_length, material::Relation};
+use crate::{
+    Cells, Error, Materials, error::expect_length, material::Relation, shuffle::best_level,
+};
 
 /// Solves `cells` into a new buffer, each joined to the neighbours of its own material.
 ///
@@ -59,8 +61,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver for this processor. It allocates nothing until it is used.
     pub fn new() -> Self {
-        let level = Level::try_detect().unwrap_or(Level::baseline());
-        Self { level, threads: 0, scratch: Scratch::default() }
+        Self { level: best_level(), threads: 0, scratch: Scratch::default() }
     }
 
     /// Uses at most this many threads, and then only on maps of millions of cells. The default, 0,
@@ -114,6 +115,10 @@ impl Solver {
         }
         self.run(relation, cells.on_grid(materials.grid()), tiles);
         Ok(())
+    }
+
+    pub(crate) fn level(&self) -> Level {
+        self.level
     }
 
     /// `tiles` must fit the window, and `relation` must know every value in and round it.

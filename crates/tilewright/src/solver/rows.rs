@@ -31,54 +31,44 @@ pub(super) fn solve(
     scratch: &mut Scratch,
     out: &mut [u8],
 ) {
-    if cells.grid().is_hex() {
-        let fold = Hex::new(cells.grid(), cells.world_position());
-        solve_with(level, relation, fold, cells, scratch, out);
-    } else {
-        solve_with(level, relation, Blob, cells, scratch, out);
-    }
-}
-
-fn solve_with(
-    level: Level,
-    relation: &Relation,
-    fold: impl Fold,
-    cells: Cells<'_>,
-    scratch: &mut Scratch,
-    out: &mut [u8],
-) {
     match relation {
         Relation::Same => {
-            dispatch!(level, simd => window(simd, (Same, fold), None, cells, scratch, out))
+            dispatch!(level, simd => window(simd, Same, None, cells, scratch, out))
         }
         Relation::Classes(classes) => {
             let class_of = classes.class_of.as_deref();
-            dispatch!(level, simd => window(simd, (ByClass::new(simd, classes), fold), class_of, cells, scratch, out));
+            dispatch!(level, simd => window(simd, ByClass::new(simd, classes), class_of, cells, scratch, out));
         }
         Relation::Partners(tables) => {
-            dispatch!(level, simd => window(simd, (ByPartner(tables), fold), None, cells, scratch, out));
+            dispatch!(level, simd => window(simd, ByPartner(tables), None, cells, scratch, out));
         }
         Relation::Sets(sets) => {
-            dispatch!(level, simd => window(simd, (BySet(sets), fold), None, cells, scratch, out));
+            dispatch!(level, simd => window(simd, BySet(sets), None, cells, scratch, out));
         }
     }
 }
 
 #[inline(always)]
-fn window<S: Simd, J: Joiner<S>, F: Fold>(
+fn window<S: Simd, J: Joiner<S>>(
     simd: S,
-    rule: (J, F),
+    joiner: J,
     class_of: Option<&[u8; 256]>,
     cells: Cells<'_>,
     scratch: &mut Scratch,
     out: &mut [u8],
 ) {
-    // A second copy of the kernel is kilobytes to download, so the web has one only for plain squares.
-    let is_worth_its_size = J::IS_PLAIN && F::IS_UNIFORM || !cfg!(target_family = "wasm");
-    if is_worth_its_size && class_of.is_none() && cells.area().width as usize >= S::u8s::LEN {
-        in_place(simd, rule, cells, &mut scratch.zeros, out);
-    } else {
-        staged(simd, rule, class_of, cells, scratch, out);
+    let hex = cells.grid().is_hex().then(|| Hex::new(cells.grid(), cells.world_position()));
+    let can_stay = class_of.is_none() && cells.area().width as usize >= S::u8s::LEN;
+    // Each copy of the kernel is kilobytes to download, so the web has a second only for plain maps.
+    let is_native = !cfg!(target_family = "wasm");
+    match hex {
+        None if (is_native || J::IS_PLAIN) && can_stay => {
+            in_place(simd, (joiner, Blob), cells, &mut scratch.zeros, out);
+        }
+        Some(hex) if is_native && can_stay => {
+            in_place(simd, (joiner, hex), cells, &mut scratch.zeros, out);
+        }
+        _ => staged(simd, (joiner, hex), class_of, cells, scratch, out),
     }
 }
 
@@ -105,9 +95,9 @@ fn in_place<S: Simd>(
 /// Copies a band of rows end to end, each between its flanking cells, and solves them as one long
 /// row. This keeps every lane busy on a narrow map, and is the moment to turn values into classes.
 #[inline(always)]
-fn staged<S: Simd, F: Fold>(
+fn staged<S: Simd>(
     simd: S,
-    (joiner, fold): (impl Joiner<S>, F),
+    (joiner, fold): (impl Joiner<S>, Option<Hex>),
     class_of: Option<&[u8; 256]>,
     cells: Cells<'_>,
     Scratch { zeros, staged, solved }: &mut Scratch,
@@ -136,7 +126,8 @@ fn staged<S: Simd, F: Fold>(
         }
 
         let long = |line: usize| Row { before: 0, cells: &staged[line * stride..], after: 0 };
-        let together = if F::IS_UNIFORM { height } else { 1 };
+        // Hexes are staggered, so each row starts anew.
+        let together = if fold.is_some() { 1 } else { height };
         for line in (0..height).step_by(together) {
             let fold = fold.moved(-1, top - i64::from(area.y) + line as i64);
             let solved = &mut solved[line * stride..][..(together * stride).max(lanes)];

@@ -5,7 +5,7 @@ use alloc::{format, vec, vec::Vec};
 use fearless_simd::Level;
 
 use super::{Relation, Solver};
-use crate::{Cells, Edge, Edges, Material, Materials, NO_TILE, Rect, Tile};
+use crate::{Cells, Edge, Edges, GridKind, HexMask, Material, Materials, NO_TILE, Rect, Tile};
 
 fn backends() -> Vec<Solver> {
     let best = Solver::new().level;
@@ -38,6 +38,10 @@ impl Random {
             .collect()
     }
 
+    fn origin(&mut self) -> (i32, i32) {
+        (self.below(8) as i32 - 5, self.below(8) as i32 - 5)
+    }
+
     fn edges(&mut self) -> Edges {
         Edges { x: Edge::ALL[self.below(3) as usize], y: Edge::ALL[self.below(3) as usize] }
     }
@@ -50,6 +54,35 @@ fn assert_backends_agree(
 ) {
     let byte = |(x, y)| tile(x, y).map_or(NO_TILE, Tile::byte);
     let expected: Vec<u8> = cells.area().cells().map(byte).collect();
+    assert_backends_give(relation, cells, &expected);
+}
+
+/// Both kinds of hex, with the first cell at `origin`. `joins(cell, neighbour)` is `None` for a cell
+/// that shows nothing.
+fn assert_hexes_agree(
+    relation: &Relation,
+    cells: Cells<'_>,
+    origin: (i32, i32),
+    joins: impl Fn(u8, u8) -> Option<bool>,
+) {
+    for grid in [GridKind::HexPointy, GridKind::HexFlat] {
+        let byte = |(x, y)| {
+            let joins = |dx, dy| joins(cells.get(x, y), cells.get(x + dx, y + dy));
+            let mask = HexMask::solve(grid, origin.0 + x, origin.1 + y, |dx, dy| {
+                joins(dx, dy) == Some(true)
+            });
+            joins(0, 0).map_or(NO_TILE, |_| mask.byte())
+        };
+        let expected: Vec<u8> = cells.area().cells().map(byte).collect();
+        assert_backends_give(relation, cells.on_grid(grid).origin(origin.0, origin.1), &expected);
+    }
+}
+
+fn same(cell: u8, neighbour: u8) -> Option<bool> {
+    (cell != 0).then_some(cell == neighbour)
+}
+
+fn assert_backends_give(relation: &Relation, cells: Cells<'_>, expected: &[u8]) {
     for mut solver in backends() {
         let mut tiles = vec![0xaa; expected.len()];
         solver.run(relation, cells, &mut tiles);
@@ -67,6 +100,7 @@ fn every_width_height_and_edge() {
             for (&x, &y) in Edge::ALL.iter().flat_map(|x| Edge::ALL.iter().map(move |y| (x, y))) {
                 let cells = Cells::new(&data, width, height).unwrap().edges(Edges { x, y });
                 assert_backends_agree(&Relation::Same, cells, |x, y| cells.tile(x, y));
+                assert_hexes_agree(&Relation::Same, cells, random.origin(), same);
             }
         }
     }
@@ -78,6 +112,7 @@ fn tall_narrow_maps_span_several_bands() {
     for width in [1, 2, 5, 15, 31] {
         let data = random.cells(width as usize * 6000, 2);
         let cells = Cells::new(&data, width, 6000).unwrap().edges(random.edges());
+        assert_hexes_agree(&Relation::Same, cells, random.origin(), same);
         assert_backends_agree(&Relation::Same, cells, |x, y| cells.tile(x, y));
     }
 }
@@ -93,6 +128,7 @@ fn windows_of_strided_cells() {
         let (columns, rows) = (random.below(width - x + 1), random.below(height - y + 1));
         let cells = Cells::with_stride(&data, width, height, stride).unwrap().edges(random.edges());
         let cells = cells.window(Rect::new(x as i32, y as i32, columns, rows)).unwrap();
+        assert_hexes_agree(&Relation::Same, cells, random.origin(), same);
         assert_backends_agree(&Relation::Same, cells, |x, y| cells.tile(x, y));
     }
 }
@@ -115,6 +151,7 @@ fn every_form_of_relation() {
         let data = random.cells(width as usize * 4, count as u8);
         let cells = Cells::new(&data, width, 4).unwrap().edges(random.edges());
 
+        let origin = random.origin();
         let mut check = |relation: &Relation, plane_of: &dyn Fn(u8) -> Option<u8>| {
             forms_seen[match relation {
                 Relation::Same => 0,
@@ -122,6 +159,9 @@ fn every_form_of_relation() {
                 Relation::Partners(_) => 3,
                 Relation::Sets(_) => 4,
             }] += 1;
+            assert_hexes_agree(relation, cells, origin, |cell, neighbour| {
+                Some(materials.joins(plane_of(cell)?, neighbour))
+            });
             assert_backends_agree(relation, cells, |x, y| {
                 let plane = plane_of(cells.get(x, y))?;
                 Some(Tile::solve(|dx, dy| materials.joins(plane, cells.get(x + dx, y + dy))))
@@ -142,9 +182,10 @@ fn every_form_of_relation() {
 #[test]
 fn threads_give_the_same_bytes() {
     let mut random = Random(5);
-    for (width, height) in [(2049, 2050), (65_536, 65)] {
+    for (grid, width, height) in [(GridKind::Square, 2049, 2050), (GridKind::HexPointy, 65_536, 65)]
+    {
         let data = random.cells(width as usize * height as usize, 2);
-        let cells = Cells::new(&data, width, height).unwrap().edges(Edge::Wrap);
+        let cells = Cells::new(&data, width, height).unwrap().edges(Edge::Wrap).on_grid(grid);
         let [alone, shared] = [1, 4].map(|threads| {
             let (mut solver, mut tiles) = (Solver::new().threads(threads), vec![0xaa; data.len()]);
             assert_eq!(solver.bands(data.len()), threads);

@@ -78,12 +78,8 @@ pub trait Terrain: Source {
     /// each of the [`stale_chunks`](crate::Changes::stale_chunks). They follow the slopes that
     /// [rules](crate::decor::Rule::cut) make.
     fn outlines(&self, area: Rect) -> Result<Vec<Polygon>, Error> {
-        let cells = SolidCells::read(self, area)?;
         let grid = self.materials().grid();
-        if grid.is_hex() {
-            return cells.hex_polygons(grid, self.dice());
-        }
-        let mut polygons = cells.polygons()?;
+        let mut polygons = SolidCells::read(self, area)?.polygons(grid, self.dice())?;
         self.cut_corners(area, &mut polygons);
         Ok(polygons)
     }

@@ -22,6 +22,7 @@ fn a_warm_frame_allocates_nothing() {
             map.set_many((0..9).map(|x| (x, 20, cell))).unwrap();
             world.set_many((0..9).map(|x| (x, 20, cell))).unwrap();
             painter.draw(&world, map.bounds(), |_| {});
+            painter.pass_indices(&map, 1, map.bounds(), 0, &mut [0; 1600]).unwrap();
             solver.solve_top(&materials, map.cells(), &mut tiles).unwrap();
         }
     };

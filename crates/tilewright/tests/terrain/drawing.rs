@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use proptest::{collection::vec, prelude::*};
 use tilewright::{
-    Look, Material, Materials, NO_TILE, Painter, Rect, Shape, SheetGeometry, Solver, Sprite,
-    Terrain, Tile, Tiling, Variant,
+    Error, Grid, GridKind, Look, Map, Material, Materials, NO_INDEX, NO_TILE, Painter, Rect, Shape,
+    SheetGeometry, Solver, Sprite, Terrain, Tile, Tiling, Variant,
 };
 
 use crate::{
@@ -14,15 +14,15 @@ use crate::{
 };
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(300))]
 
     #[test]
-    fn cells_planes_and_regions_match_the_whole(map in scenes::map(), x in -2..9, y in -2..9) {
+    fn cells_planes_and_regions_match_the_whole(map in scenes::map_on_any_grid(), x in -2..9, y in -2..9) {
         let (whole, area) = (expected(&map), Rect::new(x, y, 5, 4));
         let mut part = whole.clone();
-        part.retain(|&(x, y, _), (shape, _)| match shape {
-            Shape::Dual(_) => Rect { width: 6, height: 5, ..area }.contains(x, y),
-            _ => area.contains(x, y),
+        part.retain(|&(x, y, _), (shape, _)| {
+            let more = u32::from(matches!(shape, Shape::Dual(_)));
+            Rect { width: 5 + more, height: 4 + more, ..area }.contains(x, y)
         });
         prop_assert_eq!(drawn(&map, area), part);
 
@@ -39,16 +39,17 @@ proptest! {
     }
 
     #[test]
-    fn the_solver_agrees_on_planes_and_tops(map in scenes::map()) {
+    fn the_solver_agrees_on_planes_and_tops(map in scenes::map_on_any_grid()) {
         let (whole, materials) = (expected(&map), map.materials());
         let mut tops = vec![0; map.grid().as_slice().len()];
         let mut plane = tops.clone();
         Solver::new().solve_top(materials, map.cells(), &mut tops).unwrap();
-        for (id, _) in materials.iter().filter(|(_, material)| material.tiling == Tiling::Blob) {
+        for (id, _) in materials.iter().filter(|(_, material)| matches!(material.tiling, Tiling::Blob | Tiling::Hex)) {
             Solver::new().solve_plane(materials, id, map.cells(), &mut plane).unwrap();
             for (at, (x, y)) in map.bounds().cells().enumerate() {
                 let byte = match whole.get(&(x, y, id)) {
                     Some((Shape::Blob(tile), _)) => tile.byte(),
+                    Some((Shape::Hex(mask), _)) => mask.byte(),
                     _ => NO_TILE,
                 };
                 prop_assert_eq!(plane[at], byte);
@@ -77,8 +78,78 @@ proptest! {
             });
             pixels
         };
+        for id in 1..=MATERIALS {
+            let (mut painter, area) = (Painter::new().skip_hidden(opaque.clone()), Rect::new(0, 0, 12, 12));
+            let (mut indices, mut drawn) = ([0; 144], [-1; 144]);
+            painter.indices(&map, id, area, 0, &mut indices).unwrap();
+            painter.draw_plane(&map, id, area, |it| {
+                drawn[(it.y * 12 + it.x) as usize] = map.materials().atlas_index(it.look, 0).unwrap() as i32;
+            }).unwrap();
+            prop_assert_eq!(indices, drawn);
+        }
         prop_assert_eq!(pixels(Painter::new().skip_hidden(opaque.clone())), pixels(Painter::new()));
     }
+}
+
+/// Rows of several vectors with a ragged end, more than one band, and more materials than one
+/// shuffle looks up. The per-cell path is the reference here, as the naive one is too slow.
+#[test]
+fn passes_of_large_maps_match_the_per_cell_path() {
+    let material = |at: u32| {
+        let tiling = match at {
+            3 => Tiling::DualGrid,
+            5 | 18 => Tiling::Single,
+            _ => Tiling::Blob,
+        };
+        let variants = [
+            Variant::sheet(at % 2),
+            Variant::sheet(1 << 30),
+            Variant::fill(1 << 31),
+            Variant::sheet(0),
+        ];
+        let mut material =
+            Material::new(format!("m{at}")).tiling(tiling).frames(vec![100; at as usize % 3]);
+        material.over = (at % 4 == 1).then(|| "m0".into());
+        if at < 6 { material.variants(variants) } else { material }
+    };
+    let cell = |(x, y): (i32, i32)| match naive::hash(0, "", x, y) % 100 {
+        0..75 => (naive::hash(1, "", x / 30, y / 9) % 7) as u8,
+        rare => rare as u8 % 21,
+    };
+    for (&grid, (width, height)) in
+        GridKind::ALL.iter().zip([(131, 255), (64, 9), (193, 171), (201, 165)])
+    {
+        let cells = Rect::new(0, 0, width, height).cells().map(cell).collect();
+        let materials = Materials::on_grid(grid, (0..20).map(material)).unwrap();
+        let map =
+            Map::new(Grid::from_vec(cells, width, height).unwrap(), materials.clone()).unwrap();
+        let (map, area) =
+            (map.with_origin(i32::MAX - 70, -7), Rect::new(-1, -1, width + 3, height + 3));
+        let (mut painter, mut indices) = (Painter::new(), vec![7; area.area() as usize]);
+        for (pass, members) in materials.passes().enumerate() {
+            painter.pass_indices(&map, pass, area, 150, &mut indices).unwrap();
+            for ((x, y), &found) in area.cells().zip(&indices) {
+                let mut stack = materials.stack(map.get(x, y).unwrap_or(0));
+                let id = stack.find(|id| members.contains(id)).unwrap_or(members[0]);
+                let index = map.look(x, y, id).and_then(|it| materials.atlas_index_at(it, 150));
+                assert_eq!(found, index.map_or(NO_INDEX, |at| at as u16), "{grid} {pass} {x},{y}");
+            }
+        }
+    }
+}
+
+#[test]
+fn sixteen_bits_refuse_what_they_cannot_number() {
+    let map = |variants| {
+        let water = Material::new("water").variants(vec![Variant::sheet(1); variants]);
+        let materials = Materials::new([water.frames([1; 256])]).unwrap();
+        Map::new(Grid::from_vec(vec![1], 1, 1).unwrap(), materials).unwrap()
+    };
+    let fill =
+        |map: &Map, pass| Painter::new().pass_indices(map, pass, map.bounds(), 255, &mut [0]);
+    assert_eq!(fill(&map(5), 0), Ok(()));
+    assert!(matches!(fill(&map(5), 1), Err(Error::NoSuchPass { pass: 1, count: 1, .. })));
+    assert!(matches!(fill(&map(6), 0), Err(Error::AtlasTooLarge { tiles: 72_192, .. })));
 }
 
 #[test]
@@ -90,9 +161,7 @@ fn hidden_tiles_are_left_out_under_either_grid() {
             .atlas_entries()
             .map(|(look, _)| tiling == Tiling::Blob || look.shape.is_fill());
         let mut painter = Painter::new().skip_hidden(opaque);
-        let map =
-            tilewright::Map::new(tilewright::Grid::from_vec(vec![2; 25], 5, 5).unwrap(), materials)
-                .unwrap();
+        let map = Map::new(Grid::from_vec(vec![2; 25], 5, 5).unwrap(), materials).unwrap();
         let mut dirt = 0;
         painter.draw(&map, map.bounds(), |sprite| dirt += u32::from(sprite.look.material == 1));
         assert_eq!(dirt, dirt_left);

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proptest::{collection::vec, prelude::*};
-use tilewright::{Changes, Materials, Rect, Terrain, World};
+use proptest::{collection::vec, prelude::*, sample::select};
+use tilewright::{Changes, GridKind, Materials, Rect, Terrain, World};
 
 use crate::{
     naive::{self, Picture},
-    scenes::{self, cell, described, drawn, expected, is_solid, seeded},
+    scenes::{self, cell, drawn, expected, is_solid, seeded},
 };
 
 #[derive(Clone, Debug)]
@@ -77,10 +77,10 @@ fn assert_stale_chunks(changes: &Changes, size: i32, before: &impl Terrain, afte
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(250))]
 
     #[test]
-    fn on_a_map(mut map in scenes::map(), edits in vec(painting(0..9), 1..25)) {
+    fn on_a_map(mut map in scenes::map_on_any_grid(), edits in vec(painting(0..9), 1..25)) {
         let mut picture = expected(&map);
         for edit in edits {
             let before = map.clone();
@@ -108,8 +108,8 @@ proptest! {
     }
 
     #[test]
-    fn in_a_world(materials in scenes::materials(), unloaded in cell(), edits in vec(streaming(), 1..25)) {
-        let world = World::new(Materials::new(materials).unwrap(), CHUNK as u32).unwrap();
+    fn in_a_world(grid in select(GridKind::ALL), materials in scenes::materials(), unloaded in cell(), edits in vec(streaming(), 1..25)) {
+        let world = World::new(Materials::on_grid(grid, materials).unwrap(), CHUNK as u32).unwrap();
         let mut world = world.with_seed(5).with_unloaded(unloaded).unwrap();
         let (mut cells, mut picture) = (BTreeMap::new(), Picture::new());
         let area = |(x, y): (i32, i32)| Rect::new(x * CHUNK, y * CHUNK, 6, 6);
@@ -134,7 +134,7 @@ proptest! {
             prop_assert_eq!(outcome.is_ok(), fits);
             if let Ok(changes) = outcome {
                 let cell = |x, y| cells.get(&(x, y)).copied().unwrap_or(unloaded);
-                let after = naive::picture(&described(&world), 5, cell, cells.keys().map(|&(x, y)| (x, y, true)));
+                let after = naive::picture(&world, 5, cell, cells.keys().map(|&(x, y)| (x, y, true)));
                 assert_is_the_difference(&changes, &picture, &after);
                 assert_stale_chunks(&changes, CHUNK, &before, &world);
                 picture = after;

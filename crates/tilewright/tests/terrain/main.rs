@@ -4,6 +4,7 @@ mod allocation;
 mod decor;
 mod drawing;
 mod edits;
+mod grids;
 mod naive;
 mod outlines;
 mod refusals;

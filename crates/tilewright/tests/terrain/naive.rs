@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use tilewright::{Edge, Edges, Material, Shape, Tile, Tiling, Vertex};
+use tilewright::{
+    Edge, Edges, GridKind, HexMask, HexPatch, Material, Shape, Terrain, Tile, Tiling, Vertex,
+};
 
 /// The shape and variant at each `(x, y, material)`.
 pub(crate) type Picture = BTreeMap<(i32, i32, u8), (Shape, u8)>;
@@ -35,14 +37,31 @@ pub(crate) fn beyond(
     }
 }
 
+/// The six hexes round one, clockwise, found by where their centres lie in half cells.
+pub(crate) fn round_hex(grid: GridKind, origin: (i32, i32), x: i32, y: i32) -> Vec<(i32, i32)> {
+    let is_pointy = grid == GridKind::HexPointy;
+    let centre = |(x, y): (i32, i32)| match is_pointy {
+        true => (2 * x + (y + origin.1).rem_euclid(2), y),
+        false => (x, 2 * y + (x + origin.0).rem_euclid(2)),
+    };
+    let ways = match is_pointy {
+        true => [(1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1)],
+        false => [(0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1)],
+    };
+    let (own, near) = (centre((x, y)), tilewright::Rect::new(x - 1, y - 1, 3, 3));
+    let find = |(dx, dy)| near.cells().find(|&it| centre(it) == (own.0 + dx, own.1 + dy)).unwrap();
+    ways.map(find).to_vec()
+}
+
 /// Every look at `positions`, each given with whether it is a cell or only a vertex.
 pub(crate) fn picture(
-    materials: &[Material],
+    terrain: &impl Terrain,
     seed: u64,
     cell: impl Fn(i32, i32) -> u8,
     positions: impl Iterator<Item = (i32, i32, bool)>,
 ) -> Picture {
-    let mut picture = Picture::new();
+    let (grid, origin) = (terrain.materials().grid(), terrain.origin());
+    let (materials, mut picture) = (&crate::scenes::described(terrain), Picture::new());
     for (x, y, is_cell) in positions {
         for (id, material) in (1..).zip(materials) {
             let names = |dx, dy| stack(materials, cell(x + dx, y + dy));
@@ -51,24 +70,35 @@ pub(crate) fn picture(
                 let connected = |name: &String| names(dx, dy).contains(&name.as_str());
                 holds(dx, dy) | u8::from(material.connects.iter().any(connected))
             };
+            let six_sides = || -> u8 {
+                let round = (0..).zip(round_hex(grid, origin, x, y));
+                round.map(|(side, it)| joins(it.0 - x, it.1 - y) << side).sum()
+            };
             let shape = match material.tiling {
                 Tiling::DualGrid => {
                     let corners =
                         holds(0, -1) + 2 * holds(0, 0) + 4 * holds(-1, 0) + 8 * holds(-1, -1);
                     Vertex::new(corners).map(Shape::Dual)
                 }
-                _ if !is_cell || holds(0, 0) == 0 => None,
+                _ if !is_cell => None,
+                Tiling::HexDual => {
+                    HexPatch::new(six_sides() + 64 * holds(0, 0)).map(Shape::HexDual)
+                }
+                _ if holds(0, 0) == 0 => None,
                 Tiling::Single => Some(Shape::Single),
-                _ => {
+                Tiling::Hex => HexMask::new(six_sides()).map(Shape::Hex),
+                Tiling::Blob => {
                     let sides = joins(0, -1) + 2 * joins(1, 0) + 4 * joins(0, 1) + 8 * joins(-1, 0);
                     let notch = |dx, dy| joins(dx, 0) * joins(0, dy) * (1 - joins(dx, dy));
                     let corners =
                         notch(1, -1) + 2 * notch(1, 1) + 4 * notch(-1, 1) + 8 * notch(-1, -1);
                     Tile::from_byte(sides + 16 * corners).map(Shape::Blob)
                 }
+                _ => unreachable!("a tiling that the reference does not know"),
             };
             if let Some(shape) = shape {
-                picture.insert((x, y, id), (shape, variant(material, shape, seed, x, y)));
+                let variant = variant(material, shape, seed, x + origin.0, y + origin.1);
+                picture.insert((x, y, id), (shape, variant));
             }
         }
     }

@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use tilewright::{Grid, Map, Material, Materials, Rect, Terrain, World};
+use tilewright::{Grid, GridKind, Map, Material, Materials, Projection, Rect, Terrain, World};
 
-use crate::scenes::{self, is_solid, seeded};
+use crate::{
+    naive,
+    scenes::{self, is_solid, seeded},
+};
 
 type Point = (i32, i32);
 
@@ -44,6 +47,72 @@ proptest! {
             prop_assert_eq!(BTreeSet::from_iter(ring).len(), ring.len());
             let level: Vec<bool> = edges(ring).map(|(a, b)| a.1 == b.1).collect();
             prop_assert!(level.len().is_multiple_of(2) && level.windows(2).all(|pair| pair[0] != pair[1]));
+        }
+    }
+}
+
+/// The groups of solid cells, by flooding, in the order of their first cells.
+fn flooded(map: &Map) -> Vec<BTreeSet<Point>> {
+    let (grid, mut groups) = (map.materials().grid(), Vec::<BTreeSet<Point>>::new());
+    for start in map.bounds().cells() {
+        let is_known = groups.iter().any(|group| group.contains(&start));
+        let (mut group, mut pending) = (BTreeSet::new(), vec![start; usize::from(!is_known)]);
+        while let Some((x, y)) = pending.pop() {
+            if is_solid(map, x, y) && group.insert((x, y)) {
+                pending.extend(match grid.is_hex() {
+                    true => naive::round_hex(grid, map.origin(), x, y),
+                    false => vec![(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)],
+                });
+            }
+        }
+        groups.extend((!group.is_empty()).then_some(group));
+    }
+    groups
+}
+
+/// Whether a ray to the right of a point, which is on no edge, crosses the ring an odd number of times.
+fn encloses(ring: &[(i64, i64)], (x, y): (i64, i64)) -> bool {
+    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
+    let crossed = edges.filter(|(a, b)| {
+        (a.1 > y) != (b.1 > y)
+            && ((b.0 - a.0) * (y - a.1) - (x - a.0) * (b.1 - a.1)) * (b.1 - a.1) > 0
+    });
+    crossed.count() % 2 == 1
+}
+
+#[test]
+fn each_polygon_is_one_group_on_any_grid_and_across_words() {
+    for (seed, width) in (0..).zip([1, 2, 7, 61, 62, 63, 64, 126, 131]) {
+        for &grid in GridKind::ALL {
+            let cells = Rect::new(0, 0, width, 9).cells();
+            let cells = cells.map(|(x, y)| u8::from(y == 7 || naive::hash(seed, "", x, y) % 5 < 3));
+            let materials = Materials::on_grid(grid, [Material::new("rock").solid(true)]).unwrap();
+            let map =
+                Map::new(Grid::from_vec(cells.collect(), width, 9).unwrap(), materials).unwrap();
+            let map = map.with_origin(-(seed as i32), seed as i32);
+            let projection = Projection::of(&map, (28, 32)).unwrap();
+
+            let inside = |polygon: &tilewright::Polygon| {
+                let pixels =
+                    |ring: &Vec<Point>| Vec::from_iter(ring.iter().map(|&it| projection.point(it)));
+                let (outer, holes) =
+                    (pixels(&polygon.outer), Vec::from_iter(polygon.holes.iter().map(pixels)));
+                BTreeSet::from_iter(Rect::new(-1, -1, width + 2, 11).cells().filter(|&(x, y)| {
+                    let centre = projection.centre(x, y);
+                    encloses(&outer, centre) && !holes.iter().any(|hole| encloses(hole, centre))
+                }))
+            };
+            let polygons = map.outlines(map.bounds()).unwrap();
+            assert_eq!(
+                Vec::from_iter(polygons.iter().map(inside)),
+                flooded(&map),
+                "{grid} {width}"
+            );
+
+            let rectangles = map.rectangles(map.bounds()).unwrap();
+            let mut covered = Vec::from_iter(rectangles.into_iter().flat_map(Rect::cells));
+            covered.sort_by_key(|&(x, y)| (y, x));
+            assert!(map.bounds().cells().filter(|&(x, y)| is_solid(&map, x, y)).eq(covered));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 use tilewright::{
-    Edge, Edges, Grid, Map, Material, Materials, Painter, Rect, Terrain, Tiling, Variant,
+    Edge, Edges, Grid, GridKind, Map, Material, Materials, Painter, Rect, Terrain, Tiling, Variant,
 };
 
 use crate::naive::{self, Picture};
@@ -54,6 +54,15 @@ pub(crate) fn map() -> impl Strategy<Value = Map> {
     )
 }
 
+/// The same on any grid, with rows and columns of either parity.
+pub(crate) fn map_on_any_grid() -> impl Strategy<Value = Map> {
+    (map(), select(GridKind::ALL), -2..2, -2..2).prop_map(|(square, grid, x, y)| {
+        let materials = Materials::on_grid(grid, described(&square)).unwrap();
+        let map = Map::new(square.grid().clone(), materials).unwrap().with_chunk_size(4).unwrap();
+        map.with_edges(square.edges()).with_seed(square.seed()).with_origin(x, y)
+    })
+}
+
 pub(crate) fn described(terrain: &impl Terrain) -> Vec<Material> {
     terrain.materials().iter().map(|(_, material)| material.clone()).collect()
 }
@@ -64,7 +73,7 @@ pub(crate) fn expected(map: &Map) -> Picture {
     let cell = |x, y| naive::beyond(map.grid().as_slice(), size, map.edges(), x, y);
     let positions =
         (0..=height).flat_map(|y| (0..=width).map(move |x| (x, y, x < width && y < height)));
-    naive::picture(&described(map), map.seed(), cell, positions)
+    naive::picture(map, map.seed(), cell, positions)
 }
 
 /// What the bulk path draws, checking that nothing is drawn twice.

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 use tilewright::{
-    BlobMask, Change, Corner, Edge, Map, Polygon, Quad, Shape, Side, Sprite, Terrain, Tile, World,
+    BlobMask, Change, Corner, Edge, Grid, GridKind, Map, Material, Materials, Polygon, Quad, Shape,
+    Side, Sprite, Terrain, Tile, World,
 };
 
 const MAP: &str = include_str!("../samples/0.1/map.json");
@@ -29,6 +30,17 @@ fn the_small_types_read_and_write_back_whole() {
     let (sprites, .., mask, sides, corners) = all;
     assert_eq!(sprites[0].look.shape, Shape::Blob(Tile::FILL));
     assert_eq!((mask, sides, corners), (Tile::FILL.mask(), Side::ALL, Corner::ALL));
+}
+
+#[test]
+fn a_map_keeps_its_grid() {
+    for &grid in GridKind::ALL {
+        let materials = Materials::on_grid(grid, [Material::new("hex-flat")]).unwrap();
+        let map = Map::new(Grid::from_vec(vec![1; 4], 2, 2).unwrap(), materials).unwrap();
+        let map = map.with_origin(1, 1);
+        let back: Map = serde_json::from_value(serde_json::to_value(&map).unwrap()).unwrap();
+        assert_eq!((back.materials(), back.look(0, 0, 1)), (map.materials(), map.look(0, 0, 1)));
+    }
 }
 
 #[test]
