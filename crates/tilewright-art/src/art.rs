@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use tilewright::{Look, Materials, Placed, Shape, Subject, Tiling};
+use tilewright::{GridKind, Look, Materials, Placed, Projection, Shape, Subject, Tiling};
 
-use crate::{Error, Image, TileSet};
+use crate::{Error, Image, TileSet, error::check_size, grid::Footprint, image::MAX_TILE};
 
 /// A picture for every look of some [`Materials`], all of one size, and the props of their
 /// rules. Clones share their pixels.
 #[derive(Clone, Debug)]
 pub struct Art {
     materials: Materials,
-    tile_size: (u32, u32),
+    projection: Projection,
     /// By material, then variant, then frame.
     sets: Vec<Vec<Vec<TileSet>>>,
     /// By id, then frame.
@@ -22,12 +22,13 @@ impl Art {
     /// Asks `tile_set(material, variant, frame)` for each frame of each variant of each material.
     ///
     /// A fill-only variant takes a set of [`Tiling::Single`]; the others take one of their
-    /// material's tiling. Fails if a set is missing, or of another tiling or size.
+    /// material's tiling. Fails if a set is missing, or of another tiling, grid or cell size.
+    /// Diamonds and hexes may differ in size and offset, and are padded until they do not.
     pub fn new(
         materials: Materials,
         mut tile_set: impl FnMut(u8, usize, usize) -> Option<TileSet>,
     ) -> Result<Self, Error> {
-        let (mut sets, mut tile_size) = (Vec::new(), None);
+        let (mut sets, mut cell) = (Vec::<Vec<Vec<TileSet>>>::new(), None);
         for (id, material) in materials.iter() {
             let mut variants = Vec::new();
             for (number, variant) in material.variants.iter().enumerate() {
@@ -36,9 +37,10 @@ impl Art {
                     let set = tile_set(id, number, frame).filter(|set| set.tiling() == tiling);
                     let set =
                         set.ok_or(Error::Options("a material lacks tiles of its own kind"))?;
-                    let (found, wanted) =
-                        (set.tile_size(), *tile_size.get_or_insert(set.tile_size()));
-                    if found == wanted {
+                    let (found, wanted) = (set.cell_size(), *cell.get_or_insert(set.cell_size()));
+                    if set.grid() != materials.grid() {
+                        Err(Error::Options("a material's tiles are drawn for another grid"))
+                    } else if found == wanted {
                         Ok(set)
                     } else {
                         Err(Error::Mismatch { what: "a tile", found, wanted })
@@ -48,8 +50,16 @@ impl Art {
             }
             sets.push(variants);
         }
-        let tile_size = tile_size.ok_or(Error::Options("art needs at least one material"))?;
-        Ok(Self { materials, tile_size, sets, props: None })
+        let projection = cell.and_then(|cell| Projection::new(materials.grid(), cell).ok());
+        let mut projection = projection.ok_or(Error::Options("art needs at least one material"))?;
+        if materials.grid() != GridKind::Square {
+            let footprint = holding_all(&projection, sets.iter().flatten().flatten())?;
+            for set in sets.iter_mut().flatten().flatten() {
+                *set = set.padded(footprint)?;
+            }
+            projection = footprint.projection;
+        }
+        Ok(Self { materials, projection, sets, props: None })
     }
 
     /// Adds the pictures that [rules](tilewright::decor) place, in place of any that it had. Each is
@@ -86,7 +96,28 @@ impl Art {
 
     /// The width and height of every tile.
     pub fn tile_size(&self) -> (u32, u32) {
-        self.tile_size
+        self.projection.art_size()
+    }
+
+    /// The shape of the cells.
+    pub fn grid(&self) -> GridKind {
+        self.projection.grid()
+    }
+
+    /// The width and height of a cell's box. Diamonds and hexes may have larger tiles, by an even
+    /// number of pixels each way.
+    pub fn cell_size(&self) -> (u32, u32) {
+        self.projection.cell_size()
+    }
+
+    /// How far right and down a tile's bottom left lies from that of its cell's box.
+    pub fn offset(&self) -> (i32, i32) {
+        self.projection.art_offset()
+    }
+
+    /// Where cells and their tiles lie, for terrain whose origin is (0, 0).
+    pub fn projection(&self) -> Projection {
+        self.projection
     }
 
     /// One frame of one variant of a material.
@@ -116,4 +147,23 @@ impl Art {
     pub fn opaque(&self) -> impl Iterator<Item = bool> {
         self.tiles().map(|tile| tile.pixels().iter().all(|pixel| pixel[3] == u8::MAX))
     }
+}
+
+/// The smallest tile that holds the cell and those of all `sets`. An engine that centres it on
+/// its cell does so on a whole pixel.
+fn holding_all<'a>(
+    cells: &Projection,
+    sets: impl Iterator<Item = &'a TileSet>,
+) -> Result<Footprint, Error> {
+    let (width, height) = cells.cell_size();
+    let [mut left, mut right, mut above, mut below] = [0; 4];
+    for set in sets {
+        let ((x, y), tile) = (set.offset(), set.tile_size());
+        (left, right) = (left.max(-x), right.max(x + tile.0 as i32 - width as i32));
+        (above, below) = (above.max(tile.1 as i32 - height as i32 - y), below.max(y));
+    }
+    let grown = |side: u32, by: i32| side + (by as u32).next_multiple_of(2);
+    let size = (grown(width, left + right), grown(height, above + below));
+    let tile = check_size("a tile that holds all the art at its offsets", size, 2 * MAX_TILE)?;
+    Footprint::new(cells.grid(), (width, height), tile, Some((-left, below)))
 }

@@ -1,7 +1,7 @@
 //! What can go wrong with art. The caller knows the file, and adds its name.
 
 use tilewright::{
-    Rect,
+    GridKind, Rect,
     advice::{Message, Phrase, Setting},
 };
 
@@ -86,6 +86,16 @@ pub enum Error {
     #[non_exhaustive]
     NoTileSize { layout: String, grid: (u32, u32), size: (u32, u32) },
 
+    /// The layout is for hexes and the grid is not, or the other way round.
+    #[error("{}", self.message())]
+    #[non_exhaustive]
+    OtherGrid { layout: String, grid: GridKind },
+
+    /// No island of seven hexes has this size.
+    #[error("{}", self.message())]
+    #[non_exhaustive]
+    NoIsland { size: (u32, u32), grid: GridKind },
+
     /// No reading of the picture joins up.
     #[error("{}", self.message())]
     #[non_exhaustive]
@@ -104,7 +114,7 @@ pub enum Error {
 impl Error {
     /// The cause and the settings that would help, for a front end to word.
     pub fn message(&self) -> Message {
-        use Setting::{At, Cut, Layout, Layouts, Learn, Margin, Spacing, Tile};
+        use Setting::{At, Cell, Cut, Grid, Layout, Layouts, Learn, Margin, Spacing, Tile};
         let say = |template, settings: &[Setting]| Phrase::new(template, settings.iter().copied());
         match self {
             Self::UnknownLayout { name, nearest } => {
@@ -127,6 +137,23 @@ impl Error {
                     "the picture is {w}x{h}, not a whole number of tiles for `{layout}`, which is {x}x{y} tiles"
                 );
                 Message::new(cause).or("resize it").or(say("give {} and {}", &[Tile, At]))
+            }
+            Self::OtherGrid { layout, grid } if grid.is_hex() => {
+                Message::new(format!("`{layout}` is not a layout of hexes"))
+                    .or(say("give a {} of hex-island, hex-four, hex-64 or hex-dual", &[Layout]))
+            }
+            Self::OtherGrid { layout, grid } => {
+                let hexes = [Grid.to("hex-pointy"), Grid.to("hex-flat")];
+                Message::new(format!("`{layout}` is a layout of hexes, but the grid is {grid}"))
+                    .or(Phrase::new("give {} or {}", hexes))
+            }
+            Self::NoIsland { size: (w, h), grid } => {
+                let (across, down) =
+                    if *grid == GridKind::HexFlat { (2.5, 3.0) } else { (3.0, 2.5) };
+                let cause = format!(
+                    "the picture is {w}x{h}, but a {grid} island is {across} hexes wide and {down} high"
+                );
+                Message::new(cause).or(say("check {}", &[Grid])).or(say("give {}", &[Cell]))
             }
             Self::Unrecognised { size: (w, h) } => {
                 let cause = format!(

@@ -206,6 +206,19 @@ impl Image {
         Ok(Self { palette: self.palette.clone(), ..Self::new(width, height)? })
     }
 
+    /// A picture painted pixel by pixel, with this one's palette.
+    pub(crate) fn painted(
+        &self,
+        size: (u32, u32),
+        colour: impl Fn(u32, u32) -> Rgba,
+    ) -> Result<Self, Error> {
+        let mut image = self.blank(size)?;
+        for y in 0..image.height {
+            (0..).zip(image.row_mut(y)).for_each(|(x, pixel)| *pixel = colour(x, y));
+        }
+        Ok(image)
+    }
+
     /// A copy of `area`, clear where that lies outside.
     pub(crate) fn cut_out(&self, area: Rect) -> Result<Self, Error> {
         let mut part = self.blank((area.width, area.height))?;

@@ -35,12 +35,14 @@ mod colour;
 mod convert;
 
 mod error;
+mod grid;
 mod image;
 mod layout;
 mod learn;
 mod make;
 mod marks;
 mod preview;
+mod probe;
 mod prop_atlas;
 mod render;
 mod scan;

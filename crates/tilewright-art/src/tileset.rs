@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use tilewright::{Corner, Rect, Shape, Tiling};
+use tilewright::{Corner, GridKind, Rect, Shape, Tiling};
 
-use crate::{Error, Image, Rgba};
+use crate::{Error, Image, Rgba, grid::Footprint};
 
 /// A finished tile for every shape of a [`Tiling`], whatever layout the art was drawn in.
 /// Clones share their pixels.
@@ -37,7 +37,23 @@ impl TileSet {
         self.quarters.tile
     }
 
-    /// The width and height of each tile's north-west quarter.
+    /// The shape of the cells that these tiles are drawn for.
+    pub fn grid(&self) -> GridKind {
+        self.footprint().map_or(GridKind::Square, |it| it.grid())
+    }
+
+    /// The width and height of a cell's box. A diamond or a hex may have a larger tile.
+    pub fn cell_size(&self) -> (u32, u32) {
+        self.footprint().map_or(self.tile_size(), |it| it.cell())
+    }
+
+    /// How far right and down a tile's bottom left lies from that of its cell's box.
+    pub fn offset(&self) -> (i32, i32) {
+        self.footprint().map_or((0, 0), |it| it.projection.art_offset())
+    }
+
+    /// The width and height of each tile's north-west quarter. In a diamond or a hex, the point
+    /// where its pieces meet.
     pub fn cut(&self) -> (u32, u32) {
         self.quarters.cut
     }
@@ -66,6 +82,25 @@ impl TileSet {
         self.tiles[0].palette()
     }
 
+    pub(crate) fn footprint(&self) -> Option<Footprint> {
+        self.quarters.footprint
+    }
+
+    /// The same art in the larger tiles of `footprint`.
+    pub(crate) fn padded(&self, footprint: Footprint) -> Result<Self, Error> {
+        let Some(own) = self.footprint().filter(|it| it.projection != footprint.projection) else {
+            return Ok(self.clone());
+        };
+        let (to, from) = (footprint.box_at(), own.box_at());
+        let (x, y) = (to.0 - from.0, to.1 - from.1);
+        let cut = (own.cut.0.saturating_add_signed(x), own.cut.1.saturating_add_signed(y));
+        Self::from_fn(self.tiling, Quarters::on(Footprint { cut, ..footprint }), |shape| {
+            let mut tile = self.get(shape).blank(footprint.tile())?;
+            tile.paste(self.get(shape), x, y);
+            Ok(tile)
+        })
+    }
+
     /// The tile for a shape that is known to be of this tiling.
     pub(crate) fn get(&self, shape: Shape) -> &Image {
         &self.tiles[shape.index()]
@@ -77,11 +112,17 @@ impl TileSet {
 pub(crate) struct Quarters {
     pub(crate) tile: (u32, u32),
     pub(crate) cut: (u32, u32),
+    /// Of a diamond or a hex, whose pieces are not rectangles.
+    pub(crate) footprint: Option<Footprint>,
 }
 
 impl Quarters {
     pub(crate) const fn centred(tile: (u32, u32)) -> Self {
-        Self { tile, cut: (tile.0 / 2, tile.1 / 2) }
+        Self { tile, cut: (tile.0 / 2, tile.1 / 2), footprint: None }
+    }
+
+    pub(crate) fn on(footprint: Footprint) -> Self {
+        Self { tile: footprint.tile(), cut: footprint.cut, footprint: Some(footprint) }
     }
 
     /// Whether all four are the same size.

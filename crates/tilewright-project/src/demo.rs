@@ -1,9 +1,10 @@
-//! The built-in project: an island with a keep, whose walls show all 47 shapes. Two more, which
-//! show rules, are here to start from.
+//! The built-in project: an island with a keep, whose walls show all 47 shapes. More are here
+//! to start from: two that show rules, and an island on each of the other grids.
 
 use std::io;
 
-use tilewright::Grid;
+use tilewright::{Grid, GridKind};
+use tilewright_art::{Layout, SheetOptions};
 use tilewright_formats::Symbol;
 
 macro_rules! files {
@@ -12,24 +13,41 @@ macro_rules! files {
     };
 }
 
+/// Each grid's island has files of the same names.
+macro_rules! island {
+    ($folder:literal) => {
+        files![
+            $folder:
+            "tilewright.toml",
+            "ground.txt",
+            "things.txt",
+            "wall.png",
+            "water.png",
+            "grass.png",
+            "grass-flowers.png",
+            "grass-tufts.png",
+            "sand.png",
+            "path.png",
+            "tree.png"
+        ]
+    };
+}
+
 /// The name of the project file, here and wherever a project is looked for.
 pub const PROJECT: &str = "tilewright.toml";
 
 /// The name and content of each of its files.
-pub const FILES: &[(&str, &[u8])] = files![
-    "demo":
-    "tilewright.toml",
-    "ground.txt",
-    "things.txt",
-    "wall.png",
-    "water.png",
-    "grass.png",
-    "grass-flowers.png",
-    "grass-tufts.png",
-    "sand.png",
-    "path.png",
-    "tree.png"
-];
+pub const FILES: &[(&str, &[u8])] = island!("demo");
+
+/// The files of the island on a grid: [`FILES`], for squares.
+pub fn on_grid(grid: GridKind) -> &'static [(&'static str, &'static [u8])] {
+    match grid {
+        GridKind::Isometric => island!("starters/isometric"),
+        GridKind::HexPointy => island!("starters/hex-pointy"),
+        GridKind::HexFlat => island!("starters/hex-flat"),
+        _ => FILES,
+    }
+}
 
 /// The files of a top-down dungeon, with wall faces, shadows and torches.
 pub const DUNGEON: &[(&str, &[u8])] = files![
@@ -67,7 +85,12 @@ pub const PLATFORMER: &[(&str, &[u8])] = files![
 
 /// Reads one of the [`FILES`]. This function is itself a [`Files`](crate::Files).
 pub fn read(name: &str) -> io::Result<Vec<u8>> {
-    let found = FILES.iter().find(|(other, _)| *other == name);
+    read_on(GridKind::Square, name)
+}
+
+/// Reads one of the files of the island [on a grid](on_grid).
+pub fn read_on(grid: GridKind, name: &str) -> io::Result<Vec<u8>> {
+    let found = on_grid(grid).iter().find(|(other, _)| *other == name);
     found.map(|(_, bytes)| bytes.to_vec()).ok_or_else(|| io::ErrorKind::NotFound.into())
 }
 
@@ -99,19 +122,57 @@ impl BuiltIn {
     }
 }
 
-/// A map to try art on: the demo's walls, once in each material.
-pub(crate) fn sample_map(materials: u8) -> Result<Grid, tilewright::Error> {
-    const WIDTH: usize = 39;
-    const HEIGHT: usize = 13;
-    let rows = include_str!("../demo/things.txt").lines().skip(2).take(HEIGHT);
-    let walls: Vec<&[u8]> = rows.map(|row| &row.as_bytes()[5..][..WIDTH]).collect();
+/// How the built-in sheets of a grid are read, but for their frames.
+pub(crate) fn reading(grid: GridKind) -> SheetOptions {
+    let options = SheetOptions::default().layout(Layout::usual(grid));
+    match grid {
+        GridKind::Isometric => options.cell(32, 16),
+        GridKind::HexPointy => options.cell(28, 32),
+        GridKind::HexFlat => options.cell(32, 28),
+        _ => options.tile(16, 16),
+    }
+}
+
+/// Holds all 64 masks of pointy hexes, and with its rows as columns, those of flat ones.
+const HEXES: [&str; 14] = [
+    "..................",
+    "..###..####.##....",
+    ".#.#......#####...",
+    ".#.#..###.######..",
+    ".#......#.#.....#.",
+    ".##..#.###..###.#.",
+    "...##########..##.",
+    "..###.##..#..##.#.",
+    "..####..#.#...###.",
+    ".#.#..#######.##..",
+    ".##.###.###...##..",
+    "..##.##..##...#.#.",
+    "...####.##...#..#.",
+    "..................",
+];
+
+/// Rows in which the `#`s show every shape: the demo's walls, or else [`HEXES`].
+fn every_shape(grid: GridKind) -> Vec<Vec<u8>> {
+    let column = |x: usize| HEXES.iter().map(|row| row.as_bytes()[x]).collect();
+    let walls = include_str!("../demo/things.txt").lines().skip(2).take(13);
+    match grid {
+        GridKind::HexPointy => HEXES.iter().map(|row| row.as_bytes().to_vec()).collect(),
+        GridKind::HexFlat => (0..HEXES[0].len()).map(column).collect(),
+        _ => walls.map(|row| row.as_bytes()[5..][..39].to_vec()).collect(),
+    }
+}
+
+/// A map to try art on: every shape, once in each material.
+pub(crate) fn sample_map(grid: GridKind, materials: u8) -> Result<Grid, tilewright::Error> {
+    let walls = every_shape(grid);
+    let (across, down) = (walls[0].len(), walls.len());
 
     let columns = usize::from(materials).isqrt().max(1);
-    let (width, height) = (columns * WIDTH, usize::from(materials).div_ceil(columns) * HEIGHT);
+    let (width, height) = (columns * across, usize::from(materials).div_ceil(columns) * down);
     let cell = |at: usize| {
         let (x, y) = (at % width, at / width);
-        let id = u8::try_from(1 + y / HEIGHT * columns + x / WIDTH).ok();
-        id.filter(|&id| id <= materials && walls[y % HEIGHT][x % WIDTH] == b'#').unwrap_or(0)
+        let id = u8::try_from(1 + y / down * columns + x / across).ok();
+        id.filter(|&id| id <= materials && walls[y % down][x % across] == b'#').unwrap_or(0)
     };
     Grid::from_vec((0..width * height).map(cell).collect(), width as u32, height as u32)
 }

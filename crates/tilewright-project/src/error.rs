@@ -144,7 +144,7 @@ impl Wording for Keys {
         let of_a_sheet =
             [Sheet, Layout, Tile, At, Block, Margin, Spacing, Frames, Cut, Donor, ColourKey];
         let is_key = of_a_sheet.contains(&setting)
-            || [Empty, Layer, Level, Terrain, Solid].contains(&setting);
+            || [Empty, Layer, Level, Terrain, Solid, Grid, Cell, Offset].contains(&setting);
         Plain.word(setting, value).filter(|_| is_key)
     }
 }

@@ -1,7 +1,7 @@
 //! The cells of a project: its layers, and what their values mean.
 
 use tilewright::{
-    Edges, Grid, Map, Materials, Rect,
+    Edges, Grid, GridKind, Map, Materials, Rect,
     advice::{Message, Messages, Phrase, Setting},
     decor::Rules,
 };
@@ -48,6 +48,11 @@ impl Level {
     /// What the ids in the layers mean.
     pub fn materials(&self) -> &Materials {
         &self.materials
+    }
+
+    /// The shape of the cells.
+    pub fn grid(&self) -> GridKind {
+        self.materials.grid()
     }
 
     /// How maps spell a material.

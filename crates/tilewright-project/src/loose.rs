@@ -1,7 +1,7 @@
 //! Makes up the materials for a map and sheets that come with no project.
 
 use tilewright::advice::{Message, Phrase, Setting};
-use tilewright_art::{Layout, SheetOptions};
+use tilewright_art::SheetOptions;
 use tilewright_formats::{Symbol, names::unique, terrains::is_tile_set};
 
 use crate::{
@@ -110,10 +110,7 @@ fn built_in_spec(sheet: BuiltIn) -> SheetSpec {
     SheetSpec {
         files: vec![format!("{}.png", sheet.name).as_str().into()],
         is_built_in: true,
-        options: SheetOptions::default()
-            .layout(Layout::default())
-            .tile(16, 16)
-            .frames(sheet.frames),
+        options: SheetOptions::default().frames(sheet.frames),
         ..SheetSpec::default()
     }
 }

@@ -21,7 +21,7 @@ const BAND_CELLS: u32 = 1 << 17;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Numbering {
-    /// `sides + 16 * corners`; for a dual grid, the corner bits.
+    /// `sides + 16 * corners`; for a dual grid, the corner bits; for a hex, its mask.
     Tile,
     /// The blob mask; for a dual grid, its diagonal bits.
     Mask,
@@ -54,9 +54,15 @@ impl<'a> Solution<'a> {
         let as_tile = || Phrase::new("use {}", [Setting::Numbering.to("tile")]);
         let (mut map, mut plane) = (Cow::Borrowed(map), material);
         if let Numbering::Layout(layout) = numbering {
+            let grid = map.materials().grid();
+            if !layout.serves(grid) {
+                let cause = format!("a `{layout}` sheet has no tiles for a {grid} map");
+                return Err(Error::new(Message::new(cause).or(as_tile())));
+            }
             if layout.tiling().shapes().any(|shape| layout.index_of(shape).is_none()) {
                 let cause = format!("a `{layout}` sheet does not hold every tile whole");
-                let convert = "convert it to one that does, such as `godot`";
+                let whole = if grid.is_hex() { "hex-64" } else { "godot" };
+                let convert = format!("convert it to one that does, such as `{whole}`");
                 return Err(Error::new(Message::new(cause).or(convert).or(as_tile())));
             }
             if layout.tiling() == Tiling::DualGrid {
@@ -119,10 +125,10 @@ impl<'a> Solution<'a> {
             Some(id) => solver.solve_plane(materials, id, cells, codes)?,
             None => solver.solve_top(materials, cells, codes)?,
         }
-        // The solver takes every material for a 47-tile one, on a map that stands alone.
-        let is_alone = map.neighbours().is_empty();
-        let others =
-            materials.iter().filter(|(_, material)| material.tiling != Tiling::Blob || !is_alone);
+        // The solver takes every material for one of 47 or 64 tiles, on a map that stands alone.
+        let (is_alone, usual) =
+            (map.neighbours().is_empty(), materials.grid().tiling(Tiling::Blob));
+        let others = materials.iter().filter(|(_, material)| material.tiling != usual || !is_alone);
         for (id, _) in others.filter(|&(id, _)| self.plane.is_none_or(|plane| plane == id)) {
             painter.draw_plane(map, id, band, |sprite| {
                 if self.plane.is_some() || map.get(sprite.x, sprite.y) == Some(id) {
@@ -136,13 +142,14 @@ impl<'a> Solution<'a> {
 }
 
 /// One byte for any shape. The others borrow bytes that no 47-tile shape can have: inner corners
-/// on a tile with fewer than two sides.
+/// on a tile with fewer than two sides. Hexes never share a map with either.
 fn code(shape: Shape) -> u8 {
     match shape {
         Shape::Blob(tile) => tile.byte(),
         Shape::Dual(vertex) => vertex.corners() << 4 | 1,
         Shape::Single => 2 << 4,
-        Shape::Hex(_) | Shape::HexDual(_) => NO_TILE,
+        Shape::Hex(mask) => mask.byte(),
+        Shape::HexDual(patch) => 128 | patch.bits(),
         _ => NO_TILE,
     }
 }

@@ -5,7 +5,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use tilewright::{Material, Shape, Tiling};
+use tilewright::{
+    GridKind, Material, Shape, Tiling,
+    advice::{Message, Phrase, Setting},
+};
 use tilewright_art::{Layout, Sheet, SheetOptions, Source, TileSet, Warning};
 use tilewright_formats::Files;
 use twox_hash::XxHash64;
@@ -31,8 +34,9 @@ pub(crate) struct MaterialArt {
 pub(crate) struct Sheets<'a> {
     files: &'a mut dyn Files,
     remarks: &'a mut Remarks,
-    /// The size of the first sheet's tiles, which all others must share.
-    tile: Option<(u32, u32)>,
+    grid: GridKind,
+    /// The size of the first sheet's cells, which all others must share.
+    cell: Option<(u32, u32)>,
     opened: Opened,
     earlier: Option<&'a Opened>,
     /// The materials whose sets lack shapes, by file and warning: a pack has many that lack the same.
@@ -67,12 +71,14 @@ impl<'a> Sheets<'a> {
     pub(crate) fn new(
         files: &'a mut dyn Files,
         remarks: &'a mut Remarks,
+        grid: GridKind,
         earlier: Option<&'a Opened>,
     ) -> Self {
         Self {
             files,
             remarks,
-            tile: None,
+            grid,
+            cell: None,
             opened: Opened::default(),
             earlier,
             incomplete: BTreeMap::new(),
@@ -122,9 +128,9 @@ impl<'a> Sheets<'a> {
             None => vec![DEFAULT_MILLIS; count],
         };
 
-        let (width, height) = sets[0].tile_size();
-        let parent =
-            Parent { options: &options.tile(width, height), frames: count, name: &spec.name };
+        let (width, height) = main.options().get_tile().unwrap_or(sets[0].tile_size());
+        let options = &options.tile(width, height);
+        let parent = Parent { options, main: &main, frames: count, name: &spec.name };
         let mut sets = vec![self.with_overrides(sets, &spec.main, &parent)?];
         for variant in &spec.variants {
             let tiling = if variant.variant.fill_only { Tiling::Single } else { tiling };
@@ -142,13 +148,13 @@ impl<'a> Sheets<'a> {
         spec: &VariantSpec,
         parent: &Parent<'_>,
     ) -> Result<Vec<TileSet>, Error> {
-        for (tile, sheet) in &spec.overrides {
+        for (case, sheet) in &spec.overrides {
+            let shape = case.on(self.grid)?;
             let own = self.dependent(sheet, Tiling::Single, parent)?;
             frames.resize(frames.len().max(own.len()), frames[0].clone());
             let images = own.iter().filter_map(|set| set.tile(Shape::Single)).cycle();
             for (set, image) in frames.iter_mut().zip(images) {
-                set.set_tile(Shape::Blob(*tile), image.clone())
-                    .map_err(|error| sheet.files[0].error(error))?;
+                set.set_tile(shape, image.clone()).map_err(|error| sheet.files[0].error(error))?;
             }
         }
         Ok(frames)
@@ -165,7 +171,7 @@ impl<'a> Sheets<'a> {
         if tiling == Tiling::Single {
             own = own.layout(Layout::named("single")?);
         }
-        let still = inherit(own, parent.options);
+        let still = inherit(parent.fitted(own, tiling), parent.options);
         let is_placed = still.get_at().is_some() || still.get_block().is_some();
         let frames = match parent
             .options
@@ -198,6 +204,9 @@ impl<'a> Sheets<'a> {
     /// The entry's options, with the files that they name opened.
     fn options(&mut self, sheet: &SheetSpec) -> Result<SheetOptions, Error> {
         let mut options = sheet.options.clone();
+        if self.grid != GridKind::Square {
+            options = options.grid(self.grid);
+        }
         if let Some(file) = sheet.layout_file.as_ref().filter(|_| options.get_layout().is_none()) {
             options = options.layout(file.open(self.files, open_layout)?);
         }
@@ -235,7 +244,9 @@ impl<'a> Sheets<'a> {
         file: &Text,
         is_built_in: bool,
     ) -> Result<(u64, Arc<Source>), Error> {
-        let files = if is_built_in { &mut demo::read } else { &mut *self.files };
+        let grid = self.grid;
+        let built_in = &mut |name: &str| demo::read_on(grid, name);
+        let files: &mut dyn Files = if is_built_in { built_in } else { &mut *self.files };
         let bytes = file.open(files, read)?;
         let checksum = XxHash64::oneshot(0, &bytes);
         let mut loads = std::iter::once(&self.opened).chain(self.earlier);
@@ -272,12 +283,21 @@ impl<'a> Sheets<'a> {
         let earlier = self.earlier.and_then(|earlier| earlier.readings.iter().find(is_same));
         let sheet = match earlier.filter(|reading| reading.picture == picture) {
             Some(reading) => reading.sheet.clone(),
-            None => Sheet::read(&source, options).map_err(blame(file))?,
+            None => self.read(&source, options).map_err(blame(file))?,
         };
 
-        let found = sheet.frames()[0].tile_size();
-        let wanted = *self.tile.get_or_insert(found);
-        if found != wanted {
+        let found = sheet.frames()[0].cell_size();
+        let wanted = *self.cell.get_or_insert(found);
+        if found != wanted && self.grid != GridKind::Square {
+            let cause = format!(
+                "its cells are {}x{}, but the others are {}x{}",
+                found.0, found.1, wanted.0, wanted.1
+            );
+            let cell = Phrase::new("if it overhangs them, give {}", [Setting::Cell.to(wanted)]);
+            return Err(file
+                .error(Message::new(cause).or("resize it").or(cell))
+                .in_file(&file.text));
+        } else if found != wanted {
             let cause = format!(
                 "its tiles are {}x{}, but the others are {}x{}; all must be one size, so resize it, or give the tile size if it lies in a larger picture",
                 found.0, found.1, wanted.0, wanted.1
@@ -293,13 +313,58 @@ impl<'a> Sheets<'a> {
         self.opened.readings.push(Reading { path, picture, asked, sheet: sheet.clone() });
         Ok(sheet)
     }
+
+    /// A diamond or a hex that is taller than the others, or is a plain tile, shares their cell.
+    fn read(
+        &self,
+        source: &Source,
+        options: &SheetOptions,
+    ) -> Result<Sheet, tilewright_art::Error> {
+        let own = Sheet::read(source, options);
+        let shared =
+            self.cell.filter(|_| self.grid != GridKind::Square && options.get_cell().is_none());
+        let Some(cell) = shared else { return own };
+        let fits = |sheet: &Sheet| {
+            let set = &sheet.frames()[0];
+            set.tiling() == Tiling::Single
+                || set.tile_size().0 == cell.0 && set.tile_size().1 >= cell.1
+        };
+        match own {
+            Ok(sheet) if sheet.frames()[0].cell_size() == cell => Ok(sheet),
+            own => Sheet::read(source, &options.clone().cell(cell.0, cell.1))
+                .ok()
+                .filter(fits)
+                .map_or(own, Ok),
+        }
+    }
 }
 
 /// What a variant or an override takes after.
 struct Parent<'a> {
     options: &'a SheetOptions,
+    main: &'a Sheet,
     frames: usize,
     name: &'a Text,
+}
+
+impl Parent<'_> {
+    /// `own`, lying on its cell as the main sheet's diamonds or hexes do unless it says otherwise.
+    fn fitted(&self, own: SheetOptions, tiling: Tiling) -> SheetOptions {
+        let set = &self.main.frames()[0];
+        if set.grid() == GridKind::Square {
+            return own;
+        }
+        let (cell, mut fit) = (set.cell_size(), SheetOptions::default());
+        let mut offset = self.main.options().get_offset();
+        // Beside triangles, a plain tile is a whole hex.
+        if tiling == Tiling::Single {
+            (fit, offset) = (fit.tile(set.tile_size().0, set.tile_size().1), Some(set.offset()));
+        }
+        if let Some((x, y)) = offset.filter(|_| own.get_tile().is_none()) {
+            fit = fit.offset(x, y);
+        }
+        own.or(fit.cell(cell.0, cell.1))
+    }
 }
 
 fn is_incomplete(warning: &&Warning) -> bool {

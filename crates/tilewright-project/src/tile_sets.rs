@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, hash::Hasher, sync::Arc};
 
 use tilewright::{
-    Variant,
+    GridKind, Variant,
     advice::{Message, Messages, Phrase, Setting},
 };
 use tilewright_art::{SheetOptions, Source};
@@ -59,6 +59,10 @@ pub(crate) fn no_terrains() -> Error {
 fn options_for(sheet: &TerrainSheet, given: &SheetOptions) -> SheetOptions {
     let options = sheet.options().clone();
     let options = given.get_cut().into_iter().fold(options, |options, (x, y)| options.cut(x, y));
+    let options = given.get_grid().into_iter().fold(options, SheetOptions::grid);
+    let options = given.get_cell().into_iter().fold(options, |options, (x, y)| options.cell(x, y));
+    let options =
+        given.get_offset().into_iter().fold(options, |options, (x, y)| options.offset(x, y));
     given.get_colour_key().into_iter().fold(options, SheetOptions::colour_key)
 }
 
@@ -70,6 +74,8 @@ pub(crate) struct Gathered {
     pub(crate) name: String,
     /// Whether the tile set brought it along, and the project file does not list it.
     pub(crate) is_extra: bool,
+    /// If the tile set says that it is not square.
+    pub(crate) grid: Option<GridKind>,
 }
 
 pub(crate) struct TileSets<'a> {
@@ -172,6 +178,7 @@ impl<'a> TileSets<'a> {
                 source: Arc::new(sheet.source().clone()),
                 name: format!("{} {kind} {count}", terrain.name()),
                 is_extra: number > 0,
+                grid: sheet.options().get_grid(),
             };
             let weight = (f64::from(entry.variant.weight) * sheet.weight()).round().min(MAX_WEIGHT);
             let weight = (weight as u32).max(entry.variant.weight.min(1));

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
-use tilewright::Grid;
+use tilewright::{Grid, GridKind};
 use tilewright_art::Image;
 use tilewright_project::demo;
 
@@ -21,11 +21,18 @@ const SHEETS: [(&str, &str); 3] = [("#", "wall.png"), ("g", "grass.png"), (":", 
 struct Bench {
     folder: TempDir,
     binary: PathBuf,
+    grid: GridKind,
+}
+
+/// Our speed over a rival's, and the size of our file over theirs.
+struct Race {
+    speed: f64,
+    sizes: f64,
 }
 
 impl Bench {
     fn new() -> Result<Self> {
-        Ok(Self { folder: super::scratch()?, binary: shell::tilewright()? })
+        Ok(Self { folder: super::scratch()?, binary: shell::tilewright()?, grid: GridKind::Square })
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -39,7 +46,7 @@ impl Bench {
     /// The built-in sheets, as they are or with grain that takes them far past 256 colours.
     fn write_sheets(&self, true_colour: bool) -> Result<()> {
         for (_, name) in SHEETS {
-            let mut sheet = Image::from_png(&demo::read(name)?)?;
+            let mut sheet = Image::from_png(&demo::read_on(self.grid, name)?)?;
             for (at, pixel) in
                 (0..).zip(sheet.pixels_mut()).filter(|(_, pixel)| true_colour && pixel[3] > 0)
             {
@@ -57,11 +64,32 @@ impl Bench {
         let mut command = Command::new(&self.binary);
         command.current_dir(self.folder.path()).args(arguments.split_whitespace());
         if arguments.starts_with("render") || arguments.starts_with("export") {
-            command
-                .args(SHEETS.map(|(value, name)| format!("--sheet={value}={name}")))
-                .arg("--layout=binary16");
+            command.args(SHEETS.map(|(value, name)| format!("--sheet={value}={name}"))).args([
+                "--layout=binary16",
+                "--grid",
+                self.grid.name(),
+            ]);
         }
         command
+    }
+
+    /// Draws `map.txt`, and has `tmxrasterizer` draw its export. The two must agree.
+    fn race_rasterizer(&self, kind: &str) -> Result<Race> {
+        self.tilewright("export map.txt --to tiled --force -o tiled").read()?;
+        let map = fs::read_dir(self.path("tiled"))?
+            .flatten()
+            .map(|entry| entry.path())
+            .find(|path| path.extension() == Some("tmx".as_ref()));
+        let (ours, theirs) = (self.path("ours.png"), self.path("theirs.png"));
+        let mut rasterizer = tiled("tmxrasterizer-new");
+        rasterizer.arg("--no-smoothing").arg(map.context("the export has no map")?).arg(&theirs);
+
+        let (mut render, mut rasterize) =
+            (job(self.tilewright("render map.txt -o ours.png"))?, job(rasterizer)?);
+        ensure!(same_pixels(&ours, &theirs)?, "tmxrasterizer draws the {kind} map differently");
+        let [our_time, their_time] = quickest([&mut render, &mut rasterize]);
+        let sizes = fs::metadata(ours)?.len() as f64 / fs::metadata(theirs)?.len() as f64;
+        Ok(Race { speed: their_time / our_time, sizes })
     }
 
     /// The most memory that a run held at once, as GNU time reports it.
@@ -101,27 +129,11 @@ pub(super) fn render_rows() -> Result<Vec<Row>> {
         bench.write_sheets(true_colour)?;
         for (kind, generate) in maps::KINDS {
             bench.write_map("map.txt", &generate(256, 3))?;
-            bench.tilewright("export map.txt --to tiled --force -o tiled").read()?;
-            let map = fs::read_dir(bench.path("tiled"))?
-                .flatten()
-                .map(|entry| entry.path())
-                .find(|path| path.extension() == Some("tmx".as_ref()));
-            let (ours, theirs) = (bench.path("ours.png"), bench.path("theirs.png"));
-            let mut rasterizer = tiled("tmxrasterizer-new");
-            rasterizer
-                .arg("--no-smoothing")
-                .arg(map.context("the export has no map")?)
-                .arg(&theirs);
-
-            let (mut render, mut rasterize) =
-                (job(bench.tilewright("render map.txt -o ours.png"))?, job(rasterizer)?);
-            ensure!(same_pixels(&ours, &theirs)?, "tmxrasterizer draws the {kind} map differently");
-            let [our_time, their_time] = quickest([&mut render, &mut rasterize]);
-            let sizes = fs::metadata(ours)?.len() as f64 / fs::metadata(theirs)?.len() as f64;
+            let Race { speed: ours, sizes } = bench.race_rasterizer(kind)?;
             rows.push(
                 Row::at_least(
                     format!("`render` 256², {art} art, {kind}: speed over `tmxrasterizer`"),
-                    their_time / our_time,
+                    ours,
                     speed,
                 )
                 .headline(
@@ -144,6 +156,19 @@ pub(super) fn render_rows() -> Result<Vec<Row>> {
         ));
     }
     Ok(rows)
+}
+
+pub(super) fn isometric_rows() -> Result<Vec<Row>> {
+    let bench = Bench { grid: GridKind::Isometric, ..Bench::new()? };
+    bench.write_sheets(false)?;
+    bench.write_map("map.txt", &maps::cave(192, 3))?;
+    let Race { speed, .. } = bench.race_rasterizer("isometric")?;
+    bench.write_map("map.txt", &maps::noise(1024, 3))?;
+    let peak = bench.peak_mib("render map.txt -o ours.png")?;
+    Ok(vec![
+        Row::at_least("`render` 192², isometric, cave: speed over `tmxrasterizer`", speed, 10.0),
+        Row::at_most("`render` 1024², isometric: peak memory over 64 MiB", peak / 64.0, 1.0),
+    ])
 }
 
 pub(super) fn csv_rows() -> Result<Vec<Row>> {

@@ -35,6 +35,7 @@ const GROUPS: &[(&str, Measure)] = &[
     ("sheets", sheets::rows),
     ("packs", packs::rows),
     ("render", commands::render_rows),
+    ("isometric", commands::isometric_rows),
     ("csv", commands::csv_rows),
     ("export", export::rows),
     ("update", update::rows),

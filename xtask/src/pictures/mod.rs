@@ -1,6 +1,7 @@
 //! The manual's pictures, drawn by the product.
 
 mod decals;
+mod grids;
 mod packs;
 mod rule;
 mod sheets;
@@ -24,6 +25,7 @@ pub(crate) fn draw() -> Result<()> {
     decals::draw()?;
     rule::draw()?;
     sheets::draw()?;
+    grids::draw()?;
     packs::draw()?;
     save("atlas.png", &exported_atlas()?.scaled(3)?)?;
     save("demo.png", &Loader::new().load(&mut demo::read)?.picture()?.scale(2).to_image()?)

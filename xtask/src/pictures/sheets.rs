@@ -59,7 +59,7 @@ pub(super) fn draw() -> Result<()> {
     save("check.png", &Report::check(&spoilt.into(), &options)?.picture()?)
 }
 
-fn in_a_row(images: &[Image]) -> Result<Image> {
+pub(super) fn in_a_row(images: &[Image]) -> Result<Image> {
     const GAP: u32 = 6;
     let width: u32 = images.iter().map(|image| image.width() + GAP).sum();
     let height = images.iter().map(Image::height).max().unwrap_or(0);

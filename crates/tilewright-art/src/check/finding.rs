@@ -69,6 +69,9 @@ pub struct Finding {
     pub side: Option<Side>,
     /// The quarter of the tile.
     pub quarter: Option<Corner>,
+    /// The side of a hex, from 0, in the order of the bits of its mask.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    pub hex_side: Option<usize>,
     /// The pixels, in the sheet's picture, or in the donor's if it has a file of its own.
     pub pixels: Rect,
     /// A finished tile that shows the fault.
@@ -106,6 +109,9 @@ impl fmt::Display for Finding {
         if let Some(side) = self.side {
             let name = ["north", "east", "south", "west"][side.bit().ilog2() as usize];
             write!(f, ", {name} side")?;
+        }
+        if let Some(side) = self.hex_side {
+            write!(f, ", side {side}")?;
         }
         write!(f, " (pixels {}): {}", self.pixels, self.fault)?;
         if self.fault == Fault::Blank {

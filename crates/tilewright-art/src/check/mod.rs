@@ -8,6 +8,7 @@ mod finding;
 mod meetings;
 mod pack;
 mod picture;
+mod projected;
 mod seams;
 mod shapes;
 mod table;
@@ -51,6 +52,9 @@ impl Report {
     /// are made up from them.
     pub fn check(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
         let sheet = Sheet::read(source, options)?;
+        if let Some(grid) = options.projected() {
+            return Self::check_projected(source, sheet, grid);
+        }
         let (layout, placement, options) = (sheet.layout(), sheet.placement(), sheet.options());
         let quarters = quarters(layout, placement.tile, options.cut)?;
         let donor = options.donor.unwrap_or(Donor::Replace);
@@ -233,6 +237,7 @@ impl Subject<'_> {
             cell: self.block.layout.place(piece.cell),
             side,
             quarter: piece.case().map(|_| piece.quarter),
+            hex_side: None,
             pixels: Rect { x: area.x + dx, y: area.y + dy, ..area },
             shape: piece.shown_in,
             pixels_in_tile: area,
@@ -289,11 +294,6 @@ impl Subject<'_> {
 
 /// Makes one finding of those that say the same of one side or one corner.
 fn merge_halves(findings: &mut Vec<Finding>) {
-    let union = |a: Rect, b: Rect| {
-        let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-        let reach = |it: Rect| ((it.x - x) as u32 + it.width, (it.y - y) as u32 + it.height);
-        Rect::new(x, y, reach(a).0.max(reach(b).0), reach(a).1.max(reach(b).1))
-    };
     for finding in std::mem::take(findings) {
         let is_same = |it: &&mut Finding| {
             (it.fault, it.cell, it.side) == (finding.fault, finding.cell, finding.side)
@@ -308,4 +308,10 @@ fn merge_halves(findings: &mut Vec<Finding>) {
             None => findings.push(finding),
         }
     }
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    let reach = |it: Rect| ((it.x - x) as u32 + it.width, (it.y - y) as u32 + it.height);
+    Rect::new(x, y, reach(a).0.max(reach(b).0), reach(a).1.max(reach(b).1))
 }

@@ -8,7 +8,8 @@ impl Report {
     /// or the picture is a single sheet, that gives the only report, as [`check`](Self::check) does.
     pub fn check_all(source: &Source, options: &SheetOptions) -> Result<Vec<Self>, Error> {
         let alone = || Self::check(source, options).map(|report| vec![report]);
-        if options.layout.is_some() || options.at.is_some() || options.block.is_some() {
+        let is_placed = options.at.is_some() || options.block.is_some();
+        if options.layout.is_some() || is_placed || options.projected().is_some() {
             return alone();
         }
         let scan = Scan::new(source, options)?;

@@ -1,12 +1,12 @@
 //! The faults, marked on the sheet and on a small map.
 
-use tilewright::{Rect, Shape};
+use tilewright::{Rect, Shape, Tiling};
 
-use super::{Finding, Report};
+use super::{Finding, Report, union};
 use crate::{
     Error, Image, Layout, Rgba,
-    marks::{GAP, PAPER, on_chequer, outline, shapes},
-    sheet::Block,
+    marks::{GAP, PAPER, SampleMap, on_chequer, outline},
+    sheet::{Block, Part},
 };
 
 /// Holds all 47 blob tiles and all 15 dual-grid ones, inside an empty border.
@@ -51,6 +51,17 @@ impl Exhibit {
         };
         Ok(Self { block: cut_out(block)?, faults: findings.iter().map(place).collect() })
     }
+
+    /// The same for diamonds or hexes.
+    pub(super) fn of_parts(
+        picture: &Image,
+        parts: &[Part],
+        findings: &[Finding],
+    ) -> Result<Self, Error> {
+        let block = parts.iter().map(|part| part.area).reduce(union).unwrap_or(picture.bounds());
+        let faults = findings.iter().map(|it| moved(it.pixels, (-block.x, -block.y))).collect();
+        Ok(Self { block: picture.cut_out(block)?, faults })
+    }
 }
 
 fn cut_out(block: &Block<'_>) -> Result<Image, Error> {
@@ -88,7 +99,7 @@ impl Report {
     }
 
     fn zoom(&self, to: u32) -> u32 {
-        let (width, height) = self.sheet.placement().tile;
+        let (width, height) = self.sheet.frames()[0].tile_size();
         to.div_ceil(width.max(height))
     }
 
@@ -102,23 +113,15 @@ impl Report {
 
     fn marked_map(&self, frame: usize, findings: &[&Finding]) -> Result<Image, Error> {
         let set = &self.sheet.frames()[frame];
-        let cells = Rect::new(0, 0, MAP[0].len() as u32, MAP.len() as u32);
-        let shapes = shapes(&MAP, set.tiling());
-        let tiles = shapes.iter().map(|shape| set.tile((*shape)?));
+        let SampleMap { image, tiles } = SampleMap::new(&MAP, set)?;
         let zoom = self.zoom(ZOOMS.1);
-        let mut map = on_chequer(Image::grid(tiles, cells.width, 0)?.scaled(zoom)?);
-        let (width, height) = set.tile_size();
-        for finding in findings {
-            let shows = |shape: &Option<Shape>| {
-                shape.is_some_and(|it| shows(self.sheet.layout(), it, finding))
-            };
-            for ((x, y), _) in cells.cells().zip(&shapes).filter(|(_, shape)| shows(shape)).take(4)
-            {
-                mark(
-                    &mut map,
-                    moved(finding.pixels_in_tile, (x * width as i32, y * height as i32)),
-                    zoom,
-                );
+        let mut map = on_chequer(image.scaled(zoom)?);
+        // A triangle is no one tile of the map.
+        for finding in findings.iter().filter(|_| set.tiling() != Tiling::HexDual) {
+            let showing =
+                tiles.iter().filter(|(shape, _)| shows(self.sheet.layout(), *shape, finding));
+            for &(_, at) in showing.take(4) {
+                mark(&mut map, moved(finding.pixels_in_tile, at), zoom);
             }
         }
         Ok(map)
@@ -152,15 +155,18 @@ fn mark(image: &mut Image, area: Rect, zoom: u32) {
 
 #[cfg(test)]
 mod tests {
-    use tilewright::Tiling;
-
     use super::*;
+    use crate::{Sheet, SheetOptions};
 
     #[test]
-    fn the_map_uses_every_tile() {
-        for tiling in [Tiling::Blob, Tiling::DualGrid] {
-            let used: Vec<_> = shapes(&MAP, tiling).into_iter().flatten().collect();
-            assert!(tiling.shapes().all(|shape| used.contains(&shape)));
+    fn the_map_uses_every_tile() -> Result<(), Error> {
+        for name in ["binary16", "dual-grid"] {
+            let layout = Layout::named(name)?;
+            let source = layout.template(8, 8)?.into();
+            let sheet = Sheet::bake(&source, &SheetOptions::default().layout(layout.clone()))?;
+            let used = SampleMap::new(&MAP, &sheet.frames()[0])?.tiles;
+            assert!(layout.tiling().shapes().all(|shape| used.iter().any(|it| it.0 == shape)));
         }
+        Ok(())
     }
 }

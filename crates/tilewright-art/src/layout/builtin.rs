@@ -29,7 +29,7 @@ const fn strip_ends(columns: u16) -> [Splice; 4] {
     ]
 }
 
-const fn layout(
+pub(super) const fn layout(
     name: &'static str,
     used_by: &'static str,
     tiling: Tiling,

@@ -3,13 +3,14 @@
 mod builtin;
 #[cfg(feature = "layout-files")]
 mod file;
+mod hex;
 mod role;
 mod splice;
 mod tables;
 
 use std::{borrow::Cow, fmt, sync::Arc};
 
-use tilewright::{BlobMask, Corner, Shape, Tiling};
+use tilewright::{BlobMask, Corner, HexMask, Shape, Tiling};
 
 pub(crate) use self::role::Role;
 use crate::{
@@ -35,7 +36,8 @@ pub struct Layout {
 }
 
 /// What one cell of a sheet shows, as a blob mask. In a dual-grid layout the mask has only corner
-/// bits, one for each corner of the tile that lies in the material.
+/// bits, one for each corner of the tile that lies in the material. Hexes have their own masks,
+/// and their triangles have numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cell {
     /// Neither read nor written.
@@ -66,7 +68,7 @@ impl Cell {
         matches!(self, Self::Donor(_) | Self::Hole)
     }
 
-    const fn is_read(self) -> bool {
+    pub(crate) const fn is_read(self) -> bool {
         !matches!(self, Self::Blank | Self::Spare(_))
     }
 }
@@ -76,7 +78,7 @@ impl Layout {
     pub fn named(name: &str) -> Result<Self, Error> {
         let wanted = name.trim().to_ascii_lowercase().replace(['_', ' '], "-");
         let tables = if cfg!(feature = "named-tables") { Self::tables() } else { &[] };
-        let known = || Self::all().iter().chain(tables);
+        let known = || Self::all().iter().chain(tables).chain(Self::hexes());
         if let Some(layout) = known().find(|layout| layout.name == wanted) {
             return Ok(layout.clone());
         }
@@ -86,7 +88,7 @@ impl Layout {
         Err(Error::UnknownLayout { name: name.to_owned(), nearest: nearest.unwrap_or_default() })
     }
 
-    /// Every built-in layout, starting with `binary16`.
+    /// Every built-in layout for squares and diamonds, starting with `binary16`.
     pub fn all() -> &'static [Self] {
         &builtin::ALL
     }
@@ -108,7 +110,11 @@ impl Layout {
 
     /// The columns and rows, in tiles.
     pub fn size(&self) -> (u32, u32) {
-        (self.columns, self.cells.len() as u32 / self.columns)
+        if self.is_island() {
+            (3, 3)
+        } else {
+            (self.columns, self.cells.len() as u32 / self.columns)
+        }
     }
 
     /// How many tiles an artist has to draw.
@@ -171,7 +177,9 @@ impl Layout {
             Tiling::Blob => Some(Shape::Blob(BlobMask::from_neighbours(mask).tile())),
             Tiling::DualGrid => vertex_of(mask).map(Shape::Dual),
             Tiling::Single => Some(Shape::Single),
-            Tiling::Hex | Tiling::HexDual => None,
+            Tiling::Hex => HexMask::new(mask).map(Shape::Hex),
+            // A triangle is a part of three tiles.
+            Tiling::HexDual => None,
             _ => None,
         }
     }

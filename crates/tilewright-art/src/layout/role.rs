@@ -36,8 +36,11 @@ impl fmt::Display for Role {
         match self.0 {
             Shape::Blob(tile) if !self.0.is_fill() => blob(tile, f),
             Shape::Dual(vertex) if !self.0.is_fill() => dual(vertex, f),
-            Shape::Blob(_) | Shape::Dual(_) | Shape::Single => f.write_str("the fill"),
-            Shape::Hex(_) | Shape::HexDual(_) => f.write_str("a tile"),
+            Shape::Hex(mask) if !self.0.is_fill() => write!(f, "the hex of mask {}", mask.bits()),
+            Shape::HexDual(_) => f.write_str("a triangle"),
+            Shape::Blob(_) | Shape::Dual(_) | Shape::Single | Shape::Hex(_) => {
+                f.write_str("the fill")
+            }
             _ => f.write_str("a tile"),
         }
     }

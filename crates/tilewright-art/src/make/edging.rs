@@ -58,35 +58,52 @@ impl TileSet {
     /// Makes all 47 tiles from one that repeats, by drawing `edging` round it.
     pub fn from_fill(fill: &Image, edging: &Edging) -> Result<Self, Error> {
         let size = check_size("a tile", fill.size(), MAX_TILE)?;
-        let Edging { strip, inset, .. } = edging;
-        let too_deep = Error::Options(
+        let brush = Brush::new(edging, fill, size.0.min(size.1) / 2).ok_or(Error::Options(
             "the outline, the edge strip and the corner radius must each fit in half a tile, \
              with the inset",
-        );
-        let Some(room) = (size.0.min(size.1) / 2).checked_sub(*inset) else { return Err(too_deep) };
-        let outline = edging.outline.unwrap_or(u32::from(strip.is_none()).min(room));
-        let radius = edging.radius.unwrap_or((size.0.min(size.1) / 4).min(room));
-        if outline.max(radius).max(strip.as_ref().map_or(0, Image::height)) > room {
-            return Err(too_deep);
-        }
-        let colour = edging.colour.unwrap_or_else(|| shade(fill));
-
+        ))?;
         paint(fill, size, |spot| {
-            let ground = fill.at(spot.at.0, spot.at.1);
-            let Some((depth, along)) = depth(spot, *inset, radius) else { return ground };
-            let Ok(depth) = u32::try_from(depth) else { return CLEAR };
-            let pixel = match strip {
-                Some(strip) if depth < strip.height() => {
-                    let column = along % strip.width();
-                    if (0..=depth).all(|y| is_clear(strip.at(column, y))) {
-                        return CLEAR;
-                    }
-                    over(strip.at(column, depth), ground)
-                }
-                _ => ground,
-            };
-            if depth < outline { over(colour, pixel) } else { pixel }
+            brush.paint(fill.at(spot.at.0, spot.at.1), depth(spot, brush.inset, brush.radius))
         })
+    }
+}
+
+/// An [`Edging`] with its defaults settled.
+pub(super) struct Brush<'a> {
+    strip: Option<&'a Image>,
+    outline: u32,
+    colour: Rgba,
+    pub(super) radius: u32,
+    pub(super) inset: u32,
+}
+
+impl<'a> Brush<'a> {
+    /// `None` if the edging reaches more than `deepest` pixels into a tile.
+    pub(super) fn new(edging: &'a Edging, fill: &Image, deepest: u32) -> Option<Self> {
+        let (strip, inset) = (edging.strip.as_ref(), edging.inset);
+        let room = deepest.checked_sub(inset)?;
+        let outline = edging.outline.unwrap_or(u32::from(strip.is_none()).min(room));
+        let radius = edging.radius.unwrap_or((fill.width().min(fill.height()) / 4).min(room));
+        let colour = edging.colour.unwrap_or_else(|| shade(fill));
+        let fits = outline.max(radius).max(strip.map_or(0, Image::height)) <= room;
+        fits.then_some(Self { strip, outline, colour, radius, inset })
+    }
+
+    /// What becomes of a pixel of the fill that lies so far inside an edge, and so far along it.
+    pub(super) fn paint(&self, ground: Rgba, edge: Option<(i32, u32)>) -> Rgba {
+        let Some((depth, along)) = edge else { return ground };
+        let Ok(depth) = u32::try_from(depth) else { return CLEAR };
+        let pixel = match self.strip {
+            Some(strip) if depth < strip.height() => {
+                let column = along % strip.width();
+                if (0..=depth).all(|y| is_clear(strip.at(column, y))) {
+                    return CLEAR;
+                }
+                over(strip.at(column, depth), ground)
+            }
+            _ => ground,
+        };
+        if depth < self.outline { over(self.colour, pixel) } else { pixel }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod edging;
 mod pieces;
+mod projected;
 mod template;
 
 use tilewright::{Corner, Shape, Tile, Tiling};

@@ -8,7 +8,7 @@ use crate::{
     Error, Image, Rgba, Scan, Sheet, Source, TileSet,
     border::strip,
     layout::Cell,
-    marks::{GAP, PAPER, fill, on_chequer, shapes},
+    marks::{GAP, PAPER, SampleMap, fill, on_chequer},
 };
 
 /// Bends, arms, a hole, a diagonal and a lone cell.
@@ -143,8 +143,7 @@ fn tiles(sheet: &Sheet) -> Vec<Rect> {
 }
 
 fn map(set: &TileSet) -> Result<Image, Error> {
-    let tiles = shapes(&MAP, set.tiling()).into_iter().map(|shape| set.tile(shape?));
-    let map = Image::grid(tiles, MAP[0].len() as u32, 0)?;
+    let map = SampleMap::new(&MAP, set)?.image;
     let tile = longer(set.tile_size());
     let (zoom, step) = (TILE.1.div_ceil(tile), (tile / TILE.1).max(1));
     let mut small = map.blank((map.width().div_ceil(step), map.height().div_ceil(step)))?;

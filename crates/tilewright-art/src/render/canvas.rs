@@ -1,6 +1,6 @@
 //! Stamps tiles and decals onto a band of pixel rows.
 
-use tilewright::{Composition, Moment, Painter, Rect, Subject, Terrain};
+use tilewright::{Composition, GridKind, Moment, Painter, Placed, Rect, Subject, Terrain};
 
 use super::{
     Picture,
@@ -67,38 +67,34 @@ impl<T: Terrain, I: Ink> Canvas<'_, T, I> {
         band: &mut [I::Pixel],
     ) {
         let Picture { art, area, ref layers, .. } = *self.picture;
-        let tile @ (across, down) = art.tile_size();
-        let stride = self.stride;
-        let pixels = Rect::new(0, top as i32, area.width * across, (band.len() / stride) as u32);
-        let (first_row, end_row) = (top / down, (top + pixels.height).div_ceil(down));
-        let cells = Rect {
-            y: area.y.saturating_add_unsigned(first_row),
-            height: end_row - first_row,
-            ..area
-        };
-        let origin = (i64::from(area.x) * i64::from(across), i64::from(area.y) * i64::from(down));
+        let (stride, (origin, (width, _))) = (self.stride, self.picture.view());
+        let pixels = Rect::new(0, top as i32, width as u32, (band.len() / stride) as u32);
 
         let clear = self.ink.pixel(CLEAR);
         band.fill(clear);
         let lowest = art.materials().passes().next().unwrap_or_default();
         let mut is_lowest = [false; 256];
         lowest.iter().for_each(|&id| is_lowest[usize::from(id)] = true);
-        let mut is_on_nothing = true;
-        Composition::new(layers.iter().copied(), tile).at(moment).draw(painter, cells, |placed| {
-let Some(stamp) = self.stamps.get(&placed) else { return };
-let ((x, y), (width, height)) = (placed.position, stamp.size);
-let place = Rect::new((x - origin.0) as i32, (y - origin.1) as i32, width, height);
-let Some(part) = place.intersection(pixels) else { return };
+        // The square tiles of a pass never overlap, so nothing lies beneath those of the first.
+        let is_square = art.grid() == GridKind::Square;
+        let mut is_on_nothing = is_square;
+        let stamp = |placed: Placed| {
+            let Some(stamp) = self.stamps.get(&placed) else { return };
+            let (x, y) = (placed.position.0 - origin.0, placed.position.1 - origin.1);
+            let place =
+                Rect { x: x as i32 + stamp.area.x, y: y as i32 + stamp.area.y, ..stamp.area };
+            let Some(part) = place.intersection(pixels) else { return };
 
-let skipped = (part.y - place.y) as usize * width as usize + (part.x - place.x) as usize;
-let rows = Rows {
+            let width = place.width as usize;
+            let skipped = (part.y - place.y) as usize * width + (part.x - place.x) as usize;
+            let rows = Rows {
                 to: &mut band[(part.y - pixels.y) as usize * stride + part.x as usize..],
                 from: &stamp.pixels[skipped..],
-                strides: (stride, width as usize),
+                strides: (stride, width),
                 size: (part.width as usize, part.height as usize),
             };
-            // The tiles of a pass never overlap, so nothing lies beneath those of the first.
-            is_on_nothing &= placed.layer == 0 && matches!(placed.subject, Subject::Tile(look) if is_lowest[usize::from(look.material)]);
+            is_on_nothing &= placed.layer == 0
+                && matches!(placed.subject, Subject::Tile(it) if is_lowest[usize::from(it.material)]);
             match if is_on_nothing { Cover::Opaque } else { stamp.cover } {
                 _ if placed.opacity < u8::MAX => rows.blend(|top, below| {
                     self.ink
@@ -108,7 +104,20 @@ let rows = Rows {
                 Cover::CutOut => rows.blend(|top, below| if top == clear { below } else { top }),
                 Cover::Translucent => rows.blend(|top, below| self.ink.over(top, below)),
             }
-        });
+        };
+        let composition =
+            Composition::projected(layers.iter().copied(), art.projection()).at(moment);
+        if is_square {
+            // Squares may lie further out than a rectangle of pixels can.
+            let down = art.cell_size().1;
+            let (first, end) = (top / down, (top + pixels.height).div_ceil(down));
+            let rows =
+                Rect { y: area.y.saturating_add_unsigned(first), height: end - first, ..area };
+            composition.draw(painter, rows, stamp);
+        } else {
+            let (x, y) = (origin.0 as i32, (origin.1 as i32).saturating_add_unsigned(top));
+            composition.draw_pixels(painter, Rect { x, y, ..pixels }, stamp);
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 
 use flate2::{Compress, Compression, FlushCompress};
 use png::{BitDepth, ColorType, chunk};
-use tilewright::{Moment, Painter, Terrain};
+use tilewright::{GridKind, Moment, Painter, Terrain};
 use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::{
@@ -92,9 +92,11 @@ impl<T: Terrain + Sync> Picture<'_, T> {
         let row_bytes =
             u64::from(file.size.0) * u64::from(self.scale) * size_of::<I::Pixel>() as u64;
         let band_rows = (BAND_BYTES / row_bytes).max(1) as u32;
-        let slice_rows = ((SLICE_BYTES / row_bytes).max(1) as u32)
-            .next_multiple_of(self.art.tile_size().1)
-            .min(band_rows);
+        // Diamonds and hexes straddle every line, and one that is cut is solved twice.
+        let is_square = self.art.grid() == GridKind::Square;
+        let tile_rows = self.art.tile_size().1 * if is_square { 1 } else { 4 };
+        let slice_rows =
+            ((SLICE_BYTES / row_bytes).max(1) as u32).next_multiple_of(tile_rows).min(band_rows);
         let band_rows = band_rows - band_rows % slice_rows;
         let bands = height.div_ceil(band_rows) as usize;
         let jobs = bands * steps.len().max(1);

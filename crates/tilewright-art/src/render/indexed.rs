@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use tilewright::GridKind;
+
 use super::canvas::{Ink, TrueColour};
 use crate::{
     Art, Rgba,
@@ -93,7 +95,10 @@ fn reachable_colours(art: &Art, layers: usize) -> Option<BTreeSet<Key>> {
         if seen.insert((pass, std::ptr::from_ref(tile))) {
             for run in tile.pixels().chunk_by(|a, b| a == b) {
                 passes[pass].insert(Key::of(run[0]));
-                if passes[pass].len() > 256 {
+                // The tiles of a pass can lie on each other, unless they are square.
+                let may_pile_up =
+                    art.grid() != GridKind::Square && (1..u8::MAX).contains(&run[0][3]);
+                if passes[pass].len() > 256 || may_pile_up {
                     return None;
                 }
             }

@@ -13,7 +13,7 @@ mod workers;
 
 use std::io;
 
-use tilewright::{Map, Moment, Painter, Rect, Terrain, decor::Rules};
+use tilewright::{GridKind, Map, Moment, Painter, Rect, Terrain, decor::Rules};
 
 use self::{
     canvas::{Canvas, TrueColour},
@@ -55,7 +55,8 @@ pub enum RenderError {
 }
 
 /// A rectangle of terrain, ready to be drawn. Any part has exactly the pixels that it has in the
-/// whole, and pixels come out as the artist drew them.
+/// whole, and pixels come out as the artist drew them. Diamonds and hexes get the picture that Tiled
+/// gives them: the smallest that holds the boxes of the cells.
 ///
 /// ```
 /// # use tilewright::{Grid, Map, Material, Materials};
@@ -112,11 +113,8 @@ impl<'a, T: Terrain + Sync> Picture<'a, T> {
 
     /// The width and height in pixels, or why the picture cannot be drawn.
     pub fn size(&self) -> Result<(u32, u32), RenderError> {
-        let pixels = |cells: u32, tile: u32| {
-            (u64::from(cells) * u64::from(tile)).saturating_mul(self.scale.into())
-        };
-        let (across, down) = self.art.tile_size();
-        let (width, height) = (pixels(self.area.width, across), pixels(self.area.height, down));
+        let (width, height) = self.view().1;
+        let [width, height] = [width, height].map(|it| it.saturating_mul(self.scale.into()));
         if width.max(height) >= 1 << 31 || !(1..=1 << 32).contains(&(width * height)) {
             return Err(RenderError::Size { width, height });
         }
@@ -138,7 +136,7 @@ impl<'a, T: Terrain + Sync> Picture<'a, T> {
                 let frames = self.art.props().get(prop.id as usize).filter(|it| !it.is_empty());
                 let fits =
                     frames.is_some_and(|it| it.iter().all(|frame| frame.size() == prop.size));
-                if !fits || rules.tile_size() != self.art.tile_size() {
+                if !fits || rules.tile_size() != self.art.cell_size() {
                     return Err(RenderError::OtherProps { rule: rule.name.clone(), prop: prop.id });
                 }
             }
@@ -159,5 +157,19 @@ impl<'a, T: Terrain + Sync> Picture<'a, T> {
         };
         canvas.draw(&mut Painter::new(), self.moment, 0, image.pixels_mut());
         Ok(if self.scale == 1 { image } else { image.scaled(self.scale)? })
+    }
+}
+
+impl<T: Terrain> Picture<'_, T> {
+    /// The pixel of the world at the top left, and the size before it is scaled.
+    fn view(&self) -> ((i64, i64), (u64, u64)) {
+        let (Rect { x, y, width, height }, (across, down)) = (self.area, self.art.cell_size());
+        if self.art.grid() == GridKind::Square {
+            let size = (u64::from(width) * u64::from(across), u64::from(height) * u64::from(down));
+            return (self.art.projection().position(x, y), size);
+        }
+        let (left, top) = self.layers.first().map_or((0, 0), |layer| layer.origin());
+        let pixels = self.art.projection().with_origin(left, top).bounds(self.area);
+        ((pixels.x.into(), pixels.y.into()), (pixels.width.into(), pixels.height.into()))
     }
 }

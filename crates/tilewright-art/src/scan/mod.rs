@@ -10,6 +10,7 @@ mod find;
 mod grid;
 mod key;
 mod pack;
+mod projected;
 mod read;
 mod roughness;
 mod single;
@@ -54,6 +55,9 @@ impl Scan {
     ///
     /// A picture without terrain is no error: it has no [`blocks`](Self::blocks).
     pub fn new(source: &Source, given: &SheetOptions) -> Result<Self, Error> {
+        if given.projected().is_some() {
+            return Err(Error::Options("only packs of square tiles can be scanned"));
+        }
         let picture = &source.frames()[0];
         Self::after(picture, given, whole::read(picture, given).ok())
     }

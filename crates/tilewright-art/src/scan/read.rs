@@ -2,7 +2,7 @@
 
 use tilewright::Tiling;
 
-use super::{Scan, Terrain, terrain::BOX, whole};
+use super::{Scan, Terrain, projected, terrain::BOX, whole};
 use crate::{Error, Image, Sheet, SheetOptions, Source, Warning, sheet::Placement};
 
 const MAX_LISTED: usize = 8;
@@ -15,7 +15,10 @@ impl Sheet {
     /// see [`Scan`].
     pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
         options.check_limits()?;
-        let (settled, doubt) = settle(&source.frames()[0], options)?;
+        let (settled, doubt) = match options.projected() {
+            Some(grid) => projected::settle(&source.frames()[0], grid, options)?,
+            None => settle(&source.frames()[0], options)?,
+        };
         Self::read_settled(source, &settled, options, doubt)
     }
 }

@@ -2,14 +2,14 @@
 
 use tilewright::Rect;
 
-use super::{Sheet, Warning};
-use crate::{Image, border::pieces, colour::is_clear};
+use super::{Part, Sheet, Warning};
+use crate::{Image, Layout, border::pieces, colour::is_clear};
 
 /// What will be missing from maps because tiles of the first frame are blank. A table's blank tiles
 /// are made from its others, and a clear fill is meant, as in art that is only an outline.
 pub(super) fn warnings(sheet: &Sheet, picture: &Image) -> Vec<Warning> {
     let Sheet { layout, options, placement, .. } = sheet;
-    if layout.table().is_some() {
+    if layout.table().is_some() || options.projected().is_some() {
         return Vec::new();
     }
     let is_blank = |image: &Image, area: Rect| {
@@ -30,6 +30,22 @@ pub(super) fn warnings(sheet: &Sheet, picture: &Image) -> Vec<Warning> {
     let tile = tiles.first().map(|first| Warning::BlankTiles {
         cell: layout.place(first.cell),
         shape: first.drawn,
+        count: tiles.len(),
+    });
+    donor.into_iter().chain(tile).collect()
+}
+
+/// The same for diamonds and hexes.
+pub(super) fn among(parts: &[Part], layout: &Layout) -> Vec<Warning> {
+    let blank = parts.iter().filter(|part| part.is_blank());
+    let blank = blank.filter_map(|part| Some((part, layout.shape_in(part.cell)?)));
+    let (donors, tiles): (Vec<_>, Vec<_>) = blank
+        .filter(|(_, shape)| !shape.is_fill())
+        .partition(|(part, _)| layout.cells()[part.cell].is_donor());
+    let donor = donors.first().map(|(part, _)| Warning::BlankDonor { cell: part.place });
+    let tile = tiles.first().map(|&(part, shape)| Warning::BlankTiles {
+        cell: part.place,
+        shape,
         count: tiles.len(),
     });
     donor.into_iter().chain(tile).collect()

@@ -4,17 +4,26 @@ mod assemble;
 mod blanks;
 mod options;
 mod placement;
+mod projected;
 mod remarks;
 mod settled;
 
 use std::{borrow::Cow, iter::repeat_n};
 
-pub(crate) use self::{assemble::Block, placement::Placement};
+pub(crate) use self::{
+    assemble::Block,
+    placement::Placement,
+    projected::{Part, Reader},
+};
 pub use self::{
     options::{Donor, SheetOptions},
     remarks::{Note, Warning},
 };
-use crate::{Error, Image, Layout, Source, TileSet, layout::Cell, tileset::Quarters};
+use tilewright::{GridKind, Tiling};
+
+use crate::{
+    Error, Image, Layout, Source, TileSet, layout::Cell, table::Completed, tileset::Quarters,
+};
 
 /// A material's art, read: a [`TileSet`] for each frame, and how it was got.
 #[derive(Clone, Debug)]
@@ -31,8 +40,11 @@ pub struct Sheet {
 
 impl Sheet {
     /// Reads a sheet without detection, and so with far less code. Unless `options` say otherwise,
-    /// the layout is `binary16` and fills the picture.
+    /// the layout is the [usual](Layout::usual) one and fills the picture.
     pub fn bake(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
+        if let Some(grid) = options.projected() {
+            return Self::bake_projected(source, grid, options);
+        }
         let layout = options.layout.clone().unwrap_or_default();
         let placement = Placement::new(source.frames()[0].size(), &layout, options)?;
         let quarters = quarters(&layout, placement.tile, options.cut)?;
@@ -67,29 +79,87 @@ impl Sheet {
             }
         }
 
-        let is_guessed_overlay = options.donor.is_none() && donor == Some(Donor::Overlay);
+        let settled = SheetOptions {
+            tile: Some(placement.tile),
+            cut: Some(quarters.cut),
+            donor,
+            ..options.clone().layout(layout)
+        };
+        Ok(Self::new(source, Completed { frames, face, lack }, placement, settled, options))
+    }
+
+    fn bake_projected(
+        source: &Source,
+        grid: GridKind,
+        options: &SheetOptions,
+    ) -> Result<Self, Error> {
+        if options.donor_image.is_some() {
+            return Err(Error::Options("only a square sheet can take its donor from another file"));
+        }
+        let layout = options.layout.clone().unwrap_or_else(|| Layout::usual(grid));
+        let reader = Reader::new(&*keyed(&source.frames()[0], options)?, &layout, grid, options)?;
+        let Reader { placement, footprint, .. } = reader;
+
+        let mut donor = options.donor.filter(|_| layout.has_donor());
+        let (mut frames, mut lack, mut blanks) = (Vec::new(), None, Vec::new());
+        for picture in source.frames() {
+            let picture = &*keyed(picture, options)?;
+            for frame in 0..placement.frames {
+                if let Some(table) = layout.table() {
+                    let cut = |at| placement.cut_out(picture, frame, at);
+                    let completed = table.complete(Quarters::on(footprint), &cut)?;
+                    lack = lack.or(completed.lack);
+                    frames.extend(completed.frames);
+                    continue;
+                }
+                let parts = reader.parts(picture, frame)?;
+                if frames.is_empty() {
+                    donor = donor.or_else(|| layout.has_donor().then(|| reader.donor_kind(&parts)));
+                    blanks = blanks::among(&parts, &reader.layout);
+                }
+                frames.push(reader.assemble(&parts, donor.unwrap_or(Donor::Replace))?);
+            }
+        }
+        let settled = SheetOptions {
+            tile: Some(reader.tile),
+            cell: Some(footprint.cell()),
+            offset: Some(reader.offset),
+            cut: (layout.tiling() != Tiling::HexDual).then_some(footprint.cut),
+            donor,
+            ..options.clone().layout(layout)
+        };
+        let art = Completed { frames, face: Vec::new(), lack };
+        let mut sheet = Self::new(source, art, placement, settled, options);
+        sheet.warnings.extend(blanks);
+        Ok(sheet)
+    }
+
+    /// `options` are those `given`, with all that was worked out.
+    fn new(
+        source: &Source,
+        Completed { frames, face, lack }: Completed,
+        placement: Placement,
+        options: SheetOptions,
+        given: &SheetOptions,
+    ) -> Self {
+        let layout = options.layout.clone().unwrap_or_default();
+        let is_guessed_overlay = given.donor.is_none() && options.donor == Some(Donor::Overlay);
         let each = |&duration: &u32| repeat_n(duration, frames.len() / source.frames().len());
         let durations = match layout.table().and_then(|table| table.duration) {
             Some(duration) if source.durations().is_empty() => vec![duration; frames.len()],
             _ => source.durations().iter().flat_map(each).collect(),
         };
         let incomplete = lack.map(|lack| Warning::Incomplete { lack });
-        Ok(Self {
+        Self {
             frames,
             durations,
             face,
-            options: SheetOptions {
-                layout: Some(layout.clone()),
-                tile: Some(placement.tile),
-                cut: Some(quarters.cut),
-                donor,
-                ..options.clone()
-            },
+            options,
             layout,
             placement,
             notes: is_guessed_overlay.then_some(Note::OverlayDonor).into_iter().collect(),
             warnings: placement.warning().into_iter().chain(incomplete).collect(),
-        })
+        }
     }
 
     /// The tiles of each frame: at least one.
@@ -140,7 +210,8 @@ pub(crate) fn quarters(
     tile: (u32, u32),
     cut: Option<(u32, u32)>,
 ) -> Result<Quarters, Error> {
-    let quarters = cut.map_or(Quarters::centred(tile), |cut| Quarters { tile, cut });
+    let centred = Quarters::centred(tile);
+    let quarters = cut.map_or(centred, |cut| Quarters { cut, ..centred });
     if quarters.cut.0 > tile.0 || quarters.cut.1 > tile.1 {
         Err(Error::Cut { cut: quarters.cut, tile })
     } else if layout.cells().contains(&Cell::Hole) && !quarters.are_equal() {

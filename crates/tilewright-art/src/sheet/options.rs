@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use tilewright::advice::{Flags, Hint, Phrase, Setting, Value};
+use tilewright::{
+    GridKind,
+    advice::{Flags, Hint, Phrase, Setting, Value},
+};
 
 use crate::{Error, Image, Layout, error::check_size, image::MAX_TILE};
 
@@ -42,6 +45,9 @@ pub struct SheetOptions {
     pub(crate) colour_key: Option<[u8; 3]>,
     pub(crate) frames: Option<u32>,
     pub(crate) block: Option<(u32, u32)>,
+    pub(crate) grid: Option<GridKind>,
+    pub(crate) cell: Option<(u32, u32)>,
+    pub(crate) offset: Option<(i32, i32)>,
 }
 
 impl SheetOptions {
@@ -75,7 +81,8 @@ impl SheetOptions {
         Self { spacing: Some(pixels), ..self }
     }
 
-    /// The size of each tile's north-west quarter. Half the tile, rounded down, if unset.
+    /// The size of each tile's north-west quarter. Half the tile, rounded down, if unset. In a
+    /// diamond or a hex, the middle of its top surface, which is otherwise found from the fill.
     #[must_use]
     pub fn cut(self, x: u32, y: u32) -> Self {
         Self { cut: Some((x, y)), ..self }
@@ -113,6 +120,26 @@ impl SheetOptions {
         Self { block: Some((column, row)), ..self }
     }
 
+    /// The shape of the cells that the art is drawn for. Square, if unset.
+    #[must_use]
+    pub fn grid(self, grid: GridKind) -> Self {
+        Self { grid: Some(grid), ..self }
+    }
+
+    /// The box of a diamond or a hex, in pixels, if its tile is larger. If unset, a tall diamond is
+    /// half as high as it is wide, and a hex fills its tile.
+    #[must_use]
+    pub fn cell(self, width: u32, height: u32) -> Self {
+        Self { cell: Some((width, height)), ..self }
+    }
+
+    /// How far right and down the bottom left of a diamond's or a hex's tile lies from that of its
+    /// cell, as in Tiled. If unset, the tile stands on the middle of its cell.
+    #[must_use]
+    pub fn offset(self, x: i32, y: i32) -> Self {
+        Self { offset: Some((x, y)), ..self }
+    }
+
     /// These options, with those of `fallback` wherever they say nothing.
     #[must_use]
     pub fn or(self, fallback: Self) -> Self {
@@ -128,6 +155,9 @@ impl SheetOptions {
             colour_key: self.colour_key.or(fallback.colour_key),
             frames: self.frames.or(fallback.frames),
             block: self.block.or(fallback.block),
+            grid: self.grid.or(fallback.grid),
+            cell: self.cell.or(fallback.cell),
+            offset: self.offset.or(fallback.offset),
         }
     }
 
@@ -186,6 +216,26 @@ impl SheetOptions {
         self.block
     }
 
+    /// What [`grid`](Self::grid) set.
+    pub fn get_grid(&self) -> Option<GridKind> {
+        self.grid
+    }
+
+    /// What [`cell`](Self::cell) set.
+    pub fn get_cell(&self) -> Option<(u32, u32)> {
+        self.cell
+    }
+
+    /// What [`offset`](Self::offset) set.
+    pub fn get_offset(&self) -> Option<(i32, i32)> {
+        self.offset
+    }
+
+    /// The grid, unless it is square.
+    pub(crate) fn projected(&self) -> Option<GridKind> {
+        self.grid.filter(|&grid| grid != GridKind::Square)
+    }
+
     /// What is set, for a front end to word. What goes without saying, such as no margin, is left
     /// out.
     pub fn phrase(&self) -> Phrase {
@@ -198,6 +248,18 @@ impl SheetOptions {
     pub(crate) fn check_limits(&self) -> Result<(), Error> {
         if let Some(tile) = self.tile {
             check_size("a tile", tile, MAX_TILE)?;
+        }
+        if let Some(cell) = self.cell {
+            check_size("a cell", cell, MAX_TILE)?;
+        }
+        if self.offset.is_some_and(|(x, y)| x.unsigned_abs().max(y.unsigned_abs()) > MAX_TILE) {
+            return Err(Error::Options("an offset is at most 1024 pixels each way"));
+        }
+        if let Some(layout) = &self.layout {
+            layout.on(self.grid.unwrap_or_default())?;
+        }
+        if self.projected().is_none() && (self.cell.is_some() || self.offset.is_some()) {
+            return Err(Error::Options("only isometric and hex art has a cell size and an offset"));
         }
         match self.frames.map(|count| count as usize) {
             Some(0) => Err(Error::Options("a sheet has at least 1 frame")),
@@ -218,8 +280,14 @@ impl SheetOptions {
         // A table without a name cannot be asked for. Its place is enough to find it again.
         let named = self.layout.as_ref().filter(|it| it.table().is_none() || it.name() != "table");
         let values = [
+            (Setting::Grid, self.projected().map(|grid| grid.name().into())),
             (Setting::Layout, named.map(|layout| Value::Text(layout.to_string()))),
             (Setting::Tile, self.tile.map(size)),
+            (Setting::Cell, self.cell.filter(|&cell| Some(cell) != self.tile).map(size)),
+            (
+                Setting::Offset,
+                self.offset.filter(|&it| it != (0, 0)).map(|(x, y)| Value::Offset(x, y)),
+            ),
             (Setting::At, self.at.map(Value::from)),
             (Setting::Block, self.block.map(Value::from)),
             (Setting::Margin, above(0, self.margin)),

@@ -64,12 +64,13 @@ impl Placement {
         layout: &Layout,
         options: &SheetOptions,
     ) -> Result<Self, Error> {
-        let whole = Self::of_grid(picture, layout, layout.size(), options);
+        let whole = Self::of_grid(picture, layout, layout.size(), options.tile, options);
         if options.donor_image.is_none() {
             return whole;
         }
         // The sheet may or may not have kept the donor's room: prefer the one with square tiles.
-        let trimmed = Self::of_grid(picture, layout, layout.size_without_donor(), options);
+        let trimmed =
+            Self::of_grid(picture, layout, layout.size_without_donor(), options.tile, options);
         let tile = options.donor_image.as_ref().map(|donor| donor.height());
         let is_square = |it: &Self| Some(it.tile.0) == tile;
         match (whole, trimmed) {
@@ -78,10 +79,21 @@ impl Placement {
         }
     }
 
+    /// Places an island of hexes as one tile, of `size` if that is known.
+    pub(crate) fn of_island(
+        picture: (u32, u32),
+        layout: &Layout,
+        size: Option<(u32, u32)>,
+        options: &SheetOptions,
+    ) -> Result<Self, Error> {
+        Self::of_grid(picture, layout, (1, 1), size, options)
+    }
+
     fn of_grid(
         picture: (u32, u32),
         layout: &Layout,
         grid: (u32, u32),
+        tile: Option<(u32, u32)>,
         options: &SheetOptions,
     ) -> Result<Self, Error> {
         check_size("a sheet", picture, MAX_SHEET)?;
@@ -102,9 +114,9 @@ impl Placement {
         let down = axis(picture.1, at.1, block.1, grid.1, 1);
 
         let name = || layout.name().to_owned();
-        let tile = options.tile.or_else(|| across.filling_tile().zip(down.filling_tile()));
+        let tile = tile.or_else(|| across.filling_tile().zip(down.filling_tile()));
         let tile = tile.ok_or_else(|| Error::NoTileSize { layout: name(), grid, size: picture })?;
-        check_size("a tile", tile, MAX_TILE)?;
+        check_size("a tile", tile, if layout.is_island() { MAX_SHEET } else { MAX_TILE })?;
 
         let needed = (across.end(tile.0), down.end(tile.1));
         let short =

@@ -21,8 +21,10 @@ impl Sheet {
             other => other,
         }?;
         if given.layout.is_none() || given.tile.is_none() {
-            let SheetOptions { layout, tile, at, margin, spacing, .. } = sheet.options.clone();
-            let found = SheetOptions { layout, tile, at, margin, spacing, ..Default::default() };
+            let SheetOptions { layout, tile, cell, at, margin, spacing, .. } =
+                sheet.options.clone();
+            let found =
+                SheetOptions { layout, tile, cell, at, margin, spacing, ..Default::default() };
             sheet
                 .notes
                 .insert(0, Note::Detected { flags: found.to_string(), reading: found.phrase() });
@@ -42,9 +44,14 @@ impl Sheet {
         Ok(sheet)
     }
 
+    /// The columns and rows that were placed.
+    fn placement_size(&self) -> (u32, u32) {
+        if self.layout.is_island() { (1, 1) } else { self.layout.size() }
+    }
+
     /// Where the last tile ends, in pixels.
     fn used(&self) -> (u32, u32) {
-        let (columns, rows) = self.layout.size();
+        let (columns, rows) = self.placement_size();
         let last = self.placement.area(self.placement.frames - 1, (columns - 1, rows - 1));
         (last.x as u32 + last.width, last.y as u32 + last.height)
     }
@@ -54,7 +61,7 @@ impl Sheet {
     fn could_be_spaced(&self, picture: (u32, u32)) -> bool {
         let (used, tile) = (self.used(), self.placement.tile);
         let spare = (picture.0.saturating_sub(used.0), picture.1.saturating_sub(used.1));
-        let (columns, rows) = self.layout.size();
+        let (columns, rows) = self.placement_size();
         let gaps = (columns * self.placement.frames - 1, rows - 1);
         let leaves_margins = |spacing: u32| {
             let across = spare.0.checked_sub(gaps.0 * spacing);

@@ -113,6 +113,10 @@ fn distance(drawn: &Drawn, wanted: Tile, quarter: Corner) -> impl Ord + use<> {
 
 /// A tile with each quarter from its own source, in the order of [`Corner::ALL`].
 pub(super) fn spliced(sources: [&Image; 4], quarters: Quarters) -> Result<Image, Error> {
+    if let Some(footprint) = quarters.footprint {
+        let [right, bottom, left, top] = sources.map(Some);
+        return footprint.splice(sources[0], &[top, right, bottom, left]);
+    }
     let mut tile = sources[0].blank(quarters.tile)?;
     for (source, quarter) in sources.into_iter().zip(Corner::ALL) {
         let area = quarters.area(quarter);

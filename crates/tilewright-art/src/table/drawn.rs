@@ -94,13 +94,13 @@ fn gather(
     let masks: Vec<u8> = tiles.iter().map(|tile| tile.1).collect();
     let fill = tiles.iter().find(|tile| tile.0 == Slot::Shape(u8::MAX)).map(|tile| &tile.2);
     let mut drawn: Vec<Drawn> = Vec::new();
-    for &turn in turns(table, &masks, quarters.tile.0 == quarters.tile.1) {
+    for &turn in turns(table, &masks, quarters) {
         for (slot, mask, image) in &tiles {
             let mask = turn.mask(*mask);
             if drawn.iter().any(|it| it.mask == mask) {
                 continue;
             }
-            let mut image = turn.image(image)?;
+            let mut image = turn.on_screen(quarters).image(image)?;
             if let (Slot::Overlay(_), Some(fill)) = (slot, fill) {
                 let pixels = image.pixels_mut().iter_mut().zip(fill.pixels());
                 pixels.for_each(|(top, &below)| *top = over(*top, below));
@@ -112,7 +112,7 @@ fn gather(
 }
 
 /// The mildest set of turns that makes as much of `masks` as any does.
-fn turns(table: &Table, masks: &[u8], is_square: bool) -> &'static [Turn] {
+fn turns(table: &Table, masks: &[u8], quarters: Quarters) -> &'static [Turn] {
     let is_corner_set = table.matching == Matching::Corners;
     let allowed = table.turns.unwrap_or(match blob::reach(masks) {
         // Platforms and ladders stand the right way up.
@@ -123,6 +123,6 @@ fn turns(table: &Table, masks: &[u8], is_square: bool) -> &'static [Turn] {
         let turned = turns.iter().flat_map(|turn| masks.iter().map(|&mask| turn.mask(mask)));
         if is_corner_set { dual::variety(turned) } else { blob::variety(turned, table.matching) }
     };
-    let choices = allowed.choices(is_square).iter().copied();
+    let choices = allowed.choices(quarters).iter().copied();
     choices.rev().max_by_key(variety).unwrap_or(&[Turn::NONE])
 }

@@ -59,14 +59,15 @@ pub(super) fn complete(
     let mut lack = None;
     let set = TileSet::from_fn(Tiling::DualGrid, quarters, |shape| {
         let corners = if let Shape::Dual(vertex) = shape { vertex.corners() } else { FILL };
-        if let Some(tile) = tiles.get(corners).cloned().or_else(|| tiles.joined(corners)) {
+        let joined = || quarters.footprint.is_none().then(|| tiles.joined(corners)).flatten();
+        if let Some(tile) = tiles.get(corners).cloned().or_else(joined) {
             return Ok(tile);
         }
         let sides = Side::ALL.map(|side| tiles.with_side(corners, side));
         if sides.iter().any(Option::is_none) {
             lack = Some(Lack::Borders);
         }
-        Ok(mitred(sides.map(|side| side.unwrap_or(&fill))))
+        Ok(mitred(sides.map(|side| side.unwrap_or(&fill)), quarters))
     })?;
     Ok((set, lack))
 }
@@ -150,10 +151,18 @@ fn merged(a: &Feature<'_>, b: &Feature<'_>) -> (Image, usize) {
 }
 
 /// A tile with the triangle on each side from its own source, in the order of [`Side::ALL`].
-fn mitred([north, east, south, west]: [&Image; 4]) -> Image {
+fn mitred([north, east, south, west]: [&Image; 4], quarters: Quarters) -> Image {
     let mut tile = north.clone();
     for (x, y) in north.bounds().cells().map(|(x, y)| (x as u32, y as u32)) {
-        let (across, down) = from_centre(north, x, y);
+        let (across, down) = match quarters.footprint {
+            // The sides of a diamond face the four quadrants of the screen.
+            Some(footprint) => {
+                let sign = |at: u32, cut: u32| if at < cut { -1 } else { 1 };
+                let (right, below) = (sign(x, footprint.cut.0), sign(y, footprint.cut.1));
+                (below + right, below - right)
+            }
+            None => from_centre(north, x, y),
+        };
         let source = match (across.abs() > down.abs(), across < 0, down < 0) {
             (true, true, _) => west,
             (true, false, _) => east,

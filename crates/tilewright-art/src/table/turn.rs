@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a tile.
 
-use crate::{Error, Image};
+use crate::{Error, Image, tileset::Quarters};
 
 /// How a table's tiles may be turned to give the shapes that it lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,7 +28,12 @@ impl Turns {
     }
 
     /// The sets of turns to try, the mildest first.
-    pub(super) fn choices(self, is_square: bool) -> &'static [&'static [Turn]] {
+    pub(super) fn choices(self, quarters: Quarters) -> &'static [&'static [Turn]] {
+        // Diamonds are seen from the front, so they are only ever mirrored.
+        if quarters.footprint.is_some() && self != Self::Never {
+            return &[&[Turn(0)], &[Turn(0), Turn(4)]];
+        }
+        let is_square = quarters.tile.0 == quarters.tile.1;
         const CHOICES: [&[Turn]; 5] = [
             &[Turn(0)],
             &[Turn(0), Turn(1)],
@@ -55,6 +60,11 @@ const NEIGHBOURS: [(i32, i32); 8] =
 
 impl Turn {
     pub(super) const NONE: Self = Self(0);
+
+    /// What it does to a tile's pixels. Swapping a diamond's x and y mirrors it left to right.
+    pub(super) fn on_screen(self, quarters: Quarters) -> Self {
+        if quarters.footprint.is_some() && self == Self(4) { Self(1) } else { self }
+    }
 
     /// Where a point goes, counted from the tile's centre.
     fn point(self, (x, y): (i32, i32)) -> (i32, i32) {

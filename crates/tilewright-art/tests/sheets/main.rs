@@ -6,6 +6,7 @@ mod aseprite;
 mod check;
 mod convert;
 mod detect;
+mod grids;
 mod layout_files;
 mod make;
 mod png_files;

@@ -6,7 +6,7 @@ use clap::Args;
 use tilewright::Edges;
 use tilewright_project::{Loader, OwnArt, Symbol, demo::PROJECT};
 
-use super::parse;
+use super::{GridFlag, parse};
 
 #[derive(Args)]
 #[command(next_help_heading = "Map")]
@@ -18,6 +18,9 @@ pub(crate) struct MapFlags {
     /// Ignore the current folder's tilewright.toml
     #[arg(long, conflicts_with = "project")]
     no_project: bool,
+
+    #[command(flatten)]
+    grid: GridFlag,
 
     /// What lies beyond the map, for both axes or for each: empty, extend or wrap
     #[arg(long, value_name = "X[,Y]", value_parser = parse::edges)]
@@ -59,6 +62,7 @@ impl MapFlags {
         let mut loader = Loader::new().merge(self.merge).empty(empty.map(Symbol::parse));
         loader = self.project.as_deref().or(found).into_iter().fold(loader, Loader::project);
         loader = map.into_iter().fold(loader, Loader::map);
+        loader = self.grid.grid.into_iter().fold(loader, Loader::grid);
         loader = self.edge.into_iter().fold(loader, Loader::edges);
         loader = self.seed.into_iter().fold(loader, Loader::seed);
         loader = self.layer.iter().fold(loader, Loader::layer);

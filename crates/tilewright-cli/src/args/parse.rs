@@ -9,6 +9,13 @@ pub(crate) fn pair(text: &str) -> Result<(u32, u32), String> {
         .ok_or_else(|| "give two whole numbers, such as 8,12".into())
 }
 
+/// `X,Y`, where either may be negative.
+pub(crate) fn offset(text: &str) -> Result<(i32, i32), &'static str> {
+    let pair =
+        text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+    pair.ok_or("give two whole numbers, such as 0,16 or -8,0")
+}
+
 /// `W` or `WxH`.
 pub(crate) fn size(text: &str) -> Result<(u32, u32), String> {
     let square = numbers(text, &[]).map(|[side]| [side, side]);

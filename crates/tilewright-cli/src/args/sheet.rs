@@ -23,6 +23,14 @@ pub(crate) struct SheetFlags {
     #[arg(long, value_name = "W[xH]", value_parser = parse::size)]
     tile: Option<(u32, u32)>,
 
+    /// The box of a diamond or a hex, where its tile is larger [default: from the pixels]
+    #[arg(long, value_name = "W[xH]", value_parser = parse::size)]
+    cell: Option<(u32, u32)>,
+
+    /// Moves the tile of a diamond or a hex right and down, from the bottom left of its cell
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse::offset)]
+    offset: Option<(i32, i32)>,
+
     /// Where the block of tiles starts inside a larger picture, in pixels
     #[arg(long, value_name = "X,Y", value_parser = parse::pair)]
     at: Option<(u32, u32)>,
@@ -43,7 +51,8 @@ pub(crate) struct SheetFlags {
     #[arg(long, value_name = "N")]
     spacing: Option<u32>,
 
-    /// The size of a tile's top left quarter [default: half the tile]
+    /// The size of a tile's top left quarter [default: half the tile], or the middle of the top
+    /// surface of a diamond or a hex
     #[arg(long, value_name = "X,Y", value_parser = parse::pair)]
     cut: Option<(u32, u32)>,
 
@@ -79,6 +88,8 @@ impl SheetFlags {
         let layout = self.layout.as_ref().map(|choice| choice.open(disk)).transpose()?;
         let mut options = layout.into_iter().fold(SheetOptions::default(), SheetOptions::layout);
         options = self.tile.into_iter().fold(options, |options, (x, y)| options.tile(x, y));
+        options = self.cell.into_iter().fold(options, |options, (x, y)| options.cell(x, y));
+        options = self.offset.into_iter().fold(options, |options, (x, y)| options.offset(x, y));
         options = self.at.into_iter().fold(options, |options, (x, y)| options.at(x, y));
         options = self.cut.into_iter().fold(options, |options, (x, y)| options.cut(x, y));
         options = self.block.into_iter().fold(options, |options, (x, y)| options.block(x, y));

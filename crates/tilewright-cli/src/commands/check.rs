@@ -13,7 +13,7 @@ use tilewright_project::{
 };
 
 use crate::{
-    args::{SheetFlags, sheet::input_name},
+    args::{GridFlag, SheetFlags, sheet::input_name},
     output::{self, ReaderLeft},
     report,
 };
@@ -26,6 +26,7 @@ Examples:
   tilewright check wall.png                        List the faults; exit 1 if there are any
   tilewright check wall.png -o marked.png          See them on the sheet and on a small map
   tilewright check wall.png --layout godot --json  For CI
+  tilewright check island.png --grid hex-flat      A sheet of hexes
   tilewright check pack.png                        Every block that `scan` finds
   tilewright check                                 Every sheet of this folder's project";
 
@@ -49,6 +50,9 @@ pub(crate) struct Check {
     json: bool,
 
     #[command(flatten)]
+    grid: GridFlag,
+
+    #[command(flatten)]
     flags: SheetFlags,
 }
 
@@ -63,7 +67,7 @@ impl Check {
         let is_piped = self.output.as_deref().is_some_and(output::is_stdout);
         ensure!(!(is_piped && self.json), "--json takes standard output; give a file after -o");
         let mut disk = Disk::new();
-        let options = self.flags.options(&mut disk)?;
+        let options = self.grid.add_to(self.flags.options(&mut disk)?);
         let sheets = match &self.sheet {
             Some(path) if is_tile_set(path) && self.flags.terrain.is_none() => {
                 check_tile_set(path, &options, &mut disk)?
@@ -108,7 +112,8 @@ impl Check {
 
     fn check_file(&self, path: &str, disk: &mut Disk) -> Result<Vec<Checked>> {
         let (name, (source, options)) = (input_name(path), self.flags.open(disk, path)?);
-        let reports = Report::check_all(&source, &options).context(name.clone())?;
+        let reports =
+            Report::check_all(&source, &self.grid.add_to(options)).context(name.clone())?;
         let named = |(number, report): (u32, Report)| match report.block() {
             Some(_) => Checked { name: format!("{name}, block {number}"), report },
             None => Checked { name: name.clone(), report },

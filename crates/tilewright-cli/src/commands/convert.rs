@@ -7,7 +7,7 @@ use tilewright_project::disk::Disk;
 
 use crate::{
     args::{
-        SheetFlags,
+        GridFlag, SheetFlags,
         sheet::{LayoutChoice, input_name},
     },
     output, report,
@@ -18,7 +18,8 @@ Examples:
   tilewright convert wall.png --to godot -o wall-47.png
   tilewright convert wall.png --to gamemaker --extrude 1 -o wall-47.png
   tilewright convert Outside_A2.png --layout rpgmaker-a2 --block 2,1 --to binary16 -o road.png
-  tilewright convert old.png --layout my-order.toml --to dual-grid -o dual.png";
+  tilewright convert old.png --layout my-order.toml --to dual-grid -o dual.png
+  tilewright convert island.png --grid hex-pointy --to hex-64 -o all.png";
 
 /// Write a sheet in another layout
 #[derive(Args)]
@@ -40,6 +41,9 @@ pub(crate) struct Convert {
     output: PathBuf,
 
     #[command(flatten)]
+    grid: GridFlag,
+
+    #[command(flatten)]
     flags: SheetFlags,
 }
 
@@ -49,7 +53,7 @@ impl Convert {
         let (source, options) = self.flags.open(&mut disk, &self.sheet)?;
         let to = self.to.open(&mut disk)?;
         let name = || input_name(&self.sheet);
-        let sheet = Sheet::read(&source, &options).with_context(name)?;
+        let sheet = Sheet::read(&source, &self.grid.add_to(options)).with_context(name)?;
         let converted = sheet.convert(&to, self.extrude).with_context(name)?;
         output::write_image(&self.output, &disk, &converted.image)?;
         report::sheet_warnings(&converted.warnings);

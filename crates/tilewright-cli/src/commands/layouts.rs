@@ -31,7 +31,10 @@ impl Layouts {
         let line = |name: &str, grid: &str, tiles: &str, used_by: &str| {
             format!("{name:<21}{grid:<6}{tiles:>5}  {used_by}\n")
         };
-        let layouts = if self.packs { Layout::tables() } else { Layout::all() };
+        let layouts = match self.packs {
+            true => Vec::from_iter(Layout::tables()),
+            false => Layout::all().iter().chain(Layout::hexes()).collect(),
+        };
         let lines = layouts.iter().map(|layout| {
             let grid = format!("{}x{}", layout.size().0, layout.size().1);
             line(layout.name(), &grid, &layout.tile_count().to_string(), layout.used_by())

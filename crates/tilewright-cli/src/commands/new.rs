@@ -5,17 +5,22 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueEnum};
+use tilewright::GridKind;
 use tilewright_art::SheetOptions;
 use tilewright_project::{Starter, demo, disk::Disk, terrains::is_tile_set};
 
-use crate::{args::SheetFlags, output, report};
+use crate::{
+    args::{GridFlag, SheetFlags},
+    output, report,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   tilewright new my-game --from pack.png           A material for each terrain in your art
   tilewright new my-game --from desert.tsx         Or for each that an editor has marked
   tilewright new my-game && cd my-game && tilewright render --watch -o map.png
-  tilewright new my-crypt --starter dungeon";
+  tilewright new my-crypt --starter dungeon
+  tilewright new my-realm --grid hex-pointy        The island, in hexes";
 
 /// Start a project: a commented tilewright.toml, with sheets and maps to change
 #[derive(Args)]
@@ -35,6 +40,9 @@ pub(crate) struct New {
     from: Vec<String>,
 
     #[command(flatten)]
+    grid: GridFlag,
+
+    #[command(flatten)]
     flags: SheetFlags,
 }
 
@@ -49,12 +57,15 @@ enum Example {
 }
 
 impl Example {
-    fn files(self) -> &'static [(&'static str, &'static [u8])] {
-        match self {
-            Self::Island => demo::FILES,
+    fn files(self, grid: GridKind) -> Result<&'static [(&'static str, &'static [u8])]> {
+        Ok(match self {
+            Self::Island => demo::on_grid(grid),
+            _ if grid != GridKind::Square => {
+                bail!("only the island is {grid}; leave out --starter")
+            }
             Self::Dungeon => demo::DUNGEON,
             Self::Platformer => demo::PLATFORMER,
-        }
+        })
     }
 }
 
@@ -69,9 +80,9 @@ impl New {
         let mut contents = String::new();
         if self.from.is_empty() {
             ensure!(options == SheetOptions::default(), "sheet flags need a picture after --from");
-            self.write(self.starter.files(), &disk)?;
+            self.write(self.starter.files(self.grid.or_square())?, &disk)?;
         } else {
-            let starter = self.gather(&mut disk, &options)?;
+            let starter = self.gather(&mut disk, &self.grid.add_to(options))?;
             self.write(&starter.files()?, &disk)?;
             starter.warnings().iter().for_each(report::advise);
             contents = match (starter.material_count(), starter.doubtful_count()) {

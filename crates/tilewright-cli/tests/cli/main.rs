@@ -2,6 +2,7 @@
 
 mod export;
 mod failures;
+mod grids;
 #[cfg(target_os = "linux")]
 mod ldtk;
 mod limits;

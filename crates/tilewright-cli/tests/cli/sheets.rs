@@ -173,7 +173,7 @@ fn an_order_is_learnt_and_then_used() {
 #[test]
 fn every_layout_is_listed_with_its_tools() {
     let run = Sandbox::new().ok("layouts");
-    assert_eq!(run.text().lines().count(), 1 + Layout::all().len());
+    assert_eq!(run.text().lines().count(), 1 + Layout::all().len() + Layout::hexes().len());
     assert!(run.text().contains("wolf                 1x5       5  WOLF RPG Editor\n"));
     let run = Sandbox::new().ok("layouts --packs");
     assert_eq!(run.text().lines().count(), 1 + Layout::tables().len());

@@ -4,7 +4,7 @@ mod face;
 mod props;
 
 use tilewright::{
-    Material, Materials, Rect,
+    GridKind, Material, Materials, Rect,
     decor::{Choice, Prop, Rule, Rules},
 };
 use tilewright_art::Image;
@@ -49,15 +49,21 @@ impl Decor {
         materials: &[MaterialArt],
         sheets: &mut Sheets<'_>,
     ) -> Result<(Self, Vec<Vec<Image>>), Error> {
-        let Some(tile) = materials.first().map(|art| art.sets[0][0].tile_size()) else {
+        let Some(tile) = materials.first().map(|art| art.sets[0][0].cell_size()) else {
             return Ok(Default::default());
         };
+        let grid = materials[0].sets[0][0].grid();
+        if let Some(face) = spec.faces.first().filter(|_| grid != GridKind::Square) {
+            return Err(face.place.error(format!(
+                "a `face` hangs below square tiles, but the grid is {grid}; draw the sides in tiles that are taller than their cell"
+            )));
+        }
         let (mut props, mut entries) = (Props::new(sheets, tile), Vec::new());
         let art_of = |id: u8| &materials[usize::from(id) - 1];
         for spec in &spec.rules {
             let rule = with_art(spec, &mut props)?;
             let rules = match spec.ready_made {
-                Some((kind, id)) => ready_made(kind, rule, &art_of(id).material, tile),
+                Some((kind, id)) => ready_made(kind, rule, &art_of(id).material, grid, tile),
                 None => vec![rule],
             };
             entries.extend(rules.into_iter().map(|rule| Entry {
@@ -151,10 +157,18 @@ fn with_art(spec: &RuleSpec, props: &mut Props<'_, '_>) -> Result<Rule, Error> {
 }
 
 /// The ready-made rules of one kind, each with the art and dice of `own`.
-fn ready_made(kind: ReadyMade, own: Rule, material: &Material, tile: (u32, u32)) -> Vec<Rule> {
+fn ready_made(
+    kind: ReadyMade,
+    own: Rule,
+    material: &Material,
+    grid: GridKind,
+    tile: (u32, u32),
+) -> Vec<Rule> {
     let patterns = match kind {
         ReadyMade::Scatter { inside } => {
-            let ground = ground(own.choices.iter().flat_map(|choice| &choice.props), tile, inside);
+            // On a diamond or a hex, a prop stands on one cell however large it is.
+            let props = own.choices.iter().flat_map(|choice| &choice.props);
+            let ground = ground(props.filter(|_| grid == GridKind::Square), tile, inside);
             vec![Rule::scatter(&own.name, &material.name, ground, own.chance)]
         }
         ReadyMade::RisingSlope => vec![Rule::rising_slope(&own.name, material)],

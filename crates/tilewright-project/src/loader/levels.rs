@@ -55,6 +55,12 @@ impl Loader {
             }
             project.level.name = Some(name);
             match &mut all {
+                Some(all) if all.level.grid() != project.level.grid() => {
+                    let (own, others) = (project.level.grid(), all.level.grid());
+                    let name = project.level.name.unwrap_or_default();
+                    let cause = format!("the level {name:?} is {own}, but the others are {others}");
+                    return Err(Error::new(Message::new(cause).or("export it on its own")));
+                }
                 Some(all) => {
                     add_new(&mut all.level.remarks.warnings, &project.level.remarks.warnings);
                     add_new(&mut all.level.remarks.notes, &project.level.remarks.notes);

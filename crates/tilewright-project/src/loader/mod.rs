@@ -6,7 +6,7 @@ mod plan;
 mod summary;
 mod update;
 
-use tilewright::Edges;
+use tilewright::{Edges, GridKind};
 use tilewright_art::{Art, SheetOptions};
 use tilewright_formats::{Files, Symbol};
 
@@ -25,6 +25,7 @@ pub struct Loader {
     sheets: Vec<LooseSheet>,
     sheet_options: SheetOptions,
     terrain: Option<String>,
+    grid: Option<GridKind>,
     edges: Option<Edges>,
     seed: Option<u64>,
     empty: Vec<Symbol>,
@@ -79,6 +80,11 @@ impl Loader {
         Self { terrain: Some(name.into()), ..self }
     }
 
+    /// The shape of the cells. If nothing says, an editor's file does, or else they are square.
+    pub fn grid(self, grid: GridKind) -> Self {
+        Self { grid: Some(grid), ..self }
+    }
+
     /// What lies beyond every layer.
     pub fn edges(self, edges: impl Into<Edges>) -> Self {
         Self { edges: Some(edges.into()), ..self }
@@ -119,7 +125,7 @@ impl Loader {
         Self { solid, ..self }
     }
 
-    /// Whether, if there is no map, to make one that shows all 47 shapes of each material.
+    /// Whether, if there is no map, to make one that shows every shape of each material.
     pub fn sample_map(self, sample_map: bool) -> Self {
         Self { sample_map, ..self }
     }
@@ -143,13 +149,14 @@ impl Loader {
         earlier: Option<&Project>,
         files: &mut dyn Files,
     ) -> Result<Project, Error> {
-        let mut sheets = Sheets::new(files, &mut plan.remarks, earlier.map(|it| &it.opened));
+        let mut sheets =
+            Sheets::new(files, &mut plan.remarks, plan.grid, earlier.map(|it| &it.opened));
         let loaded = plan.spec.materials.iter().map(|spec| sheets.material(spec));
         let loaded = loaded.collect::<Result<Vec<_>, _>>()?;
         let (decor, props) = Decor::load(&plan.spec.decor, &loaded, &mut sheets)?;
         let opened = sheets.into_opened();
         if let Some(art) = loaded.first() {
-            plan.scale_offsets(art.sets[0][0].tile_size());
+            plan.scale_offsets(art.sets[0][0].cell_size());
         }
 
         let colliders = plan.spec.materials.iter().map(|spec| spec.collider).collect();
@@ -187,7 +194,7 @@ impl Loader {
             if !plan.spec.decor.is_empty() {
                 return loader.add_art(plan, None, files).map(Project::into_level);
             }
-            let mut sheets = Sheets::new(files, &mut plan.remarks, None);
+            let mut sheets = Sheets::new(files, &mut plan.remarks, plan.grid, None);
             let rules = plan
                 .spec
                 .materials
@@ -200,7 +207,8 @@ impl Loader {
 
     fn or_demo<T>(&self, files: &mut dyn Files, load: impl Fn(&Self, &mut dyn Files) -> T) -> T {
         if self.project.is_none() && self.map.is_none() && self.sheets.is_empty() {
-            load(&self.clone().project(demo::PROJECT), &mut demo::read)
+            let grid = self.grid.unwrap_or_default();
+            load(&self.clone().project(demo::PROJECT), &mut |name: &str| demo::read_on(grid, name))
         } else {
             load(self, files)
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tilewright::{
-    Edges, Grid, LayerStyle, Map, Material, Materials,
+    Edges, Grid, GridKind, LayerStyle, Map, Material, Materials,
     advice::{Message, Messages, Phrase, Setting},
 };
 use tilewright_art::SheetOptions;
@@ -29,6 +29,9 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Plan {
     pub(super) spec: Spec,
+    pub(super) grid: GridKind,
+    /// Each editor's file that is not square, and its grid.
+    own_grids: Vec<(String, GridKind)>,
     layers: Vec<ReadLayer>,
     /// The symbols met in the maps, for each cell value.
     found: BTreeMap<u8, Vec<Symbol>>,
@@ -64,6 +67,8 @@ impl Plan {
         }
         self.remarks.notes.extend(map.note_messages().iter().cloned());
         self.remarks.warnings.extend(map.warning_messages().iter().cloned());
+        let own_grid = map.grid().filter(|&grid| grid != GridKind::Square);
+        self.own_grids.extend(own_grid.map(|grid| (spec.map.text.clone(), grid)));
         let (kind, is_alone) = (map.kind(), map.layers().len() == 1);
         self.layers.extend(map.into_layers().into_iter().map(|layer| ReadLayer {
             name: spec.name.clone().filter(|_| is_alone).unwrap_or_else(|| layer.name().to_owned()),
@@ -77,6 +82,18 @@ impl Plan {
             file: Some((spec.map.text.clone(), kind)),
             entry,
         }));
+    }
+
+    /// Squares can be drawn on any grid, but an editor's diamonds and hexes only on their own.
+    fn settle_grid(&mut self, given: Option<GridKind>) -> Result<(), Error> {
+        let own = self.own_grids.first().map(|&(_, grid)| grid);
+        self.grid = given.or(self.spec.grid).or(own).unwrap_or_default();
+        let Some((path, own)) = self.own_grids.iter().find(|(_, own)| *own != self.grid) else {
+            return Ok(());
+        };
+        let cause = Message::new(format!("its cells are {own}, but the grid is {}", self.grid));
+        Err(Error::new(cause.or(Phrase::new("give {}", [Setting::Grid.to(own.name())])))
+            .in_file(path))
     }
 
     fn renumber(&mut self, ids: &[u8; 256]) {
@@ -130,10 +147,13 @@ impl Loader {
             Some(path) => self.plan_project(Spec::load(path, files)?, files)?,
             None => self.plan_loose(files)?,
         };
+        let grid = self.grid.or(self.sheet_options.get_grid());
+        plan.settle_grid(grid)?;
         let tile = self.sheet_options.get_tile().or(plan.spec.tile);
         let mut is_terrain_used = false;
         let sized =
             tile.map_or_else(SheetOptions::default, |(x, y)| SheetOptions::default().tile(x, y));
+        let sized = plan.spec.cell.into_iter().fold(sized, |sized, (x, y)| sized.cell(x, y));
         for material in &mut plan.spec.materials {
             material.solid |= self.solid;
             let sheet = &mut material.main.sheet;
@@ -145,13 +165,19 @@ impl Loader {
                         (self.terrain.as_deref().map(Into::into), true);
                 }
             }
-            sheet.options = sheet.options.clone().or(sized.clone());
+            let usual = if sheet.is_built_in { demo::reading(plan.grid) } else { sized.clone() };
+            sheet.options = sheet.options.clone().or(usual);
         }
         if self.terrain.is_some() && !is_terrain_used {
             return Err(no_terrains());
         }
         TileSets::new(files, &mut plan.remarks)
             .gather(&mut plan.spec.materials, self.project.is_none())?;
+        for sheet in plan.spec.materials.iter().map(|material| &material.main.sheet) {
+            let own = sheet.gathered.as_ref().and_then(|it| it.grid);
+            plan.own_grids.extend(own.map(|own| (sheet.files[0].text.clone(), own)));
+        }
+        plan.settle_grid(grid)?;
         if self.project.is_none()
             && self.sheets.is_empty()
             && self.sheet_options != SheetOptions::default()
@@ -179,7 +205,8 @@ impl Loader {
             self.sheets.iter().partition(|sheet| sheet.value.is_none());
         self.check_one_default()?;
         // The project's tile size is that of its own art.
-        spec.tile = spec.tile.filter(|_| unnamed.is_empty());
+        (spec.tile, spec.cell) =
+            if unnamed.is_empty() { (spec.tile, spec.cell) } else { (None, None) };
         for sheet in unnamed.into_iter().chain(named) {
             for material in drawn_by(sheet, &mut spec.materials)? {
                 (material.main.sheet, material.durations) = (sheet.spec(), None);
@@ -352,13 +379,14 @@ impl Loader {
 
     /// Makes the level, now that the materials are known in full.
     pub(super) fn finish(&self, plan: Plan, materials: Vec<Material>) -> Result<Level, Error> {
-        let Plan { spec, mut layers, found, mut remarks, .. } = plan;
-        let materials = Materials::new(materials).map_err(|error| blame(error, &spec.materials))?;
+        let Plan { spec, grid: kind, mut layers, found, mut remarks, .. } = plan;
+        let materials =
+            Materials::on_grid(kind, materials).map_err(|error| blame(error, &spec.materials))?;
         let mut notes = Messages::default();
         if !layers.is_empty() {
             notes.push(legend_line(&found, &materials));
         } else if self.sample_map {
-            let grid = demo::sample_map(materials.count())?;
+            let grid = demo::sample_map(kind, materials.count())?;
             layers.push(ReadLayer { name: "sample".into(), grid, ..ReadLayer::default() });
             notes.push("there is no map, so this is a sample of every shape");
         }
@@ -379,9 +407,11 @@ impl Loader {
                         "layer {name:?} is padded with empty cells to {width}x{height}"
                     ));
                 }
+                let edges = self.edges.or(edges).unwrap_or(spec.edges);
+                kind.check_edges(edges, (width, height))?;
                 let map = Map::new(padded(grid, (0, 0), (width, height))?, materials.clone())?
                     .with_neighbours(neighbours)?
-                    .with_edges(self.edges.or(edges).unwrap_or(spec.edges))
+                    .with_edges(edges)
                     .with_style(style)
                     .with_seed(seed)
                     .with_origin(origin.0, origin.1);

@@ -1,12 +1,12 @@
 //! A `[[material]]` table.
 
-use tilewright::{BlobMask, Material, Tile, Variant};
+use tilewright::{BlobMask, GridKind, HexMask, Material, Shape, Tile, Variant};
 use tilewright_formats::Symbol;
 
 use super::{
     SheetSpec, Text,
     decor::READY_MADE,
-    sheet::{PLACING, READING},
+    sheet::{FITTING, PLACING, READING},
     symbol, table,
     value::{Table, Value},
 };
@@ -33,7 +33,27 @@ pub(crate) struct MaterialSpec {
 pub(crate) struct VariantSpec {
     pub(crate) sheet: SheetSpec,
     pub(crate) variant: Variant,
-    pub(crate) overrides: Vec<(Tile, SheetSpec)>,
+    pub(crate) overrides: Vec<(Case, SheetSpec)>,
+}
+
+/// The tile that an override replaces. Its number means one thing on squares, and another on hexes.
+#[derive(Clone)]
+pub(crate) struct Case {
+    tile: Option<Tile>,
+    hex: Option<HexMask>,
+    number: Text,
+}
+
+impl Case {
+    pub(crate) fn on(&self, grid: GridKind) -> Result<Shape, Error> {
+        let (shape, count) = match grid.is_hex() {
+            true => (self.hex.map(Shape::Hex), 64),
+            false => (self.tile.map(Shape::Blob), 47),
+        };
+        let number = &self.number;
+        shape
+            .ok_or_else(|| number.error(format!("{} is not one of the {count} cases", number.text)))
+    }
 }
 
 impl Default for VariantSpec {
@@ -56,6 +76,7 @@ impl MaterialSpec {
             READING,
             table::KEYS,
             PLACING,
+            FITTING,
             READY_MADE,
         ])?;
         let name = Text::read(&table.require("name")?)?;
@@ -128,13 +149,14 @@ impl VariantSpec {
             (Some(_), Some(fill)) => {
                 return Err(fill.place.error("a variant has a `sheet` or a `fill`, not both"));
             }
-            (None, Some(_)) => (value.table(&[&["fill", "weight"], PLACING])?, "fill"),
+            (None, Some(_)) => (value.table(&[&["fill", "weight"], PLACING, FITTING])?, "fill"),
             _ => (
                 value.table(&[
                     &["sheet", "fill", "weight", "overrides"],
                     READING,
                     table::KEYS,
                     PLACING,
+                    FITTING,
                 ])?,
                 "sheet",
             ),
@@ -146,7 +168,7 @@ impl VariantSpec {
     fn from_table(table: &Table<'_>, key: &str) -> Result<Self, Error> {
         let weight = table.optional("weight", weight)?.unwrap_or(WEIGHT_OF_ONE);
         Ok(Self {
-            sheet: SheetSpec::read(table, key)?,
+            sheet: SheetSpec::read(table, key)?.fitted(table)?,
             variant: if key == "fill" { Variant::fill(weight) } else { Variant::sheet(weight) },
             overrides: table.list("overrides", read_override)?,
         })
@@ -160,7 +182,7 @@ pub(super) fn weight(value: &Value<'_>) -> Result<u32, Error> {
     whole.ok_or_else(|| value.expected("a number from 0.0001 to 1000, or 0 for never"))
 }
 
-fn read_override(value: &Value<'_>) -> Result<(Tile, SheetSpec), Error> {
+fn read_override(value: &Value<'_>) -> Result<(Case, SheetSpec), Error> {
     let table = value.table(&[&["tile", "mask", "sheet"], PLACING])?;
     let (number, tile): (_, fn(u8) -> Option<Tile>) = match (table.get("tile"), table.get("mask")) {
         (Some(number), None) => (number, Tile::from_byte),
@@ -171,8 +193,9 @@ fn read_override(value: &Value<'_>) -> Result<(Tile, SheetSpec), Error> {
                 .error("an override names its case by `tile` or by `mask`: give just one"));
         }
     };
-    let tile = tile(number.within(0..=255)? as u8);
-    let tile = tile.ok_or_else(|| number.expected("one of the 47 cases"))?;
+    let bits = number.within(0..=255)? as u8;
+    let number = Text { text: bits.to_string(), place: Some(number.place.clone()) };
+    let case = Case { tile: tile(bits), hex: HexMask::new(bits), number };
     table.require("sheet")?;
-    Ok((tile, SheetSpec::read(&table, "sheet")?))
+    Ok((case, SheetSpec::read(&table, "sheet")?))
 }

@@ -12,7 +12,7 @@ mod value;
 
 use std::{collections::HashMap, ops::Range, sync::Arc};
 
-use tilewright::{Edge, Edges};
+use tilewright::{Edge, Edges, GridKind};
 use tilewright_formats::{Files, Symbol, decode_text, path_beside};
 use toml::de::{DeTable, DeValue};
 
@@ -39,7 +39,9 @@ pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct Spec {
+    pub(crate) grid: Option<GridKind>,
     pub(crate) tile: Option<(u32, u32)>,
+    pub(crate) cell: Option<(u32, u32)>,
     pub(crate) edges: Edges,
     pub(crate) seed: u64,
     pub(crate) empty: Vec<Symbol>,
@@ -161,11 +163,14 @@ impl Spec {
             )));
         }
         let table = root.table(&[&[
-            "format", "tile", "edge", "seed", "empty", "levels", "material", "layer", "rule",
+            "format", "grid", "tile", "cell", "edge", "seed", "empty", "levels", "material",
+            "layer", "rule",
         ]])?;
         let materials = table.list("material", MaterialSpec::read)?;
         let spec = Self {
-            tile: table.optional("tile", |value| value.pair(|side| side.within(1..=1024)))?,
+            grid: table.optional("grid", grid)?,
+            tile: table.optional("tile", sheet::size)?,
+            cell: table.optional("cell", sheet::size)?,
             edges: table.optional("edge", edges)?.unwrap_or_default(),
             seed: table.optional("seed", seed)?.unwrap_or(0),
             empty: table.list("empty", symbol)?,
@@ -243,6 +248,11 @@ impl LayerSpec {
             edges: table.optional("edge", edges)?,
         })
     }
+}
+
+fn grid(value: &Value<'_>) -> Result<GridKind, Error> {
+    let words: Vec<&str> = GridKind::ALL.iter().map(|grid| grid.name()).collect();
+    Ok(GridKind::ALL[value.choice(&words)?])
 }
 
 fn edges(value: &Value<'_>) -> Result<Edges, Error> {

@@ -16,6 +16,9 @@ pub(super) const PLACING: &[&str] = &["at", "margin", "spacing", "frames", "colo
 /// Keys that only a whole sheet has.
 pub(super) const READING: &[&str] = &["layout", "block", "cut", "donor", "donor_sheet", "terrain"];
 
+/// Keys that fit a diamond's or a hex's tile to its cell.
+pub(super) const FITTING: &[&str] = &["tile", "offset"];
+
 pub(super) const MAX_PIXELS: u32 = 16_384;
 
 #[derive(Clone, Default)]
@@ -53,6 +56,21 @@ impl SheetSpec {
         Ok(sheet)
     }
 
+    /// Adds the [`FITTING`] keys. An override has a `tile` of another meaning.
+    pub(super) fn fitted(mut self, table: &Table<'_>) -> Result<Self, Error> {
+        if let Some((width, height)) = table.optional("tile", size)? {
+            self.options = self.options.tile(width, height);
+        }
+        let pixels = |value: &Value<'_>| {
+            let pixels = value.integer().filter(|pixels| (-1024..=1024).contains(pixels));
+            pixels.map(|it| it as i32).ok_or_else(|| value.expected("a number from -1024 to 1024"))
+        };
+        if let Some((x, y)) = table.optional("offset", |value| value.pair(pixels))? {
+            self.options = self.options.offset(x, y);
+        }
+        Ok(self)
+    }
+
     fn set(&mut self, key: &str, value: &Value<'_>) -> Result<(), Error> {
         let pixels = |value: &Value<'_>| value.within(0..=MAX_PIXELS);
         let options = self.options.clone();
@@ -76,6 +94,10 @@ impl SheetSpec {
         };
         Ok(())
     }
+}
+
+pub(super) fn size(value: &Value<'_>) -> Result<(u32, u32), Error> {
+    value.pair(|side| side.within(1..=1024))
 }
 
 pub(super) fn colour_key(value: &Value<'_>) -> Result<[u8; 3], Error> {

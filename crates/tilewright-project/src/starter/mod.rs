@@ -7,7 +7,10 @@ mod tile_set;
 
 use std::fmt::Write;
 
-use tilewright::advice::{Message, Phrase, Setting};
+use tilewright::{
+    GridKind,
+    advice::{Message, Phrase, Setting},
+};
 use toml_edit::Value;
 
 use crate::{Error, demo::PROJECT};
@@ -40,6 +43,7 @@ const ABOUT_CELLS: &str = r#"#
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Starter {
+    grid: GridKind,
     /// To copy in, by their names in the project.
     pictures: Vec<(String, Vec<u8>)>,
     materials: Vec<Material>,
@@ -87,7 +91,10 @@ impl Starter {
             text += ABOUT_CELLS;
         }
         let tile = if width == height { width.to_string() } else { format!("[{width}, {height}]") };
-        _ = writeln!(text, "format = 1\ntile = {tile}");
+        _ = match self.grid {
+            GridKind::Square => writeln!(text, "format = 1\ntile = {tile}"),
+            grid => writeln!(text, "format = 1\ngrid = \"{grid}\"\ncell = {tile}"),
+        };
         for (material, &symbol) in self.materials.iter().zip(&symbols) {
             material.write(&mut text, symbol);
             if let Some(below) = material.over {

@@ -1,6 +1,6 @@
 //! Materials from the blocks that a scan finds.
 
-use tilewright::advice::Message;
+use tilewright::{GridKind, advice::Message};
 use tilewright_art::{Layout, Scan, Sheet, SheetOptions, Source, Terrain, Warning};
 use tilewright_formats::Files;
 use toml_edit::{Array, InlineTable, Value};
@@ -14,6 +14,7 @@ const VARIANTS_WEIGHT: f64 = 0.5;
 impl Starter {
     /// Scans a picture, keeping to what `given` says, and adds a material for each block. The
     /// picture becomes one of the project's files. One without terrain is left out, with a warning.
+    /// A picture of diamonds or hexes is read as one sheet.
     pub fn add_picture(
         &mut self,
         files: &mut dyn Files,
@@ -26,6 +27,9 @@ impl Starter {
             return Ok(());
         }
         let source = Source::decode(&bytes).map_err(blame)?;
+        if given.get_grid().is_some_and(|grid| grid != GridKind::Square) {
+            return self.add_sheet(path, bytes, &Sheet::read(&source, given).map_err(blame)?);
+        }
         let scan = Scan::new(&source, given).map_err(blame)?;
         let Some(tile) = scan.tile().filter(|_| !scan.blocks().is_empty()) else {
             self.warnings.push(Message::new("no terrain found, so it is left out").about(path));
@@ -54,6 +58,34 @@ impl Starter {
             });
         }
         self.pictures.push((file, bytes));
+        Ok(())
+    }
+
+    fn add_sheet(&mut self, path: &str, bytes: Vec<u8>, sheet: &Sheet) -> Result<(), Error> {
+        let (set, options) = (&sheet.frames()[0], sheet.options());
+        self.expect_tile(path, set.cell_size())?;
+        if self.room(path, 1) == 0 {
+            return Ok(());
+        }
+        let file = names::file(path, self.pictures.iter().map(|(name, _)| name.as_str()));
+        let mut keys = vec![("sheet", file.as_str().into())];
+        keys.extend(reading_keys(sheet).filter_map(|(key, value)| Some((key, value?))));
+        let is_placed = options.get_at().is_some() || options.get_block().is_some();
+        let tile = options.get_tile().filter(|_| is_placed);
+        keys.extend(tile.map(|(x, y)| ("tile", Value::from_iter([x, y].map(i64::from)))));
+        let offset = options.get_offset().filter(|&it| it != (0, 0));
+        keys.extend(offset.map(|(x, y)| ("offset", Value::from_iter([x, y].map(i64::from)))));
+        self.materials.push(Material {
+            name: names::unique(&names::material(sheet, self.materials.len()), self.names()),
+            origin: path.to_owned(),
+            tile: set.cell_size(),
+            is_sure: !sheet.warnings().contains(&Warning::Guessed),
+            over: None,
+            comments: Vec::new(),
+            keys,
+        });
+        self.pictures.push((file, bytes));
+        self.grid = set.grid();
         Ok(())
     }
 }

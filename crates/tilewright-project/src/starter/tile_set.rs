@@ -29,19 +29,20 @@ impl Starter {
                 Err(error) => failures.push((terrain.name(), Error::from(error))),
             }
         }
-        let Some(tile) = terrains.first().map(|first| first.tile_size()) else {
+        let Some((grid, tile)) = terrains.first().map(|first| first.cells()) else {
             return failures.into_iter().next().map_or(Ok(()), |(_, error)| Err(error));
         };
         self.expect_tile(path, tile)?;
         for (name, error) in failures {
             self.warnings.push(error.message().about(format_args!("{name:?} is left out")));
         }
-        for other in terrains.extract_if(.., |terrain| terrain.tile_size() != tile) {
+        for other in terrains.extract_if(.., |terrain| terrain.cells() != (grid, tile)) {
             let cause = format!("{:?} is left out, as its tiles are of another size", other.name());
             self.warnings.push(Message::new(cause).about(path));
         }
         terrains.truncate(self.room(path, terrains.len()));
 
+        self.grid = grid;
         let first = self.materials.len();
         for terrain in &terrains {
             let below = terrains.iter().position(|it| Some(it.name()) == terrain.over());

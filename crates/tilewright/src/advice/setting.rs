@@ -68,6 +68,8 @@ pub enum Value {
     Number(u32),
     /// Across and down.
     Pair(u32, u32),
+    /// Right and down, or left and up if negative.
+    Offset(i32, i32),
     /// Red, green and blue.
     Colour([u8; 3]),
 }
@@ -96,6 +98,7 @@ impl fmt::Display for Value {
             Self::Text(text) => write!(f, "{}", crate::error::Quoted(text)),
             Self::Number(number) => write!(f, "{number}"),
             Self::Pair(x, y) => write!(f, "[{x}, {y}]"),
+            Self::Offset(x, y) => write!(f, "[{x}, {y}]"),
             Self::Colour([red, green, blue]) => write!(f, "\"#{red:02x}{green:02x}{blue:02x}\""),
         }
     }
@@ -159,6 +162,7 @@ impl Wording for Flags {
                 format!("--{name} {width}x{height}")
             }
             (_, Some(Value::Pair(x, y))) => format!("--{name} {x},{y}"),
+            (_, Some(Value::Offset(x, y))) => format!("--{name} {x},{y}"),
             (_, Some(Value::Text(word))) => format!("--{name} {word}"),
             (_, Some(Value::Number(number))) => format!("--{name} {number}"),
             (_, Some(Value::Colour([red, green, blue]))) => {

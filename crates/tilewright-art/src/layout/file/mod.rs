@@ -5,7 +5,7 @@ mod table;
 use std::{borrow::Cow, fmt::Write, ops::Range};
 
 use serde::Deserialize;
-use tilewright::{BlobMask, Corner, Shape, Tiling};
+use tilewright::{BlobMask, Corner, HexMask, Shape, Tiling};
 use toml::{Spanned, Value};
 
 use super::{CROSS, Cell, Layout, Splice};
@@ -45,6 +45,9 @@ enum Kind {
     Single,
     Sides,
     Corners,
+    Hex,
+    HexIsland,
+    HexDual,
 }
 
 #[derive(Deserialize)]
@@ -89,14 +92,23 @@ impl Layout {
             Tiling::Blob => "blob",
             Tiling::DualGrid => "dual-grid",
             Tiling::Single => "single",
-            Tiling::Hex | Tiling::HexDual => "unknown",
+            Tiling::Hex if self.is_island() => "hex-island",
+            Tiling::Hex => "hex",
+            Tiling::HexDual => "hex-dual",
             _ => "unknown",
         };
         let name = Value::from(self.name());
+        let numbers = if self.tiling == Tiling::HexDual {
+            "apex=1, left=2, right=4, and 8 if the\n# triangle points down"
+        } else if self.tiling == Tiling::Hex {
+            "1, 2, 4, 8, 16 and 32, clockwise from\n# the upper right of a pointy hex, or the top of a flat one"
+        } else {
+            "N=1, NE=2, E=4, SE=8, S=16, SW=32,\n# W=64, NW=128"
+        };
         let mut text = format!(
             "format = {FORMAT}\nname = {name}\ntiling = \"{tiling}\"\n\n\
-             # Each number adds up where the material lies: N=1, NE=2, E=4, SE=8, S=16, SW=32,\n\
-             # W=64, NW=128. -1 is a cell to skip.\ncells = [\n"
+             # Each number adds up where the material lies: {numbers}. -1 is a cell to skip.\n\
+             cells = [\n"
         );
         for row in self.cells.chunks(self.columns as usize) {
             let row: Vec<String> = row.iter().map(|&cell| spell(cell)).collect();
@@ -146,6 +158,8 @@ fn parse(text: &str) -> Result<Layout, Fault> {
         Kind::Blob => Tiling::Blob,
         Kind::DualGrid => Tiling::DualGrid,
         Kind::Single => Tiling::Single,
+        Kind::Hex | Kind::HexIsland => Tiling::Hex,
+        Kind::HexDual => Tiling::HexDual,
     };
 
     let rows = file.cells.get_ref();
@@ -165,6 +179,11 @@ fn parse(text: &str) -> Result<Layout, Fault> {
         }
     }
 
+    if matches!(file.tiling, Kind::HexIsland) {
+        let island = Some(&Layout::hexes()[0]).filter(|island| island.cells == cells).cloned();
+        let cause = "the hexes of an island cannot be moved; for tiles that lie apart, use `hex`";
+        return island.ok_or_else(|| Fault(file.cells.span(), cause.to_owned()));
+    }
     let mut layout = Layout {
         name: file.name.map_or(Cow::Borrowed("custom"), Cow::Owned),
         used_by: "",
@@ -195,8 +214,15 @@ fn cell(value: &Value, tiling: Tiling) -> Result<Cell, String> {
             Tiling::DualGrid if mask & !CORNER_BITS != 0 => {
                 Err(format!("{mask} has side bits; a dual-grid tile adds up 2, 8, 32 and 128"))
             }
-            Tiling::Blob | Tiling::DualGrid | Tiling::Single => Ok(mask),
-            Tiling::Hex | Tiling::HexDual => Ok(mask),
+            Tiling::Hex if HexMask::new(mask).is_none() => {
+                Err(format!("{mask} is not the mask of a hex, which is from 0 to 63"))
+            }
+            Tiling::HexDual if mask > 15 || mask.is_multiple_of(8) => {
+                Err(format!("{mask} is not a triangle; write 1 to 7, 9 to 15, or -1 for none"))
+            }
+            Tiling::Blob | Tiling::DualGrid | Tiling::Single | Tiling::Hex | Tiling::HexDual => {
+                Ok(mask)
+            }
             _ => Ok(mask),
         }
     };
@@ -232,6 +258,14 @@ fn splice(entry: &Spanned<SpliceEntry>, layout: &Layout) -> Result<Splice, Fault
 }
 
 fn missing_case(layout: &Layout) -> Option<String> {
+    if layout.tiling == Tiling::HexDual {
+        let missing = (1..=7).chain(9..=15).find(|&it| !layout.cells.contains(&Cell::Drawn(it)))?;
+        return Some(format!("no cell has triangle {missing}; a hex-dual layout needs all 14"));
+    }
+    if layout.tiling == Tiling::Hex {
+        let mask = layout.missing_hex()?.bits();
+        return Some(format!("the cells do not hold the pieces of mask {mask}; add that tile"));
+    }
     layout.tiling.shapes().find_map(|shape| {
         let quarter = Corner::ALL.into_iter().find(|&it| layout.source(shape, it).is_none())?;
         Some(match shape {

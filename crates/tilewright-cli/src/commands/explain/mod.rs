@@ -1,10 +1,11 @@
+mod hex;
 mod rules;
 
 use std::fmt::{self, Display, Formatter};
 
 use anyhow::{Context, Result};
 use clap::Args;
-use tilewright::{Corner, Look, Map, Rect, Shape, Side, Terrain, Tile, Vertex};
+use tilewright::{Corner, GridKind, Look, Map, Rect, Shape, Side, Terrain, Tile, Vertex};
 use tilewright_project::{Level, disk::Disk};
 
 use crate::{args::MapFlags, output, report};
@@ -61,10 +62,19 @@ impl Display for Explanation<'_> {
         let (x, y) = self.position;
         writeln!(f, "cell {x},{y} is {}\n", self.name(self.cells[1][1]))?;
         let symbols = self.cells.map(|row| row.map(|cell| self.symbol(cell)));
-        let width =
-            symbols.as_flattened().iter().map(|symbol| symbol.chars().count()).max().unwrap_or(1);
-        for [west, middle, east] in &symbols {
-            writeln!(f, "{}", format!("    {west:width$} {middle:width$} {east}").trim_end())?;
+        let (grid, origin) = (self.level.grid(), self.map.origin());
+        let rows = if grid.is_hex() {
+            hex::arranged(grid, (x.wrapping_add(origin.0), y.wrapping_add(origin.1)), &symbols)
+        } else {
+            symbols.iter().map(|row| row.iter().map(String::as_str).collect()).collect()
+        };
+        let width = rows.iter().flatten().map(|symbol| symbol.chars().count()).max().unwrap_or(1);
+        for row in rows {
+            let row: String = row.iter().map(|symbol| format!(" {symbol:width$}")).collect();
+            writeln!(f, "   {}", row.trim_end())?;
+        }
+        if grid == GridKind::Isometric {
+            writeln!(f, "\non screen, N is the upper right side, and NW the top corner")?;
         }
         for look in &self.looks {
             writeln!(f, "\n{}", self.name(look.material))?;
@@ -72,7 +82,8 @@ impl Display for Explanation<'_> {
                 Shape::Blob(tile) => explain_tile(f, tile)?,
                 Shape::Dual(vertex) => explain_vertex(f, vertex)?,
                 Shape::Single => writeln!(f, "  a plain tile, which never changes shape")?,
-                Shape::Hex(_) | Shape::HexDual(_) => {}
+                Shape::Hex(mask) => hex::explain_mask(f, grid, mask)?,
+                Shape::HexDual(patch) => hex::explain_patch(f, grid, patch)?,
                 _ => {}
             }
             if self.level.materials().get(look.material).is_some_and(|it| it.variants.len() > 1) {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Error,
-    editors::terrains::{Drawing, Frame, Picture, Piece, Terrain, from_marks},
+    editors::terrains::{Drawing, Frame, Picture, Piece, Terrain, from_hex_marks, from_marks},
     files::Referenced,
     marks::TileId,
 };
@@ -32,7 +32,12 @@ pub(super) fn read(text: &str, referenced: Referenced<'_>) -> Result<Vec<Terrain
 
     let mut terrains = Vec::new();
     for (number, set) in (1..).zip(&sets) {
-        set.expect_squares()?;
+        let grid = set.lattice.grid;
+        if set.has_hex_corners {
+            let cause = "the tile set has hexes that are matched by their corners";
+            return Err(Error::unsupported(cause, "give its picture, in the layout hex-dual"));
+        }
+        let from_marks = if grid.is_hex() { from_hex_marks } else { from_marks };
         let mut drawer = Drawer::new(set);
         let mut draw = |id| drawer.drawing(project, id, Flip::NONE).ok_or_else(no_picture);
         let first = terrains.len();
@@ -49,6 +54,9 @@ pub(super) fn read(text: &str, referenced: Referenced<'_>) -> Result<Vec<Terrain
         }
         terrains
             .extend(plain.into_iter().map(|(name, tiles)| Terrain::plain(name, set.cell, tiles)));
+        for terrain in terrains[first..].iter_mut().filter(|_| !set.lattice.is_square()) {
+            terrain.grow_from_cell(grid);
+        }
         for terrain in terrains[first..].iter_mut().filter(|_| sets.len() > 1) {
             terrain.set = format!("tile set {number}, {}", terrain.set);
         }

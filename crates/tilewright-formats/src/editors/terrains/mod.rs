@@ -2,21 +2,23 @@
 
 mod drawing;
 mod from_marks;
+mod grids;
 mod sheets;
 mod variants;
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
 use tilewright::{
-    Flip, Rect,
+    Flip, GridKind, Rect,
     advice::{Phrase, Setting},
 };
-use tilewright_art::Matching;
+use tilewright_art::{Matching, SheetOptions};
 
 pub use self::sheets::TerrainSheet;
 pub(crate) use self::{
     drawing::{Drawing, Frame, Picture, Piece},
     from_marks::from_marks,
+    grids::from_hex_marks,
 };
 use crate::{
     Error, ErrorKind,
@@ -42,7 +44,11 @@ pub struct Terrain {
     /// What else a map may call it.
     pub(crate) aliases: Vec<String>,
     pub(crate) matching: Option<Matching>,
+    /// Whether its masks are those of hexes.
+    pub(crate) is_hex: bool,
     pub(crate) tile: (u32, u32),
+    /// What the file says of the grid, the cell and the offset of diamonds and hexes.
+    pub(crate) fit: SheetOptions,
     /// The name of another terrain of its set.
     pub(crate) over: Option<String>,
     /// At least one. Those of one shape are in the file's order.
@@ -137,6 +143,8 @@ impl Terrain {
             file: String::new(),
             aliases: Vec::new(),
             matching: None,
+            is_hex: false,
+            fit: SheetOptions::default(),
             tile,
             over: None,
             choices: likely.map(choice).collect(),
@@ -156,6 +164,12 @@ impl Terrain {
     /// The width and height of a tile.
     pub fn tile_size(&self) -> (u32, u32) {
         self.tile
+    }
+
+    /// The shape of its cells, and the size of their box. Tiled's tilesets do not say if they are of
+    /// hexes, and pass for square.
+    pub fn cells(&self) -> (GridKind, (u32, u32)) {
+        (self.fit.get_grid().unwrap_or_default(), self.fit.get_cell().unwrap_or(self.tile))
     }
 
     /// The terrain that its borders are drawn against, and that should therefore lie beneath it.

@@ -1,6 +1,6 @@
 //! A terrain's tiles, gathered into sheets.
 
-use tilewright::Flip;
+use tilewright::{Flip, HexMask};
 use tilewright_art::{Image, Layout, Matching, SheetOptions, Slot, Source, Table, Turns};
 
 use super::{
@@ -68,6 +68,7 @@ impl Terrain {
     fn gather(&self, files: &mut dyn Files) -> Result<Vec<TerrainSheet>, Error> {
         let timeline = timeline(self.choices.iter().map(|choice| &choice.drawing));
         let fill_mask = match self.matching {
+            _ if self.is_hex => Some(HexMask::FILL.bits()),
             // Its middle tile also serves where inner corners would be, as no fill variant does.
             Some(Matching::Sides) => None,
             Some(Matching::Corners) => Some(0b1010_1010),
@@ -99,9 +100,7 @@ impl Terrain {
             let frames = frames.collect::<Result<Vec<_>, _>>();
             Ok(TerrainSheet {
                 source: frames.and_then(Source::from_frames).map_err(failure)?,
-                options: SheetOptions::default()
-                    .layout(layout.clone())
-                    .tile(self.tile.0, self.tile.1),
+                options: self.fit.clone().layout(layout.clone()).tile(self.tile.0, self.tile.1),
                 weight: share / slices[0].share,
                 is_fill_only,
             })
@@ -153,6 +152,14 @@ impl Terrain {
     }
 
     fn layout(&self, masks: &[u8]) -> Result<Option<Layout>, Error> {
+        if self.is_hex {
+            let masks = Vec::from_iter(masks.iter().copied().filter_map(HexMask::new));
+            let layout = Layout::of_hexes(&masks, masks.len().min(COLUMNS) as u32);
+            let cause =
+                format!("the terrain {} has too few hexes to make all 64", quote(&self.name));
+            let help = "mark the seven of an island, at the least";
+            return layout.map(Some).ok_or_else(|| Error::unsupported(cause, help));
+        }
         let rows = masks.chunks(COLUMNS).map(|row| row.iter().copied().map(Slot::Shape));
         // The flips that the editor allows are among the tiles already.
         let table = self.matching.map(|matching| Table::new(matching, rows).turns(Turns::Never));

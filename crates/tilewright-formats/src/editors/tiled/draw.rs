@@ -167,13 +167,7 @@ fn tile_offset(tileset: Item<'_, '_>, canvas: &mut Canvas) -> Result<(i32, i32),
             .warnings
             .push(format!("the tiles of {name} are drawn at their own size, not the grid's"));
     }
-    let offset = match tileset {
-        Item::Xml(_) => tileset.list(&["tileoffset"], "").pop(),
-        Item::Json(object) => object.get("tileoffset").map(Item::Json),
-    };
-    let along =
-        |key| Ok::<_, Error>(offset.map(|it| it.optional(key)).transpose()?.flatten().unwrap_or(0));
-    Ok((along("x")?, along("y")?))
+    super::terrains::offset(tileset)
 }
 
 fn draw_layer(

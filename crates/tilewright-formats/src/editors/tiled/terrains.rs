@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilewright::Rect;
+use tilewright::{GridKind, Rect};
+use tilewright_art::SheetOptions;
 
-use super::{MATERIAL, is_json, item::Item, wang, xml};
+use super::{MATERIAL, hexes, is_json, item::Item, wang, xml};
 use crate::{
     Error, Symbol,
-    editors::terrains::{Drawing, Frame, Picture, Piece, Terrain, from_marks},
+    editors::terrains::{Drawing, Frame, Picture, Piece, Terrain, from_hex_marks, from_marks},
     files::Referenced,
     json,
     marks::TileId,
@@ -48,8 +49,11 @@ pub(super) fn with_root<T>(
 
 fn of_tileset(tileset: Item<'_, '_>, file: &str) -> Result<Vec<Terrain>, Error> {
     let drawer = Drawer::new(tileset, file)?;
-    let mut terrains = Vec::new();
-    for set in wang::terrain_sets(tileset)? {
+    let mut terrains = from_hex_marks(&hexes::terrain_set(tileset)?, &mut |id| drawer.drawing(id))?;
+    let fit = fit(tileset, !terrains.is_empty())?;
+    for mut set in wang::terrain_sets(tileset)? {
+        // A diamond's marks are not where a flip would take those of a square.
+        set.flips.retain(|_| fit.get_grid().is_none());
         terrains.extend(from_marks(&set, &mut |id| drawer.drawing(id))?);
     }
 
@@ -74,17 +78,38 @@ fn of_tileset(tileset: Item<'_, '_>, file: &str) -> Result<Vec<Terrain>, Error> 
     terrains
         .extend(plain.into_iter().map(|(name, (size, tiles))| Terrain::plain(&name, size, tiles)));
 
+    terrains.iter_mut().for_each(|terrain| terrain.fit = fit.clone());
+    Ok(terrains)
+}
+
+/// What a tileset says of how its diamonds or hexes lie on their cells.
+fn fit(tileset: Item<'_, '_>, has_hexes: bool) -> Result<SheetOptions, Error> {
     let grid = match tileset {
         Item::Xml(_) => tileset.list(&["grid"], "").pop(),
         Item::Json(object) => object.get("grid").map(Item::Json),
     };
-    if !terrains.is_empty()
-        && grid.is_some_and(|it| it.get("orientation").as_deref() == Some("isometric"))
-    {
-        let cause = "the tileset is isometric, so its cells are not on a square grid";
-        return Err(Error::unsupported(cause, "only orthogonal tilesets can be used"));
+    let mut fit = SheetOptions::default();
+    if grid.is_some_and(|it| it.get("orientation").as_deref() == Some("isometric")) {
+        fit = fit.grid(GridKind::Isometric);
+    } else if !has_hexes {
+        return Ok(fit);
     }
-    Ok(terrains)
+    if let Some(grid) = grid {
+        fit = fit.cell(grid.required("width")?, grid.required("height")?);
+    }
+    let (x, y) = offset(tileset)?;
+    Ok(fit.offset(x, y))
+}
+
+/// How far right and down a tileset's tiles are drawn.
+pub(super) fn offset(tileset: Item<'_, '_>) -> Result<(i32, i32), Error> {
+    let offset = match tileset {
+        Item::Xml(_) => tileset.list(&["tileoffset"], "").pop(),
+        Item::Json(object) => object.get("tileoffset").map(Item::Json),
+    };
+    let along =
+        |key| Ok::<_, Error>(offset.map(|it| it.optional(key)).transpose()?.flatten().unwrap_or(0));
+    Ok((along("x")?, along("y")?))
 }
 
 fn frames<'d, 'a>(tile: Item<'d, 'a>) -> Vec<Item<'d, 'a>> {

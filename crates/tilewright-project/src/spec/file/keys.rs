@@ -102,7 +102,7 @@ impl Key<'_> {
     }
 }
 
-fn pair((x, y): (u32, u32)) -> Value {
+pub(super) fn pair((x, y): (u32, u32)) -> Value {
     [x, y].into_iter().map(i64::from).collect()
 }
 

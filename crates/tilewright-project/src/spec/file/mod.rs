@@ -254,8 +254,12 @@ impl ProjectFile {
     /// Adds the keys that had to be worked out when `project` was loaded from this file, so that a
     /// new drawing cannot change them.
     pub fn add_detected(&mut self, project: &Project) {
-        if !self.document.contains_key("tile") {
+        // Diamonds and hexes share the size of their cell, and not that of their tiles.
+        let is_square = project.art().grid() == tilewright::GridKind::Square;
+        if is_square && !self.document.contains_key("tile") {
             self.set(Entry::Project, Key::Tile(project.art().tile_size()));
+        } else if !is_square && !self.document.contains_key("cell") {
+            set(self.document.as_table_mut(), "cell", keys::pair(project.art().cell_size()));
         }
         for (table, id) in self.tables(MATERIAL).zip(1..=u8::MAX) {
             // An editor's tile set says for itself how it is read.

@@ -1,5 +1,7 @@
 //! Writing tile sets as sheets, in any layout.
 
+mod projected;
+
 use std::borrow::Cow;
 
 use tilewright::{Corner, Rect, Shape, Tile, Tiling, Vertex};
@@ -30,13 +32,27 @@ impl Sheet {
     /// Any blob sheet goes to a layout of 47 tiles exactly. Otherwise the result is read back and
     /// compared, and a warning says what was lost.
     pub fn convert(&self, to: &Layout, extrude: u32) -> Result<Converted, Error> {
-        let mut converted = convert(self.frames(), to, extrude)?;
+        Ok(self.without_durations(convert(self.frames(), to, extrude)?))
+    }
+
+    /// The same square art as [diamonds](TileSet::to_isometric) of this size.
+    pub fn convert_to_isometric(
+        &self,
+        to: &Layout,
+        width: u32,
+        height: u32,
+    ) -> Result<Converted, Error> {
+        let frames = self.frames().iter().map(|frame| frame.to_isometric(width, height));
+        Ok(self.without_durations(convert(&frames.collect::<Result<Vec<_>, _>>()?, to, 0)?))
+    }
+
+    fn without_durations(&self, mut converted: Converted) -> Converted {
         if self.durations().len() > 1 {
             converted
                 .warnings
                 .push(Warning::DurationsLost { durations: self.durations().to_vec() });
         }
-        Ok(converted)
+        converted
     }
 }
 
@@ -48,7 +64,10 @@ impl TileSet {
 }
 
 fn convert(frames: &[TileSet], to: &Layout, extrude: u32) -> Result<Converted, Error> {
-    let tile = frames[0].tile_size();
+    if let Some(footprint) = frames[0].footprint() {
+        return projected::convert(frames, footprint, to, extrude);
+    }
+    let (tile, to) = (frames[0].tile_size(), &to.on(frames[0].grid())?);
     let Quarters { cut, .. } = match to.tiling() == frames[0].tiling() {
         true => quarters(to, tile, Some(frames[0].cut())).or_else(|_| quarters(to, tile, None))?,
         false => quarters(to, tile, None)?,
@@ -140,6 +159,9 @@ fn inside_out(tile: &Image) -> Result<Image, Error> {
 fn retiled(set: &TileSet, tiling: Tiling) -> Result<Cow<'_, TileSet>, Error> {
     if set.tiling() == tiling {
         return Ok(Cow::Borrowed(set));
+    }
+    if let Some(footprint) = set.footprint() {
+        return projected::retiled(set, footprint, tiling).map(Cow::Owned);
     }
     let fill = set.get(set.tiling().fill());
     let centred = Quarters::centred(set.tile_size());

@@ -1,0 +1,113 @@
+//! Isometric and hex grids.
+
+use std::collections::BTreeSet;
+
+use tilewright::GridKind;
+use tilewright_project::{Loader, NoFiles, Numbering, Solution, demo};
+
+use crate::sandbox::Sandbox;
+
+const GRIDS: [&str; 3] = ["isometric", "hex-pointy", "hex-flat"];
+
+#[test]
+fn each_grid_has_a_sound_starter_which_is_its_demo() {
+    for grid in GRIDS {
+        let sandbox = Sandbox::new();
+        let demo = sandbox.ok(&format!("render --grid {grid}")).stdout;
+        sandbox.ok(&format!("new . --grid {grid}"));
+        let run = sandbox.ok("render");
+        assert!(run.stdout == demo && !run.stderr.contains("warning"), "{}", run.stderr);
+        sandbox.ok("check");
+    }
+}
+
+#[test]
+fn a_plain_map_gets_built_in_art_and_the_picture_that_tiled_would_make() {
+    let sandbox = Sandbox::new();
+    sandbox.write("map.txt", "#~g\n:=#\n");
+    for (grid, size) in GRIDS.into_iter().zip([(80, 40), (98, 56), (80, 70)]) {
+        sandbox.ok(&format!("render map.txt --grid {grid} -o out.png"));
+        assert_eq!(sandbox.image("out.png").size(), size);
+    }
+}
+
+#[test]
+fn solve_and_explain_number_hexes_clockwise() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pointy.txt", ".##\n###\n.##\n").write("flat.txt", ".#.\n###\n###\n");
+    let solved = |arguments| sandbox.ok(arguments).text().to_owned();
+    assert_eq!(solved("solve pointy.txt --grid hex-pointy"), "-1,14,28\n7,63,56\n-1,35,49\n");
+    assert_eq!(
+        solved("solve flat.txt --grid hex-flat --as hex-64"),
+        "-1,28,-1\n14,63,56\n7,35,49\n"
+    );
+    assert!(solved("explain pointy.txt 0 1 --grid hex-pointy").contains("= 7; joined: NE E SE"));
+    assert!(solved("explain flat.txt 1 0 --grid hex-flat").contains("= 28; joined: SE S SW"));
+    assert_eq!(solved("solve flat.txt --grid isometric"), solved("solve flat.txt"));
+
+    sandbox.fails("solve flat.txt --grid hex-flat --as godot", &["no tiles for a hex-flat map"]);
+    sandbox.fails("solve flat.txt --grid hex-flat --edge wrap", &["columns"]);
+}
+
+#[test]
+fn the_sample_map_shows_all_64_masks() {
+    for grid in [GridKind::HexPointy, GridKind::HexFlat] {
+        let loader = Loader::new().grid(grid).sheet("wall.png").sample_map(true);
+        let level = loader.load_level(&mut |name: &str| demo::read_on(grid, name)).unwrap();
+        let mut csv = Vec::new();
+        let mut solution = Solution::new(level.layers()[0].map(), None, &Numbering::Mask).unwrap();
+        solution.write_csv(&mut csv).unwrap();
+        let csv = String::from_utf8(csv).unwrap();
+        let masks: BTreeSet<u8> = csv.split([',', '\n']).filter_map(|it| it.parse().ok()).collect();
+        assert_eq!(masks.len(), 64);
+        assert_eq!(Loader::new().grid(grid).load(&mut NoFiles).unwrap().art().grid(), grid);
+    }
+}
+
+#[test]
+fn a_template_becomes_a_project_and_any_other_layout() {
+    for (grid, whole) in GRIDS.into_iter().zip(["godot", "hex-64", "hex-64"]) {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("template --grid {grid} -o small.png"));
+        sandbox.ok(&format!("convert small.png --grid {grid} --to {whole} -o whole.png"));
+        let drawn = |sheet| sandbox.ok(&format!("render --grid {grid} --sheet {sheet}")).stdout;
+        assert!(drawn("small.png") == drawn("whole.png"), "{grid}");
+        sandbox.ok(&format!("new game --grid {grid} --from small.png"));
+        sandbox.ok("render --project game/tilewright.toml");
+    }
+}
+
+#[test]
+fn make_projects_an_animated_square_sheet_into_diamonds() {
+    let sandbox = Sandbox::with_demo();
+    sandbox.ok("make --sheet water.png --frames 4 --grid isometric -o diamonds.png");
+    assert_eq!(sandbox.image("diamonds.png").size(), (4 * 5 * 32, 4 * 16));
+    sandbox.fails("make --sheet wall.png -o diamonds.png", &["add --grid isometric"]);
+}
+
+#[test]
+fn a_hex_takes_an_override_by_its_mask() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("new . --grid hex-pointy");
+    let project = |mask: u32| {
+        format!(
+            "grid = 'hex-pointy'\n[[material]]\nname = 'a'\nsheet = 'sand.png'\n\
+             overrides = [{{ mask = {mask}, sheet = 'grass-tufts.png' }}]\n"
+        )
+    };
+    sandbox.write("tilewright.toml", project(2)).write("map.txt", "aa\n");
+    sandbox.ok("render map.txt -o out.png");
+    assert_eq!(sandbox.image("out.png").row(16)[14], sandbox.image("grass-tufts.png").row(16)[14]);
+    sandbox.write("tilewright.toml", project(64));
+    sandbox.fails("render map.txt", &["not one of the 64 cases"]);
+}
+
+#[test]
+fn sheets_of_different_cells_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("template --grid isometric -o a.png");
+    sandbox.ok("template --grid isometric --tile 64x32 -o b.png");
+    sandbox.write("map.txt", "ab\n");
+    let arguments = "render map.txt --grid isometric --sheet a=a.png --sheet b=b.png";
+    sandbox.fails(arguments, &["b.png", "its cells are 64x32, but the others are 32x16"]);
+}
