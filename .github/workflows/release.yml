@@ -1,5 +1,6 @@
 # Tests every push on three systems, and publishes the web studio of `main` to GitHub Pages. A tag
-# such as v0.1.0 makes a release, with an archive for each system and the npm package.
+# such as v0.1.0 makes a release, with an archive for each system, the npm package and the Godot
+# add-on.
 name: Test and release
 
 on:
@@ -61,6 +62,7 @@ jobs:
           rustup target add wasm32-unknown-unknown
           npm install --global binaryen
       - run: mkdir dist && cp "$(cargo xtask npm)" dist
+      - run: cargo xtask addon && cp target/addon/tilewright-godot-addon.zip dist
       - uses: actions/upload-artifact@v7
         with:
           name: release-packages
