@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use tilewright::{Grid, Materials, Painter, Quad, Rect, Sprite};
+use tilewright::{Grid, GridKind, Materials, Painter, Projection, Quad, Rect, Sprite};
 
 use crate::{
     TW_ERROR_ARGUMENT, TW_ERROR_TOO_LARGE, TwImage, TwRect, TwSprite, TwStatus, TwTerrain,
@@ -34,7 +34,9 @@ pub struct TwQuad {
 #[derive(Debug)]
 pub(crate) struct Drawing {
     pub(crate) planes: Planes,
-    painter: Painter,
+    pub(crate) painter: Painter,
+    /// Known once there is a cell size.
+    pub(crate) projection: Option<Projection>,
     pub(crate) millis: u64,
     sprites: Vec<TwSprite>,
     quads: Vec<TwQuad>,
@@ -43,7 +45,8 @@ pub(crate) struct Drawing {
 impl Drawing {
     pub(crate) fn new(materials: &Materials) -> Self {
         let (planes, painter) = (Planes::new(materials), Painter::new());
-        Self { planes, painter, millis: 0, sprites: Vec::new(), quads: Vec::new() }
+        let (sprites, quads) = (Vec::new(), Vec::new());
+        Self { planes, painter, projection: None, millis: 0, sprites, quads }
     }
 }
 
@@ -85,9 +88,7 @@ pub extern "C" fn tw_terrain_skip_hidden(
     atlas: Option<&TwImage>,
 ) -> TwStatus {
     with(terrain, |TwTerrain { kind, drawing, .. }| {
-        if atlas.is_some_and(|atlas| atlas.opaque.len() != kind.materials().atlas_len() as usize) {
-            return Err(Failure::new(TW_ERROR_ARGUMENT, "this is not the materials' atlas"));
-        }
+        let atlas = atlas.map(|atlas| atlas.tiles_of(kind.materials())).transpose()?;
         let opaque = atlas.into_iter().flat_map(|atlas| atlas.opaque.iter().copied());
         drawing.painter = Painter::new().skip_hidden(opaque);
         Ok(())
@@ -129,6 +130,24 @@ pub unsafe extern "C" fn tw_terrain_indices(
     })
 }
 
+/// Writes the atlas index that one pass shows at each cell of `area`, or `TW_NO_INDEX`: a tile map
+/// as a graphics card takes it. See `tw_materials_pass`. The atlas may have up to 65,535 tiles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tw_terrain_pass_indices(
+    terrain: Option<&mut TwTerrain>,
+    pass: u32,
+    area: TwRect,
+    indices: *mut u16,
+    indices_len: usize,
+) -> TwStatus {
+    with(terrain, |TwTerrain { kind, drawing: Drawing { painter, millis, .. }, .. }| {
+        let (pass, area) = (pass as usize, Rect::from(area));
+        // SAFETY: the header asks for a buffer of the length given.
+        let indices = unsafe { output(indices, indices_len, area.area(), "indices", &[]) }?;
+        Ok(either!(kind, it => painter.pass_indices(it, pass, area, *millis, indices))?)
+    })
+}
+
 /// For quads: makes the NW quarter of a material's tiles `x` by `y` pixels. The default is half.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_set_cut(
@@ -152,7 +171,7 @@ pub extern "C" fn tw_terrain_set_strip(
 
 /// Lends the quads that draw `area` straight from the artist's sheets, from back to front. They
 /// cover each pixel of a sprite once. Sheets are "binary16" with a `TW_DONOR_REPLACE` donor (as
-/// `tw_sheet_bake` makes them), "dual-grid" or "single".
+/// `tw_sheet_bake` makes them), "dual-grid" or "single", and the grid is square.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_terrain_quads(
     terrain: Option<&mut TwTerrain>,
@@ -165,6 +184,9 @@ pub extern "C" fn tw_terrain_quads(
     lend(out, count, || {
         let TwTerrain { kind, drawing, .. } = required(terrain, "terrain")?;
         let Drawing { planes, painter, quads, .. } = drawing;
+        if kind.materials().grid() != GridKind::Square {
+            return Err(Failure::new(TW_ERROR_ARGUMENT, "quads need a square grid: use an atlas"));
+        }
         planes.set_tile(tile_width, tile_height)?;
         // This keeps every pixel's position well within 32 bits.
         if area.width.max(area.height) > Grid::MAX_SIDE {

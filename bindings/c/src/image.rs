@@ -2,12 +2,12 @@
 
 use std::{ffi::c_char, mem::MaybeUninit, ptr};
 
-use tilewright::{Material, Tiling, Variant};
+use tilewright::{GridKind, Material, Materials, Projection, Tiling, Variant};
 use tilewright_art::{Art, Image, Layout, Sheet};
 
 use crate::{
-    TW_ERROR_ARGUMENT, TW_ERROR_SHEET, TwMaterials, TwSheet, TwStatus,
-    arguments::{create, input, required, text},
+    TW_ERROR_ARGUMENT, TW_ERROR_SHEET, TwMaterials, TwPoint, TwRect, TwSheet, TwStatus,
+    arguments::{create, input, required, text, with},
     status::{Failure, Result},
 };
 
@@ -15,19 +15,65 @@ use crate::{
 #[derive(Debug)]
 pub struct TwImage {
     image: Image,
-    /// For an atlas: whether each tile hides what lies behind it.
+    /// If it is an atlas.
+    tiles: Option<Tiles>,
+}
+
+/// What is known of the tiles of an atlas.
+#[derive(Debug)]
+pub(crate) struct Tiles {
+    /// Whether each hides what lies behind it.
     pub(crate) opaque: Vec<bool>,
+    pub(crate) projection: Projection,
+    #[cfg(feature = "rules")]
+    columns: u32,
+    #[cfg(feature = "rules")]
+    extrude: u32,
+}
+
+/// How the tiles of an atlas lie on their cells.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TwGeometry {
+    /// The width and height of a cell's box, in pixels.
+    pub cell: TwPoint,
+    /// The pixels that a tile covers, from the top left of that box. Tall art reaches out of it.
+    pub tile: TwRect,
+}
+
+#[cfg(feature = "rules")]
+impl Tiles {
+    pub(crate) fn source(&self, index: u32) -> tilewright::Rect {
+        let (width, height) = self.projection.art_size();
+        let start = |at: u32, side: u32| (self.extrude + at * (side + 2 * self.extrude)) as i32;
+        let (x, y) = (start(index % self.columns, width), start(index / self.columns, height));
+        tilewright::Rect::new(x, y, width, height)
+    }
 }
 
 impl TwImage {
     pub(crate) fn atlas(art: &Art, columns: u32, extrude: u32) -> Result<Self> {
-        Ok(Self { image: art.atlas(columns, extrude)?, opaque: art.opaque().collect() })
+        let tiles = Tiles {
+            opaque: art.opaque().collect(),
+            projection: art.projection(),
+            #[cfg(feature = "rules")]
+            columns,
+            #[cfg(feature = "rules")]
+            extrude,
+        };
+        Ok(Self { image: art.atlas(columns, extrude)?, tiles: Some(tiles) })
+    }
+
+    pub(crate) fn tiles_of(&self, materials: &Materials) -> Result<&Tiles> {
+        let tiles =
+            self.tiles.as_ref().filter(|it| it.opaque.len() == materials.atlas_len() as usize);
+        tiles.ok_or_else(|| Failure::new(TW_ERROR_ARGUMENT, "this is not the materials' atlas"))
     }
 }
 
 impl From<Image> for TwImage {
     fn from(image: Image) -> Self {
-        Self { image, opaque: Vec::new() }
+        Self { image, tiles: None }
     }
 }
 
@@ -44,7 +90,7 @@ pub unsafe extern "C" fn tw_sheet_bake(
     create(out, || {
         // SAFETY: the header asks for text that ends in a NUL.
         let layout = Layout::named(unsafe { text(layout, "layout") }?)?;
-        let sheet = required(sheet, "sheet")?.read(Tiling::Blob)?;
+        let sheet = required(sheet, "sheet")?.read(None, Tiling::Blob)?;
         Ok(sheet.convert(&layout, extrude)?.image.into())
     })
 }
@@ -53,6 +99,7 @@ pub unsafe extern "C" fn tw_sheet_bake(
 /// `tw_sheet_bake`. `sheets` holds, for each material in turn, its main sheet and then one for
 /// each variant. A sheet has its material's number of frames, or one. With no layout set it is
 /// "binary16", "dual-grid" or "single", as its material needs; a fill-only variant is "single".
+/// On hexes the first two are "hex-island" and "hex-dual".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_atlas_bake(
     materials: Option<&TwMaterials>,
@@ -76,7 +123,7 @@ pub unsafe extern "C" fn tw_atlas_bake(
         for (_, material) in materials.iter() {
             let variants = material.variants.iter().zip(&mut sheets).enumerate();
             let variants = variants.map(|(number, (&variant, &sheet))| {
-                read_variant(material, variant, sheet).map_err(|failure| {
+                read_variant(materials.grid(), material, variant, sheet).map_err(|failure| {
                     failure.about(&format!("sheet {number} of \"{}\"", material.name))
                 })
             });
@@ -90,9 +137,14 @@ pub unsafe extern "C" fn tw_atlas_bake(
     })
 }
 
-fn read_variant(material: &Material, variant: Variant, sheet: Option<&TwSheet>) -> Result<Sheet> {
+fn read_variant(
+    grid: GridKind,
+    material: &Material,
+    variant: Variant,
+    sheet: Option<&TwSheet>,
+) -> Result<Sheet> {
     let tiling = if variant.fill_only { Tiling::Single } else { material.tiling };
-    let sheet = required(sheet, "sheet")?.read(tiling)?;
+    let sheet = required(sheet, "sheet")?.read(Some(grid), tiling)?;
     let (found, wanted) = (sheet.frames().len(), material.frame_count());
     let problem = if sheet.layout().tiling() != tiling {
         format!("the layout `{}` is not of the tiling needed", sheet.layout())
@@ -102,6 +154,24 @@ fn read_variant(material: &Material, variant: Variant, sheet: Option<&TwSheet>) 
         return Ok(sheet);
     };
     Err(Failure::new(TW_ERROR_SHEET, problem))
+}
+
+/// Says how the tiles of an atlas lie on their cells.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_atlas_geometry(
+    atlas: Option<&TwImage>,
+    out: Option<&mut MaybeUninit<TwGeometry>>,
+) -> TwStatus {
+    with(atlas, |atlas| {
+        let no_atlas = || Failure::new(TW_ERROR_ARGUMENT, "this picture is no atlas");
+        let projection = atlas.tiles.as_ref().ok_or_else(no_atlas)?.projection;
+        let (cell, (width, height)) = (projection.cell_size(), projection.art_size());
+        let (cell, (x, y)) =
+            (TwPoint { x: cell.0 as i32, y: cell.1 as i32 }, projection.art_offset());
+        let tile = TwRect { x, y: y + cell.y - height as i32, width, height };
+        required(out, "out")?.write(TwGeometry { cell, tile });
+        Ok(())
+    })
 }
 
 /// Frees a picture.

@@ -12,10 +12,12 @@ use tilewright_art::Layout;
 use crate::{
     TW_ERROR_ARGUMENT, TwStatus,
     arguments::{input, output, text},
+    sprite::byte,
     status::{Failure, Result, guard},
 };
 
 /// The blob mask of a tile byte (N=1, NE=2, E=4 and so on clockwise), or -1 if it is no tile.
+/// It is not for hexes, whose mask is 64 less than their byte.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_tile_mask(tile: u8) -> i32 {
     Tile::from_byte(tile).map_or(-1, |tile| tile.mask().bits().into())
@@ -25,7 +27,11 @@ pub extern "C" fn tw_tile_mask(tile: u8) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_layout_name(index: usize) -> *const c_char {
     static NAMES: LazyLock<Vec<CString>> = LazyLock::new(|| {
-        Layout::all().iter().map(|it| CString::new(it.name()).unwrap_or_default()).collect()
+        Layout::all()
+            .iter()
+            .chain(Layout::hexes())
+            .map(|it| CString::new(it.name()).unwrap_or_default())
+            .collect()
     });
     NAMES.get(index).map_or(ptr::null(), |name| name.as_ptr())
 }
@@ -65,7 +71,7 @@ fn places(layout: &Layout) -> Result<[i32; 256]> {
     };
     let mut places = [-1; 256];
     for shape in layout.tiling().shapes() {
-        places[usize::from(shape.number())] = layout.index_of(shape).ok_or_else(spliced)? as i32;
+        places[usize::from(byte(shape))] = layout.index_of(shape).ok_or_else(spliced)? as i32;
     }
     Ok(places)
 }

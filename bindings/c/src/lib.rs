@@ -23,6 +23,8 @@ mod edit;
 
 mod draw;
 
+mod grid;
+
 mod outline;
 
 mod sheet;
@@ -38,6 +40,6 @@ mod wasm;
 #[cfg(feature = "rules")]
 pub use self::rules::*;
 pub use self::{
-    draw::*, edit::*, image::*, layout::*, materials::*, outline::*, sheet::*, solver::*,
+    draw::*, edit::*, grid::*, image::*, layout::*, materials::*, outline::*, sheet::*, solver::*,
     sprite::*, status::*, terrain::*, types::*,
 };

@@ -2,10 +2,10 @@
 
 use std::{ffi::c_char, mem::MaybeUninit, sync::OnceLock};
 
-use tilewright::{Material, Materials, Variant};
+use tilewright::{GridKind, Material, Materials, Variant};
 
 use crate::{
-    TW_ERROR_MATERIAL, TW_ERROR_TOO_LARGE, TwStatus, TwTiling,
+    TW_ERROR_MATERIAL, TW_ERROR_TOO_LARGE, TwGrid, TwStatus, TwTiling,
     arguments::{create, required, text, with},
     status::{Failure, Result},
     types,
@@ -15,13 +15,15 @@ use crate::{
 /// another that is added later. Whatever uses it takes a copy.
 #[derive(Debug, Default)]
 pub struct TwMaterials {
+    grid: GridKind,
     list: Vec<Material>,
     checked: OnceLock<std::result::Result<Materials, tilewright::Error>>,
 }
 
 impl TwMaterials {
     pub(crate) fn checked(&self) -> Result<&Materials> {
-        let checked = self.checked.get_or_init(|| Materials::new(self.list.iter().cloned()));
+        let checked =
+            self.checked.get_or_init(|| Materials::on_grid(self.grid, self.list.iter().cloned()));
         checked.as_ref().map_err(|error| error.clone().into())
     }
 
@@ -34,7 +36,7 @@ impl TwMaterials {
 impl From<&Materials> for TwMaterials {
     fn from(materials: &Materials) -> Self {
         let list = materials.iter().map(|(_, material)| material.clone()).collect();
-        Self { list, checked: Ok(materials.clone()).into() }
+        Self { grid: materials.grid(), list, checked: Ok(materials.clone()).into() }
     }
 }
 
@@ -58,10 +60,25 @@ pub(crate) fn slot(id: u8, count: usize) -> Result<usize> {
     })
 }
 
-/// Makes an empty list.
+/// Makes an empty list, for a square grid.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_materials_new(out: Option<&mut MaybeUninit<*mut TwMaterials>>) -> TwStatus {
     create(out, || Ok(TwMaterials::default()))
+}
+
+/// Makes an empty list for any grid. Maps, worlds, solvers and atlases take their grid from it.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_materials_on_grid(
+    grid: TwGrid,
+    out: Option<&mut MaybeUninit<*mut TwMaterials>>,
+) -> TwStatus {
+    create(out, || Ok(TwMaterials { grid: types::grid(grid)?, ..TwMaterials::default() }))
+}
+
+/// The grid of a list, or `TW_GRID_SQUARE` for NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_materials_grid(materials: Option<&TwMaterials>) -> TwGrid {
+    types::grid_constant(materials.map(|it| it.grid).unwrap_or_default())
 }
 
 /// Frees a list. What was made from it lives on.
@@ -98,7 +115,8 @@ pub extern "C" fn tw_materials_set_tiling(
     id: u8,
     tiling: TwTiling,
 ) -> TwStatus {
-    change(materials, id, |material| types::tiling(tiling).map(|it| material.tiling = it))
+    let grid = materials.as_ref().map(|it| it.grid).unwrap_or_default();
+    change(materials, id, |material| types::tiling(tiling, grid).map(|it| material.tiling = it))
 }
 
 /// Sets whether a cell with this material on top is part of the outlines.

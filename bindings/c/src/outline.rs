@@ -11,7 +11,8 @@ use crate::{
 };
 
 /// A closed line of cell corners: cell `(x, y)` reaches from `(x, y)` to `(x + 1, y + 1)`. It turns
-/// at every point, and has the solid cells on its right as seen on screen.
+/// at every point, and has the solid cells on its right as seen on screen. On other grids than the
+/// square one, `tw_terrain_corner_to_pixel` says where a point lies.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct TwRing {

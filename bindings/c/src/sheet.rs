@@ -5,13 +5,14 @@ use std::{
     mem::{self, MaybeUninit},
 };
 
-use tilewright::Tiling;
+use tilewright::{GridKind, Tiling};
 use tilewright_art::{Donor, Image, Layout, Sheet, SheetOptions, Source};
 
 use crate::{
-    TwStatus,
+    TwGrid, TwStatus,
     arguments::{choice, create, input, text, with},
     status::Result,
+    types,
 };
 
 /// How the tile that holds the four inner corners is drawn: a `TW_DONOR_` constant.
@@ -25,15 +26,19 @@ pub const TW_DONOR_OVERLAY: TwDonor = 1;
 #[derive(Debug)]
 pub struct TwSheet {
     source: Source,
+    grid: GridKind,
     options: SheetOptions,
 }
 
 impl TwSheet {
-    /// With no layout given, it is taken to be the usual one for `tiling`.
-    pub(crate) fn read(&self, tiling: Tiling) -> Result<Sheet> {
-        let usual = Layout::all().iter().find(|layout| layout.tiling() == tiling);
+    /// With no layout given, it is taken to be the usual one for `tiling`. The `grid` of
+    /// some materials wins over its own.
+    pub(crate) fn read(&self, grid: Option<GridKind>, tiling: Tiling) -> Result<Sheet> {
+        let grid = grid.unwrap_or(self.grid);
+        let tiling = grid.tiling(tiling);
+        let usual = Layout::for_grid(grid).find(|layout| layout.tiling() == tiling);
         let layout = self.options.get_layout().or(usual).cloned().unwrap_or_default();
-        Ok(Sheet::bake(&self.source, &self.options.clone().layout(layout))?)
+        Ok(Sheet::bake(&self.source, &self.options.clone().grid(grid).layout(layout))?)
     }
 
     fn set(&mut self, change: impl FnOnce(SheetOptions) -> SheetOptions) -> Result {
@@ -58,7 +63,11 @@ pub unsafe extern "C" fn tw_sheet_new(
         let rgba = unsafe { input(rgba, rgba_len, needed, "rgba") }?;
         let mut image = Image::new(width, height)?;
         image.pixels_mut().as_flattened_mut().copy_from_slice(rgba);
-        Ok(TwSheet { source: image.into(), options: SheetOptions::default() })
+        Ok(TwSheet {
+            source: image.into(),
+            grid: GridKind::Square,
+            options: SheetOptions::default(),
+        })
     })
 }
 
@@ -89,6 +98,28 @@ pub extern "C" fn tw_sheet_set_tile(
     height: u32,
 ) -> TwStatus {
     with(sheet, |sheet| sheet.set(|options| options.tile(width, height)))
+}
+
+/// Says which grid the tiles are drawn for, to `tw_sheet_bake`. An atlas takes its materials' grid.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_sheet_set_grid(sheet: Option<&mut TwSheet>, grid: TwGrid) -> TwStatus {
+    with(sheet, |sheet| types::grid(grid).map(|grid| sheet.grid = grid))
+}
+
+/// Sets the size of a cell's box, for tiles that are larger. A tile's bottom left goes on the box's.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_sheet_set_cell(
+    sheet: Option<&mut TwSheet>,
+    width: u32,
+    height: u32,
+) -> TwStatus {
+    with(sheet, |sheet| sheet.set(|options| options.cell(width, height)))
+}
+
+/// Moves each tile right and down on its cell, in pixels.
+#[unsafe(no_mangle)]
+pub extern "C" fn tw_sheet_set_offset(sheet: Option<&mut TwSheet>, x: i32, y: i32) -> TwStatus {
+    with(sheet, |sheet| sheet.set(|options| options.offset(x, y)))
 }
 
 /// Sets where the block of tiles starts inside a larger picture, in pixels.

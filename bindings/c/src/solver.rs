@@ -93,8 +93,8 @@ pub extern "C" fn tw_solver_set_window(
 }
 
 /// Honours the connections and stacks of `materials` as they now stand. `plane` is the material to
-/// solve, on top or beneath, or 0 for the top one of each cell. All are taken as 47-tile ones.
-/// With NULL, the default, each material joins only itself.
+/// solve, on top or beneath, or 0 for the top one of each cell. All are taken as 47-tile ones,
+/// or on a hex grid as 64-tile ones. With NULL, the default, each material joins only itself.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_solver_set_materials(
     solver: Option<&mut TwSolver>,

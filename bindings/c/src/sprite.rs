@@ -1,11 +1,8 @@
 //! Sprites, with all that C needs to draw one spelt out.
 
-use tilewright::{Materials, SheetGeometry, Sprite, Tiling};
+use tilewright::{Materials, Shape, SheetGeometry, Sprite};
 
-use crate::{
-    TW_NO_TILE, TW_TILING_BLOB, TW_TILING_DUAL_GRID, TW_TILING_SINGLE, TwTiling, materials::slot,
-    status::Result,
-};
+use crate::{TW_NO_TILE, TwTiling, materials::slot, status::Result, types::tiling_constant};
 
 /// The tile that one material shows at one cell.
 #[repr(C)]
@@ -21,15 +18,21 @@ pub struct TwSprite {
     pub material: u32,
     /// The material's pass: see `tw_materials_pass`.
     pub pass: u32,
-    /// The material's tiling. A dual-grid tile goes half a tile up and left of its cell.
+    /// The material's tiling. A dual-grid tile goes half a cell up and, unless the grid is
+    /// isometric, half a cell left.
     pub tiling: TwTiling,
-    /// A tile byte, a dual-grid tile's filled corners (NE=1, SE=2, SW=4, NW=8), or 0 for a single
-    /// tile. `TW_NO_TILE` for a change that leaves no tile.
+    /// A tile byte, a dual-grid tile's filled corners (NE=1, SE=2, SW=4, NW=8), a dual hex's sides
+    /// and 64 for its centre, or 0 for a single tile. `TW_NO_TILE` for a change that leaves no tile.
     pub shape: u32,
     /// Which of the material's variants; 0 is the main sheet.
     pub variant: u32,
     /// Which frame of its animation.
     pub frame: u32,
+}
+
+/// A shape as a solver writes it. A hex's bare mask could be `TW_NO_TILE`.
+pub(crate) fn byte(shape: Shape) -> u8 {
+    if let Shape::Hex(mask) = shape { mask.byte() } else { shape.number() }
 }
 
 /// How each material is being drawn.
@@ -55,14 +58,8 @@ impl Planes {
         let mut list = vec![Plane::default(); materials.count().into()];
         for (pass, members) in (0..).zip(materials.passes()) {
             for &id in members {
-                let tiling =
-                    match materials.get(id).map_or(Tiling::Blob, |material| material.tiling) {
-                        Tiling::Blob => TW_TILING_BLOB,
-                        Tiling::DualGrid => TW_TILING_DUAL_GRID,
-                        Tiling::Single => TW_TILING_SINGLE,
-                        Tiling::Hex | Tiling::HexDual => TW_TILING_BLOB,
-                        _ => TW_TILING_BLOB,
-                    };
+                let tiling = materials.get(id).map(|it| it.tiling).unwrap_or_default();
+                let tiling = tiling_constant(tiling);
                 list[usize::from(id) - 1] = Plane { pass, tiling, ..Plane::default() };
             }
         }
@@ -98,7 +95,7 @@ impl Planes {
     pub(crate) fn sprite(&self, Sprite { x, y, look, .. }: Sprite) -> TwSprite {
         let place = self.gone(x, y, look.material);
         let index = self.materials.atlas_index(look, place.frame as usize);
-        let (shape, variant) = (look.shape.number().into(), look.variant.into());
+        let (shape, variant) = (byte(look.shape).into(), look.variant.into());
         TwSprite { index: index.map_or(-1, |at| at as i32), shape, variant, ..place }
     }
 

@@ -103,7 +103,9 @@ impl From<tilewright::Error> for Failure {
             E::OutOfBounds { .. } | E::NotLoaded { .. } | E::ChunkTooFar { .. } => {
                 TW_ERROR_OUT_OF_BOUNDS
             }
-            E::TooLarge { .. } | E::TooManyMaterials { .. } => TW_ERROR_TOO_LARGE,
+            E::TooLarge { .. } | E::TooManyMaterials { .. } | E::AtlasTooLarge { .. } => {
+                TW_ERROR_TOO_LARGE
+            }
             E::OutOfMemory { .. } => TW_ERROR_MEMORY,
             E::NoSuchMaterial { .. }
             | E::DuplicateName { .. }
@@ -130,10 +132,12 @@ impl From<tilewright_art::Error> for Failure {
 
 /// A setting as C sets it or, in WebAssembly, as the npm package's option.
 fn setter(setting: Setting, _: Option<&Value>) -> Option<String> {
-    use Setting::{At, Cut, Donor, Frames, Layout, Layouts, Margin, Spacing, Tile};
+    use Setting::{
+        At, Cell, Cut, Donor, Frames, Grid, Layout, Layouts, Margin, Offset, Spacing, Tile,
+    };
     let is_npm = cfg!(target_family = "wasm");
     match setting {
-        Layout | Tile | At | Margin | Spacing | Cut | Donor | Frames => {
+        Layout | Tile | At | Margin | Spacing | Cut | Donor | Frames | Grid | Cell | Offset => {
             Some([if is_npm { "`" } else { "`tw_sheet_set_" }, setting.name(), "`"].concat())
         }
         Layouts => Some(if is_npm { "`layouts()`" } else { "`tw_layout_name`" }.into()),

@@ -61,6 +61,10 @@ impl Kind {
         either!(self, it => it.materials())
     }
 
+    pub(crate) fn not_a_map() -> Failure {
+        Failure::new(TW_ERROR_ARGUMENT, "this is a world, not a map")
+    }
+
     pub(crate) fn world(&mut self) -> Result<&mut World> {
         match self {
             Self::World(world) => Ok(world),
@@ -70,9 +74,7 @@ impl Kind {
 
     /// A builder method consumes the map even when it fails, so it is tried on an empty one first.
     pub(crate) fn rebuild_map(&mut self, build: &dyn Fn(Map) -> Result<Map>) -> Result {
-        let Self::Map(map) = self else {
-            return Err(Failure::new(TW_ERROR_ARGUMENT, "this is a world, not a map"));
-        };
+        let Self::Map(map) = self else { return Err(Self::not_a_map()) };
         let stand_in = build(Map::new(Grid::default(), map.materials().clone())?)?;
         *map = build(mem::replace(map, stand_in))?;
         Ok(())
@@ -145,10 +147,17 @@ pub extern "C" fn tw_terrain_set_seed(terrain: Option<&mut TwTerrain>, seed: u64
 /// Says what lies beyond a map, left and right (`x`) and above and below (`y`).
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_map_set_edges(map: Option<&mut TwTerrain>, x: TwEdge, y: TwEdge) -> TwStatus {
-    with(map, |map| map.kind.rebuild_map(&|map| Ok(map.with_edges(types::edges(x, y)?))))
+    with(map, |TwTerrain { kind, .. }| {
+        let edges = types::edges(x, y)?;
+        if let Kind::Map(map) = kind {
+            map.materials().grid().check_edges(edges, (map.grid().width(), map.grid().height()))?;
+        }
+        kind.rebuild_map(&|map| Ok(map.with_edges(edges)))
+    })
 }
 
-/// Picks variants as if the map's first cell lay at this position of a larger world.
+/// Picks variants, and staggers hexes, as if the map's first cell lay at this position of a larger
+/// world.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_map_set_origin(map: Option<&mut TwTerrain>, x: i32, y: i32) -> TwStatus {
     with(map, |map| map.kind.rebuild_map(&|map| Ok(map.with_origin(x, y))))

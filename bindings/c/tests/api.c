@@ -235,6 +235,130 @@ static void bakes(void) {
     tw_sheet_free(sheet);
 }
 
+static void fills_sixteen_bit_indices(void) {
+    TwMaterials *materials = rock();
+    TwTerrain *map;
+    uint16_t indices[3];
+    const TwRect row = {0, 0, 3, 1};
+    OK(tw_materials_add(materials, "ice", NULL));
+    OK(tw_map_new(materials, (uint8_t[]){1, 0, 2}, 3, 3, 1, &map));
+    OK(tw_terrain_pass_indices(map, 0, row, indices, 3));
+    EXPECT(indices[0] == 0 && indices[1] == TW_NO_INDEX && indices[2] == 47);
+    REFUSED(tw_terrain_pass_indices(map, 1, row, indices, 3), TW_ERROR_ARGUMENT, "pass 1");
+    REFUSED(tw_terrain_pass_indices(map, 0, row, indices, 2), TW_ERROR_BUFFER, "`indices`");
+    tw_terrain_free(map);
+    tw_materials_free(materials);
+}
+
+static bool is_at(TwPoint point, int32_t x, int32_t y) { return point.x == x && point.y == y; }
+
+static TwMaterials *rock_on(TwGrid grid) {
+    TwMaterials *materials;
+    OK(tw_materials_on_grid(grid, &materials));
+    OK(tw_materials_add(materials, "rock", NULL));
+    EXPECT(tw_materials_grid(materials) == grid);
+    return materials;
+}
+
+static void places_diamonds(void) {
+    TwMaterials *materials = rock_on(TW_GRID_ISOMETRIC), *none;
+    TwTerrain *map;
+    TwRect box;
+    TwPoint point;
+    TwNeighbours around;
+    REFUSED(tw_materials_on_grid(4, &none), TW_ERROR_ARGUMENT, "TW_GRID_");
+    OK(tw_map_new(materials, FULL, 9, 3, 3, &map));
+    OK(tw_terrain_neighbours(map, 1, 1, &around));
+    EXPECT(around.count == 4 && is_at(around.cells[0], 1, 0) && is_at(around.cells[3], 0, 1));
+    REFUSED(tw_terrain_cell_to_pixel(map, 0, 1, &box), TW_ERROR_ARGUMENT, "size of a cell");
+    REFUSED(tw_terrain_set_cell_size(map, 0, 4), TW_ERROR_ARGUMENT, "0x4");
+    OK(tw_terrain_set_cell_size(map, 8, 4));
+    OK(tw_terrain_cell_to_pixel(map, 0, 1, &box));
+    EXPECT(box.x == -4 && box.y == 2 && box.width == 8 && box.height == 4);
+    OK(tw_terrain_pixel_to_cell(map, 0, 4, &point));
+    EXPECT(is_at(point, 0, 1));
+    OK(tw_terrain_corner_to_pixel(map, 3, 0, &point));
+    EXPECT(is_at(point, 16, 6));
+    OK(tw_map_pixel_bounds(map, &box));
+    EXPECT(box.x == -8 && box.y == 0 && box.width == 24 && box.height == 12);
+    REFUSED(tw_terrain_cell_to_pixel(map, INT32_MAX, 0, &box), TW_ERROR_OUT_OF_BOUNDS, "32 bits");
+
+    // One tile, twice as tall as its cell.
+    const uint8_t rgba[8 * 8 * 4] = {0};
+    TwSheet *sheet;
+    TwImage *atlas;
+    TwGeometry geometry;
+    const TwStamp *stamps;
+    const TwQuad *quads;
+    size_t count;
+    REFUSED(tw_terrain_quads(map, NINE, 8, 4, &quads, &count), TW_ERROR_ARGUMENT, "square grid");
+    tw_terrain_free(map);
+    OK(tw_materials_set_tiling(materials, 1, TW_TILING_SINGLE));
+    OK(tw_sheet_new(rgba, sizeof rgba, 8, 8, &sheet));
+    OK(tw_sheet_set_cell(sheet, 8, 4));
+    OK(tw_atlas_bake(materials, (const TwSheet *[]){sheet}, 1, 1, 1, &atlas));
+    OK(tw_atlas_geometry(atlas, &geometry));
+    EXPECT(is_at(geometry.cell, 8, 4) && geometry.tile.y == -4 && geometry.tile.height >= 8);
+    OK(tw_map_new(materials, FULL, 9, 3, 3, &map));
+    OK(tw_terrain_set_cell_size(map, 8, 4));
+    OK(tw_terrain_stamps(map, atlas, (TwRect){-8, -4, 24, 16}, &stamps, &count));
+    EXPECT(count == 9 && is_at(stamps[1].cell, 0, 1) && is_at(stamps[1].position, -4, -2));
+    EXPECT(stamps[1].picture == TW_PICTURE_ATLAS && stamps[1].source.x == 1);
+    REFUSED(tw_terrain_stamps(map, NULL, box, &stamps, &count), TW_ERROR_NULL, "`atlas`");
+    tw_image_free(atlas);
+    tw_sheet_free(sheet);
+    tw_terrain_free(map);
+    tw_materials_free(materials);
+}
+
+static void tiles_hexes(void) {
+    // Row 1 lies half a cell to the right, so its first hex touches both of those above it.
+    const uint8_t cells[6] = {1, 1, 1, 0, 0, 0};
+    TwMaterials *materials = rock_on(TW_GRID_HEX_POINTY);
+    TwSolver *solver;
+    uint8_t tiles[6];
+    int32_t places[6];
+    OK(tw_solver_new(&solver));
+    OK(tw_solver_set_materials(solver, materials, 0));
+    OK(tw_solver_solve(solver, cells, 6, 2, 3, tiles, 6));
+    EXPECT(tiles[0] == 64 + 6 && tiles[1] == 64 + 24 && tiles[2] == 64 + 33);
+    OK(tw_layout_indices("hex-64", tiles, 6, places, 6));
+    EXPECT(places[0] == 6 && places[2] == 33 && places[3] == -1);
+    tw_solver_free(solver);
+
+    TwTerrain *map;
+    TwRect box;
+    TwNeighbours around;
+    const TwSprite *sprites;
+    size_t count;
+    OK(tw_map_new(materials, cells, 6, 2, 3, &map));
+    OK(tw_terrain_set(map, 0, 1, 0));
+    OK(tw_terrain_sprites(map, NINE, &sprites, &count));
+    EXPECT(count == 2 && sprites[1].tiling == TW_TILING_HEX);
+    EXPECT(sprites[1].index == 16 && sprites[1].shape == 64 + 16);
+    REFUSED(tw_map_set_edges(map, TW_EDGE_EMPTY, TW_EDGE_WRAP), TW_ERROR_ARGUMENT, "3 rows");
+    OK(tw_terrain_set_cell_size(map, 28, 32));
+    OK(tw_terrain_cell_to_pixel(map, 0, 1, &box));
+    EXPECT(box.x == 14 && box.y == 24);
+    OK(tw_terrain_set_hex_side(map, 8));
+    OK(tw_map_set_origin(map, 0, 1));
+    OK(tw_terrain_cell_to_pixel(map, 0, 1, &box));
+    OK(tw_terrain_neighbours(map, 0, 1, &around));
+    EXPECT(box.x == 0 && box.y == 20 && around.count == 6 && is_at(around.cells[5], -1, 0));
+    tw_terrain_free(map);
+
+    static const uint8_t rgba[8 * 14 * 8 * 16 * 4];
+    TwSheet *sheet;
+    TwImage *atlas;
+    OK(tw_sheet_new(rgba, sizeof rgba, 8 * 14, 8 * 16, &sheet));
+    OK(tw_sheet_set_layout(sheet, "hex-64"));
+    OK(tw_atlas_bake(materials, (const TwSheet *[]){sheet}, 1, 64, 0, &atlas));
+    EXPECT(tw_image_width(atlas) == 64 * 14 && tw_image_height(atlas) == 16);
+    tw_image_free(atlas);
+    tw_sheet_free(sheet);
+    tw_materials_free(materials);
+}
+
 int main(void) {
     EXPECT(*tw_last_error() == 0 && strchr(tw_version(), '.'));
     solves();
@@ -244,5 +368,8 @@ int main(void) {
     edits_a_map();
     streams_a_world();
     bakes();
+    fills_sixteen_bit_indices();
+    places_diamonds();
+    tiles_hexes();
     return 0;
 }

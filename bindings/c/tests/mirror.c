@@ -4,7 +4,8 @@
 //     mirror solve CELLS WIDTH HEIGHT EDGE AS [PLANE]    CSV; a PLANE is of the scene's materials
 //     mirror draw  CELLS WIDTH HEIGHT HOW MILLIS         RGBA; by sprites, quads, edits or chunks
 //     mirror bake  LAYOUT EXTRUDE                        RGBA of the grass sheet
-//     mirror time  CELLS WIDTH HEIGHT                    the best time of a solve, in nanoseconds
+//     mirror time  CELLS WIDTH HEIGHT                    the best times of a solve and of a pass's
+//                                                        indices, in nanoseconds
 #include <time.h>
 
 #include "check.h"
@@ -197,21 +198,36 @@ static void bake(const char *layout, uint32_t extrude) {
     tw_sheet_free(grass);
 }
 
-static void time_solve(void) {
+static long long now(void) {
+    struct timespec time;
+    timespec_get(&time, TIME_UTC);
+    return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
+
+static void time_calls(void) {
     uint8_t *tiles = malloc(area);
-    long long best = -1;
+    uint16_t *indices = malloc(area * sizeof *indices);
+    long long best[2] = {-1, -1};
     TwSolver *solver;
+    TwMaterials *materials;
+    TwTerrain *map;
+    OK(tw_materials_new(&materials));
+    for (char name[] = "a"; *name <= 'c'; ++*name) OK(tw_materials_add(materials, name, NULL));
+    OK(tw_map_new(materials, cells, area, width, height, &map));
     OK(tw_solver_new(&solver));
     OK(tw_solver_set_threads(solver, 1));
-    for (int run = 0; run < 500; run++) {
-        struct timespec start, end;
-        timespec_get(&start, TIME_UTC);
-        OK(tw_solver_solve(solver, cells, area, width, height, tiles, area));
-        timespec_get(&end, TIME_UTC);
-        long long took = (end.tv_sec - start.tv_sec) * 1000000000LL + end.tv_nsec - start.tv_nsec;
-        if (best < 0 || took < best) best = took;
+    for (int run = 0; run < 600; run++) {
+        const int job = run / 300;
+        const long long start = now();
+        OK(job == 0 ? tw_solver_solve(solver, cells, area, width, height, tiles, area)
+                    : tw_terrain_pass_indices(map, 0, (TwRect){0, 0, width, height}, indices, area));
+        const long long took = now() - start;
+        if (best[job] < 0 || took < best[job]) best[job] = took;
     }
-    printf("%lld\n", best);
+    printf("%lld %lld\n", best[0], best[1]);
+    tw_terrain_free(map);
+    tw_materials_free(materials);
+    free(indices);
     tw_solver_free(solver);
     free(tiles);
 }
@@ -229,7 +245,7 @@ int main(int argc, char **argv) {
     cells = read_bytes(argv[2], area);
     if (is(argv[1], "solve")) solve(argv[5], argv[6], argv[7]);
     if (is(argv[1], "draw")) draw(argv[5], atoi(argv[6]));
-    if (is(argv[1], "time")) time_solve();
+    if (is(argv[1], "time")) time_calls();
     free(cells);
     return 0;
 }

@@ -20,7 +20,8 @@ export interface Library {
     ...rest: [...cells: Span, ...size: Pair, ...tiles: Span]
   ): Status;
 
-  tw_materials_new(out: Pointer): Status;
+  tw_materials_on_grid(grid: number, out: Pointer): Status;
+  tw_materials_grid(materials: Pointer): number;
   tw_materials_free(materials: Pointer): void;
   tw_materials_add(materials: Pointer, name: Pointer, id: Pointer): Status;
   tw_materials_set_tiling(materials: Pointer, id: number, tiling: number): Status;
@@ -55,16 +56,28 @@ export interface Library {
   tw_terrain_skip_hidden(terrain: Pointer, atlas: Pointer): Status;
   tw_terrain_sprites(terrain: Pointer, area: Pointer, ...list: ListOut): Status;
   tw_terrain_indices(terrain: Pointer, material: number, area: Pointer, ...indices: Span): Status;
+  tw_terrain_pass_indices(terrain: Pointer, pass: number, area: Pointer, ...indices: Span): Status;
   tw_terrain_set_cut(terrain: Pointer, material: number, ...cut: Pair): Status;
   tw_terrain_set_strip(terrain: Pointer, material: number, strip: number): Status;
   tw_terrain_quads(terrain: Pointer, area: Pointer, ...rest: [...tile: Pair, ...ListOut]): Status;
   tw_terrain_outlines(terrain: Pointer, area: Pointer, ...list: ListOut): Status;
   tw_terrain_rectangles(terrain: Pointer, area: Pointer, ...list: ListOut): Status;
 
+  tw_terrain_set_cell_size(terrain: Pointer, ...size: Pair): Status;
+  tw_terrain_set_hex_side(terrain: Pointer, pixels: number): Status;
+  tw_terrain_cell_to_pixel(terrain: Pointer, x: number, y: number, out: Pointer): Status;
+  tw_terrain_pixel_to_cell(terrain: Pointer, x: number, y: number, out: Pointer): Status;
+  tw_terrain_corner_to_pixel(terrain: Pointer, x: number, y: number, out: Pointer): Status;
+  tw_terrain_neighbours(terrain: Pointer, x: number, y: number, out: Pointer): Status;
+  tw_map_pixel_bounds(map: Pointer, out: Pointer): Status;
+
   tw_sheet_new(...rest: [...rgba: Span, ...size: Pair, out: Pointer]): Status;
   tw_sheet_free(sheet: Pointer): void;
   tw_sheet_set_layout(sheet: Pointer, layout: Pointer): Status;
   tw_sheet_set_tile(sheet: Pointer, ...size: Pair): Status;
+  tw_sheet_set_grid(sheet: Pointer, grid: number): Status;
+  tw_sheet_set_cell(sheet: Pointer, ...size: Pair): Status;
+  tw_sheet_set_offset(sheet: Pointer, ...offset: Pair): Status;
   tw_sheet_set_at(sheet: Pointer, ...at: Pair): Status;
   tw_sheet_set_margin(sheet: Pointer, pixels: number): Status;
   tw_sheet_set_spacing(sheet: Pointer, pixels: number): Status;
@@ -76,6 +89,7 @@ export interface Library {
     materials: Pointer,
     ...rest: [...sheets: Span, columns: number, extrude: number, out: Pointer]
   ): Status;
+  tw_atlas_geometry(atlas: Pointer, out: Pointer): Status;
   tw_image_free(image: Pointer): void;
   tw_image_width(image: Pointer): number;
   tw_image_height(image: Pointer): number;
@@ -104,6 +118,7 @@ export interface RulesLibrary extends Library {
   tw_terrain_decals(terrain: Pointer, area: Pointer, ...list: ListOut): Status;
   tw_terrain_removed_decals(terrain: Pointer, ...list: ListOut): Status;
   tw_terrain_added_decals(terrain: Pointer, ...list: ListOut): Status;
+  tw_terrain_stamps(terrain: Pointer, atlas: Pointer, view: Pointer, ...list: ListOut): Status;
   tw_terrain_rule_name(terrain: Pointer, rule: number): Pointer;
   tw_terrain_set_rules(terrain: Pointer, project: Pointer, layer: Pointer): Status;
   tw_terrain_other_layer(terrain: Pointer, index: number): Pointer;
@@ -137,5 +152,6 @@ export type ListOut = [out: Pointer, count: Pointer];
 
 // Each word stands at the value of its C constant.
 export const EDGES = ["empty", "extend", "wrap"] as const;
-export const TILINGS = ["blob", "dual-grid", "single"] as const;
+export const TILINGS = ["blob", "dual-grid", "single", "hex", "hex-dual"] as const;
+export const GRIDS = ["square", "isometric", "hex-pointy", "hex-flat"] as const;
 export const DONORS = ["replace", "overlay"] as const;

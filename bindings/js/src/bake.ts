@@ -1,10 +1,11 @@
-import { DONORS, type Library, type Pointer, type Status } from "./abi.js";
+import { DONORS, GRIDS, type Library, type Pointer, type Status } from "./abi.js";
 import { call, ok, type Room, viewBytes } from "./call.js";
 import * as check from "./checks.js";
 import { Adopted, Handle } from "./handle.js";
 import { library } from "./load.js";
 import { Materials } from "./materials.js";
-import type { Bytes, Rect, Size } from "./types.js";
+import { GEOMETRY } from "./records.js";
+import type { Bytes, Grid, Point, Rect, Size } from "./types.js";
 
 /** RGBA with straight alpha. An `ImageData` is one. */
 export interface Pixels<Data extends Bytes = Bytes> {
@@ -23,6 +24,12 @@ export interface Sheet {
   layout?: string;
   /** The size of a tile. By default the layout fills the picture. */
   tile?: Size;
+  /** The grid that the tiles are drawn for. An atlas takes its materials' grid. */
+  grid?: Grid;
+  /** The size of a cell's box, for tiles that are larger. A tile's bottom left goes on the box's. */
+  cell?: Size;
+  /** Moves each tile right and down on its cell. */
+  offset?: Size;
   /** Where the block of tiles starts inside a larger picture. */
   at?: Size;
   /** The pixels before the first tile. */
@@ -69,6 +76,10 @@ export class Atlas extends Handle implements Baked {
   readonly extrude: number;
   readonly tileWidth: number;
   readonly tileHeight: number;
+  /** The width and height of a cell's box: what `setCellSize` takes. */
+  readonly cellSize: readonly [number, number];
+  /** Pixels from the top left of that box to a tile's. Tall art reaches out of it. */
+  readonly offset: Point;
   readonly #tiles: number;
 
   /** `sheets` holds, for each material in turn, its main sheet and then one for each variant. */
@@ -100,8 +111,13 @@ export class Atlas extends Handle implements Baked {
     this.#tiles = tiles;
     this.columns = columns;
     this.extrude = extrude;
-    this.tileWidth = this.width / columns - 2 * extrude;
-    this.tileHeight = this.height / Math.ceil(tiles / columns) - 2 * extrude;
+    const { cell, tile } = call((c, room) =>
+      room.struct(GEOMETRY, (out) => c.tw_atlas_geometry(image, out)),
+    );
+    this.tileWidth = tile.width;
+    this.tileHeight = tile.height;
+    this.cellSize = [cell.x, cell.y];
+    this.offset = { x: tile.x, y: tile.y };
   }
 
   /** The pixels of the tile with this index. */
@@ -134,7 +150,8 @@ function asSheet(given: Sheet | Pixels): Sheet {
 
 /** Copies a sheet into the module, for as long as the room lasts. */
 function copyIn(c: Library, room: Room, given: Sheet | Pixels): Pointer {
-  const { image, layout, tile, at, margin, spacing, cut, donor, frames } = asSheet(given);
+  const { image, layout, tile, grid, cell, offset, at, margin, spacing, cut, donor, frames } =
+    asSheet(given);
   const { data, width, height } = check.object(image, "image");
   if (data === undefined) {
     throw new TypeError("an image needs its pixels as data: pass a canvas's getImageData()");
@@ -145,6 +162,10 @@ function copyIn(c: Library, room: Room, given: Sheet | Pixels): Pointer {
 
   if (layout !== undefined) ok(c.tw_sheet_set_layout(to, room.text(layout, "layout")));
   if (tile !== undefined) ok(c.tw_sheet_set_tile(to, ...check.size(tile, "tile")));
+  if (grid !== undefined) ok(c.tw_sheet_set_grid(to, check.word(grid, "grid", GRIDS)));
+  if (cell !== undefined) ok(c.tw_sheet_set_cell(to, ...check.size(cell, "cell")));
+  if (offset !== undefined)
+    ok(c.tw_sheet_set_offset(to, ...check.size(offset, "offset", check.i32)));
   if (at !== undefined) ok(c.tw_sheet_set_at(to, ...check.size(at, "at")));
   if (margin !== undefined) ok(c.tw_sheet_set_margin(to, check.u32(margin, "margin")));
   if (spacing !== undefined) ok(c.tw_sheet_set_spacing(to, check.u32(spacing, "spacing")));
@@ -158,6 +179,9 @@ const KEYS: (keyof Sheet)[] = [
   "image",
   "layout",
   "tile",
+  "grid",
+  "cell",
+  "offset",
   "at",
   "margin",
   "spacing",

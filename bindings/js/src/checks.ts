@@ -23,6 +23,9 @@ export const u8 = (value: number, name: string) => integer(value, name, 0, 255);
 export const u32 = (value: number, name: string) => integer(value, name, 0, 2 ** 32 - 1);
 export const i32 = (value: number, name: string) => integer(value, name, -(2 ** 31), 2 ** 31 - 1);
 
+/** The whole pixel or millisecond that `value` lies in. Anything else is left to be refused. */
+export const floor = (value: number) => (typeof value === "number" ? Math.floor(value) : value);
+
 export function u64(value: number | bigint, name: string): bigint {
   if (typeof value !== "bigint") return BigInt(integer(value, name, 0, Number.MAX_SAFE_INTEGER));
   if (BigInt.asUintN(64, value) === value) return value;
@@ -89,6 +92,11 @@ export function bytes(value: Bytes, name: string, length?: number): Bytes {
 
 export function int32s(value: Int32Array, name: string, length: number): Int32Array {
   if (value?.[Symbol.toStringTag] !== "Int32Array") refuse(name, "an Int32Array", value);
+  return sized(value, name, length);
+}
+
+export function uint16s(value: Uint16Array, name: string, length: number): Uint16Array {
+  if (value?.[Symbol.toStringTag] !== "Uint16Array") refuse(name, "a Uint16Array", value);
   return sized(value, name, length);
 }
 

@@ -2,7 +2,7 @@ export type { AtlasOptions, Baked, BakeOptions, Pixels, Sheet } from "./bake.js"
 export { Atlas, bakeSheet } from "./bake.js";
 export { init, type WasmSource } from "./load.js";
 export { TileMap, type TileMapOptions } from "./map.js";
-export { type Material, Materials, type Variant } from "./materials.js";
+export { type Material, Materials, type MaterialsOptions, type Variant } from "./materials.js";
 export type { Records } from "./records.js";
 export { layoutIndices, layouts, type SolveOptions, solve, tileMask } from "./solve.js";
 export type { Changes, Edit, EditResult, QuadSheet, Terrain } from "./terrain.js";

@@ -3,6 +3,7 @@ import { call, ok } from "./call.js";
 import * as check from "./checks.js";
 import { Adopted } from "./handle.js";
 import { Materials } from "./materials.js";
+import { RECT } from "./records.js";
 import { Terrain } from "./terrain.js";
 import type { Bytes, Edges, Rect } from "./types.js";
 
@@ -13,7 +14,7 @@ export interface TileMapOptions {
   edge?: Edges;
   /** Deals the variants anew. */
   seed?: number | bigint;
-  /** Picks variants as if the first cell lay at this position of a larger world. */
+  /** Picks variants, and staggers hexes, as if the first cell lay here in a larger world. */
   origin?: readonly [number, number];
   /** The side of the chunks in `Changes.staleChunks`. The default is 32. */
   chunkSize?: number;
@@ -59,5 +60,10 @@ export class TileMap extends Terrain {
   /** All the cells, as a rectangle. */
   get bounds(): Rect {
     return { x: 0, y: 0, width: this.width, height: this.height };
+  }
+
+  /** The pixels that they cover. A project's map has room for its tall tiles too. */
+  get pixelBounds(): Rect {
+    return call((c, room) => room.struct(RECT, (out) => c.tw_map_pixel_bounds(this.pointer, out)));
   }
 }

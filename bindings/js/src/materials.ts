@@ -1,9 +1,9 @@
-import { TILINGS } from "./abi.js";
+import { GRIDS, TILINGS } from "./abi.js";
 import { call, ok } from "./call.js";
 import * as check from "./checks.js";
 import { Adopted, Handle } from "./handle.js";
 import { library } from "./load.js";
-import type { MaterialKey, Tiling } from "./types.js";
+import type { Grid, MaterialKey, Tiling } from "./types.js";
 
 /** A kind of terrain, and how it relates to the others. */
 export interface Material {
@@ -33,17 +33,26 @@ export interface Variant {
   fillOnly?: boolean;
 }
 
+export interface MaterialsOptions {
+  /** The grid of every map, world, atlas and solve that uses them. The default is `"square"`. */
+  grid?: Grid;
+}
+
 /** Up to 255 materials, whose ids count from 1 in the order given. */
 export class Materials extends Handle {
   readonly #names: string[] = [];
 
-  constructor(materials: readonly Material[]);
+  constructor(materials: readonly Material[], options?: MaterialsOptions);
   /** @internal */
   constructor(materials: Adopted<string[]>);
-  constructor(materials: readonly Material[] | Adopted<string[]>) {
+  constructor(materials: readonly Material[] | Adopted<string[]>, options: MaterialsOptions = {}) {
     const isMade = materials instanceof Adopted;
+    const { grid = "square" } = check.options(options, "options", ["grid"]);
+    const kind = check.word(grid, "grid", GRIDS);
     super(
-      isMade ? materials.pointer : call((c, room) => room.result(c.tw_materials_new)),
+      isMade
+        ? materials.pointer
+        : call((c, room) => room.result((out) => c.tw_materials_on_grid(kind, out))),
       library().tw_materials_free,
     );
     if (isMade) {
@@ -55,6 +64,11 @@ export class Materials extends Handle {
       // The library checks the list as a whole when it is first used.
       void this.atlasLength;
     });
+  }
+
+  /** The shape of the cells. */
+  get grid(): Grid {
+    return GRIDS[library().tw_materials_grid(this.pointer)] ?? "square";
   }
 
   /** The names, in the order of their ids. */

@@ -1,5 +1,5 @@
 import { TILINGS } from "./abi.js";
-import type { Decal, Flip, Point, Quad, Rect, Sprite } from "./types.js";
+import type { Decal, Flip, Point, Quad, Rect, Sprite, Stamp } from "./types.js";
 
 /** @internal */
 export interface Struct<T> {
@@ -98,4 +98,30 @@ export const DECAL: Struct<Decal> = {
     pass: next(),
     frames: next(),
   }),
+};
+
+/** @internal */
+export const STAMP: Struct<Stamp> = {
+  stride: 11,
+  read: (next) => ({
+    source: RECT.read(next),
+    picture: next() === 0 ? "atlas" : "props",
+    x: next(),
+    y: next(),
+    flip: readFlip(next()),
+    opacity: next() / 255,
+    cell: POINT.read(next),
+  }),
+};
+
+/** @internal */
+export const NEIGHBOURS: Struct<Point[]> = {
+  stride: 13,
+  read: (next) => Array.from({ length: next() }, () => POINT.read(next)),
+};
+
+/** @internal */
+export const GEOMETRY: Struct<{ cell: Point; tile: Rect }> = {
+  stride: 6,
+  read: (next) => ({ cell: POINT.read(next), tile: RECT.read(next) }),
 };

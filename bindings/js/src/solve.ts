@@ -11,7 +11,7 @@ export interface SolveOptions {
   stride?: number;
   /** The part to solve. The cells round it still count as neighbours. */
   window?: Rect;
-  /** Honours `connects` and `over`. Without them each material joins only itself. */
+  /** Honours their grid, `connects` and `over`. Without them each material joins only itself. */
   materials?: Materials;
   /** The one of `materials` to solve, on top or beneath. The default is each cell's top one. */
   plane?: MaterialKey;

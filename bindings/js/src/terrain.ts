@@ -5,8 +5,29 @@ import * as check from "./checks.js";
 import { Handle } from "./handle.js";
 import { hasRules, library, rulesLibrary } from "./load.js";
 import type { Materials } from "./materials.js";
-import { DECAL, POINT, QUAD, RECT, Records, RING, SPRITE, type Struct } from "./records.js";
-import type { Decal, MaterialKey, Point, Polygon, Quad, Rect, Size, Sprite } from "./types.js";
+import {
+  DECAL,
+  NEIGHBOURS,
+  POINT,
+  QUAD,
+  RECT,
+  Records,
+  RING,
+  SPRITE,
+  STAMP,
+  type Struct,
+} from "./records.js";
+import type {
+  Decal,
+  MaterialKey,
+  Point,
+  Polygon,
+  Quad,
+  Rect,
+  Size,
+  Sprite,
+  Stamp,
+} from "./types.js";
 
 /** Exactly what an edit changed. */
 export interface Changes {
@@ -62,6 +83,37 @@ export abstract class Terrain extends Handle {
     return cell < 0 ? undefined : cell;
   }
 
+  /** The four or six cells that share a side with this one, clockwise. They may lie off the map. */
+  neighbours(x: number, y: number): Point[] {
+    return this.#at(x, y, NEIGHBOURS, library().tw_terrain_neighbours);
+  }
+
+  /**
+   * Sets the size of a cell's box: the rectangle that it fills, or that holds its diamond or hexagon.
+   * Whatever gives or takes pixels needs it, and a project's maps have it already. `hexSide` is the
+   * length of a hex's upright or level sides; the default is half of the box.
+   */
+  setCellSize(size: Size, hexSide?: number): void {
+    const side = hexSide === undefined ? undefined : check.u32(hexSide, "hexSide");
+    ok(library().tw_terrain_set_cell_size(this.pointer, ...check.size(size, "size")));
+    if (side !== undefined) ok(library().tw_terrain_set_hex_side(this.pointer, side));
+  }
+
+  /** The box of a cell, in pixels. An isometric map reaches to the left of 0. */
+  cellToPixel(x: number, y: number): Rect {
+    return this.#at(x, y, RECT, library().tw_terrain_cell_to_pixel);
+  }
+
+  /** The cell under a position, which need not be whole. It may lie off the map. */
+  pixelToCell(x: number, y: number): Point {
+    return this.#at(check.floor(x), check.floor(y), POINT, library().tw_terrain_pixel_to_cell);
+  }
+
+  /** The pixel of a point of `outlines`. */
+  cornerToPixel(x: number, y: number): Point {
+    return this.#at(x, y, POINT, library().tw_terrain_corner_to_pixel);
+  }
+
   /** A copy of the cells of `area`: what to save. */
   cells(area: Rect): Uint8Array {
     return call((c, room) => {
@@ -100,7 +152,7 @@ export abstract class Terrain extends Handle {
 
   /** Sets the clock that picks each animation's frame, in milliseconds. */
   setTime(millis: number): void {
-    const whole = check.u64(typeof millis === "number" ? Math.floor(millis) : millis, "millis");
+    const whole = check.u64(check.floor(millis), "millis");
     ok(library().tw_terrain_set_time(this.pointer, whole));
   }
 
@@ -118,6 +170,17 @@ export abstract class Terrain extends Handle {
   /** Every decal whose picture touches `area`, from back to front. Needs `"tilewright/rules"`. */
   decals(area: Rect): Records<Decal> {
     return this.#within(area, DECAL, rulesLibrary().tw_terrain_decals);
+  }
+
+  /**
+   * Every tile and decal that shows in the pixels of `view`, from back to front, on any grid.
+   * Needs `"tilewright/rules"`.
+   */
+  stamps(atlas: Atlas, view: Rect): Records<Stamp> {
+    const image = check.instance(atlas, "atlas", Atlas).pointer;
+    return this.#within(view, STAMP, (terrain, ...rest) =>
+      rulesLibrary().tw_terrain_stamps(terrain, image, ...rest),
+    );
   }
 
   /** The names of its rules. Needs `"tilewright/rules"`. */
@@ -159,6 +222,19 @@ export abstract class Terrain extends Handle {
       ok(c.tw_terrain_indices(this.pointer, this.materials.id(material), rect, indices, count));
       if (out === undefined) return viewWords(indices, count).slice();
       check.int32s(out, "out", count).set(viewWords(indices, count));
+      return out;
+    });
+  }
+
+  /** The atlas index that one pass shows at each cell of `area`, or `NO_INDEX`: a GPU's tile map. */
+  passIndices(pass: number, area: Rect, out?: Uint16Array): Uint16Array {
+    return call((c, room) => {
+      const [rect, count] = [room.rect(area), area.width * area.height];
+      const at = room.reserve(2 * count);
+      ok(c.tw_terrain_pass_indices(this.pointer, check.u32(pass, "pass"), rect, at, count));
+      const indices = new Uint16Array(c.memory.buffer, at, count);
+      if (out === undefined) return indices.slice();
+      check.uint16s(out, "out", count).set(indices);
       return out;
     });
   }
@@ -218,6 +294,12 @@ export abstract class Terrain extends Handle {
     });
   }
 
+  #at<T>(x: number, y: number, struct: Struct<T>, give: PointQuery): T {
+    return call((_, room) =>
+      room.struct(struct, (out) => give(this.pointer, check.i32(x, "x"), check.i32(y, "y"), out)),
+    );
+  }
+
   #within<T>(area: Rect, struct: Struct<T>, lend: AreaQuery): Records<T> {
     return call((_, room) =>
       room.records(struct, (...list) => lend(this.pointer, room.rect(area), ...list)),
@@ -227,4 +309,5 @@ export abstract class Terrain extends Handle {
 
 const NONE = new Int32Array();
 
+type PointQuery = (terrain: Pointer, x: number, y: number, out: Pointer) => Status;
 type AreaQuery = (terrain: Pointer, area: Pointer, ...list: ListOut) => Status;

@@ -1,5 +1,8 @@
-/** The tile byte of an empty cell. Any other is `sides + 16 * corners`. */
+/** The tile byte of an empty cell. Any other is `sides + 16 * corners`, or 64 + a hex's mask. */
 export const NO_TILE = 16;
+
+/** The 16-bit index of a cell that shows no tile. */
+export const NO_INDEX = 65535;
 
 /** Cells, tiles or RGBA, row by row from the top left. */
 export type Bytes = Uint8Array | Uint8ClampedArray;
@@ -16,8 +19,17 @@ export type Edge = "empty" | "extend" | "wrap";
 /** Across and down, or one word for both. */
 export type Edges = Edge | readonly [Edge, Edge];
 
-/** One of 47 tiles on each cell, one of 15 on each vertex, or always the same. */
-export type Tiling = "blob" | "dual-grid" | "single";
+/**
+ * One of 47 tiles on each cell, one of 15 on each vertex, or always the same. On hexes the first two
+ * stand for `"hex"`, with 64 tiles, and `"hex-dual"`, with 127 that are made of triangles.
+ */
+export type Tiling = "blob" | "dual-grid" | "single" | "hex" | "hex-dual";
+
+/**
+ * The shape of the cells. On diamonds, x runs down to the right and y down to the left. On hexes,
+ * odd rows lie half a cell to the right (pointy), or odd columns half a cell lower (flat).
+ */
+export type Grid = "square" | "isometric" | "hex-pointy" | "hex-flat";
 
 /** A cell, a corner of a cell or a chunk. x grows to the right and y downwards. */
 export interface Point {
@@ -39,7 +51,7 @@ export interface Sprite extends Point {
   material: number;
   /** The tile layer that it belongs on: see `Materials.pass`. */
   pass: number;
-  /** A dual-grid tile goes half a tile, rounded down, up and left of its cell. */
+  /** A dual-grid tile goes half a cell, rounded down, up and (unless it is a diamond) left. */
   tiling: Tiling;
   /** A tile byte, a dual-grid tile's filled corners, 0 for a single tile, or `NO_TILE`. */
   shape: number;
@@ -79,7 +91,7 @@ export interface Decal extends Point {
   rule: number;
   /** Its turn among those that the rule placed there. */
   serial: number;
-  /** Pixels from the top left of the cell to its own. */
+  /** Pixels from the top left of the cell's box to its own. */
   offset: Point;
   /** The pixels to take from `Project.props`, at the time set by `Terrain.setTime`. */
   source: Rect;
@@ -92,7 +104,20 @@ export interface Decal extends Point {
   frames: number;
 }
 
-/** Solid cells that are joined by their sides. Points are cell corners. */
+/** A tile or a decal, ready to draw. `x` and `y` are the pixel of its top left. */
+export interface Stamp extends Point {
+  /** The pixels to take. */
+  source: Rect;
+  /** The picture to take them from: the atlas, or `Project.props`. */
+  picture: "atlas" | "props";
+  flip: Flip;
+  /** From 0, unseen, to 1, as drawn. It includes the layer's. */
+  opacity: number;
+  /** The cell that it is drawn for. */
+  cell: Point;
+}
+
+/** Solid cells that are joined by their sides. Points are cell corners: see `cornerToPixel`. */
 export interface Polygon {
   /** The ring round them, clockwise on screen. The first point is not repeated. */
   outer: Point[];

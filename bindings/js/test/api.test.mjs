@@ -114,6 +114,54 @@ test("bakes a block from inside a picture", () => {
   );
 });
 
+test("a pass fills 16-bit indices", () => {
+  const materials = new tw.Materials([{ name: "rock" }, { name: "ice" }]);
+  const map = new tw.TileMap(materials, 3, 1, { cells: Uint8Array.of(1, 0, 2) });
+  const [expected, out] = [Uint16Array.of(0, tw.NO_INDEX, 47), new Uint16Array(3)];
+  assert.deepEqual(map.passIndices(0, map.bounds), expected);
+  assert.equal(map.passIndices(0, map.bounds, out), out);
+  assert.deepEqual(out, expected);
+  refuses("RangeError", /pass 1/, () => map.passIndices(1, map.bounds));
+  refuses("TypeError", /Uint16Array/, () => map.passIndices(0, map.bounds, new Int32Array(3)));
+});
+
+test("diamonds go between cells and pixels, and their art may be tall", () => {
+  const materials = new tw.Materials([{ name: "tree", tiling: "single" }], { grid: "isometric" });
+  const image = { data: new Uint8Array(8 * 8 * 4), width: 8, height: 8 };
+  const atlas = new tw.Atlas(materials, [{ image, cell: [8, 4] }]);
+  assert.deepEqual([atlas.cellSize, atlas.offset], [[8, 4], { x: 0, y: -4 }]);
+
+  const map = new tw.TileMap(materials, 3, 3);
+  refuses("RangeError", /size of a cell/, () => map.cellToPixel(0, 1));
+  map.setCellSize(atlas.cellSize);
+  assert.deepEqual(map.cellToPixel(0, 1), { x: -4, y: 2, width: 8, height: 4 });
+  assert.deepEqual(map.pixelToCell(-0.5, 4.25), { x: 0, y: 1 });
+  assert.deepEqual(map.cornerToPixel(3, 0), { x: 16, y: 6 });
+  assert.deepEqual(map.pixelBounds, { x: -8, y: 0, width: 24, height: 12 });
+  refuses("RangeError", /whole number/, () => map.pixelToCell(NaN, 0));
+  refuses("RangeError", /one of square, iso/, () => new tw.Materials([], { grid: "hex" }));
+});
+
+test("hexes are solved, edited and baked", () => {
+  const materials = new tw.Materials([{ name: "rock" }], { grid: "hex-pointy" });
+  assert.deepEqual([materials.grid, materials.atlasLength], ["hex-pointy", 64]);
+  // Row 1 lies half a cell to the right, so its first hex touches both of those above it.
+  const cells = Uint8Array.of(1, 1, 1, 0);
+  const places = tw.layoutIndices(tw.solve(cells, 2, 2, { materials }), "hex-64");
+  assert.deepEqual([...places], [6, 24, 33, -1]);
+
+  const map = new tw.TileMap(materials, 2, 2, { cells });
+  const changed = [...map.set(0, 1, 0).sprites].map(({ index, tiling }) => `${tiling} ${index}`);
+  assert.deepEqual(changed.sort(), ["hex -1", "hex 16", "hex 2"]);
+  const around = map.neighbours(0, 1).map(({ x, y }) => `${x},${y}`);
+  assert.equal(around.join(" "), "1,0 1,1 1,2 0,2 -1,1 0,0");
+  map.setCellSize([28, 32], 8);
+  assert.deepEqual(map.cellToPixel(0, 1), { x: 14, y: 20, width: 28, height: 32 });
+
+  const island = { data: new Uint8Array(4 * 84 * 80), width: 84, height: 80 };
+  assert.deepEqual(new tw.Atlas(materials, [island]).cellSize, [28, 32]);
+});
+
 test("bad arguments throw ordinary errors", () => {
   const map = new tw.TileMap(rock(), 3, 3);
   const solving = (options) => () => tw.solve(full, 3, 3, options);

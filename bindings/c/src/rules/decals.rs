@@ -8,7 +8,7 @@ use tilewright::{
 };
 use tilewright_art::PropAtlas;
 
-use super::{Texts, TwProject};
+use super::{Texts, TwProject, TwStamp};
 use crate::{
     TwPoint, TwRect, TwStatus, TwTerrain,
     arguments::{lend, refill, required},
@@ -47,7 +47,7 @@ pub struct TwDecal {
     pub x: i32,
     /// Its turn among those that the rule placed there.
     pub serial: u32,
-    /// Pixels from the top left of the cell to its own.
+    /// Pixels from the top left of the cell's box to its own.
     pub offset: TwPoint,
     /// The pixels to take from `tw_project_props`, at the time set by `tw_terrain_set_time`.
     pub source: TwRect,
@@ -65,13 +65,14 @@ pub struct TwDecal {
 /// What a terrain with rules needs to list its decals, and the memory in which they are lent.
 #[derive(Debug, Default)]
 pub(crate) struct Decor {
-    props: Option<Arc<PropAtlas>>,
+    pub(super) props: Option<Arc<PropAtlas>>,
     rule_names: Texts,
     pub(super) other_layers: Texts,
     decorator: Decorator,
     shown: Vec<TwDecal>,
     removed: Vec<TwDecal>,
     added: Vec<TwDecal>,
+    pub(super) stamps: Vec<TwStamp>,
 }
 
 impl Decor {

@@ -7,13 +7,15 @@ mod project;
 
 mod decals;
 
+mod stamps;
+
 mod layers;
 
 mod ldtk;
 
 mod level;
 
-pub use self::{decals::*, files::*, layers::*, ldtk::*, level::*, project::*};
+pub use self::{decals::*, files::*, layers::*, ldtk::*, level::*, project::*, stamps::*};
 
 use std::ffi::{CString, c_char};
 

@@ -92,7 +92,8 @@ pub extern "C" fn tw_project_warning(project: Option<&TwProject>, index: usize) 
     project.map_or(ptr::null(), |project| project.warnings.get(index))
 }
 
-/// Gives the width and the height of a tile, in pixels.
+/// Gives the width and the height of a tile, in pixels. It may be larger than a cell: see
+/// `tw_atlas_geometry`.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_project_tile_size(
     project: Option<&TwProject>,
@@ -146,7 +147,7 @@ pub extern "C" fn tw_project_layer(
     })
 }
 
-/// Makes a map of a layer, with its cells, edges, seed and rules.
+/// Makes a map of a layer, with its cells, edges, seed, rules and cell size.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_project_map(
     project: Option<&TwProject>,
@@ -156,6 +157,7 @@ pub extern "C" fn tw_project_map(
     create(out, || {
         let project = required(project, "project")?;
         let mut map = TwTerrain::new(Kind::Map(project.layer(index)?.map().clone()));
+        map.drawing.projection = Some(project.loaded.art().projection());
         map.decor.adopt(project, map.kind.rules());
         Ok(map)
     })

@@ -24,6 +24,7 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
         &[
             "bindings/c/examples/dig.c",
             "bindings/c/examples/draw.c",
+            "bindings/c/examples/hexes.c",
             "bindings/c/examples/project.c",
         ],
     )?;
@@ -31,6 +32,7 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
         (valgrind(&c::program(EXAMPLE)?), EXAMPLE_PRINTS),
         (shared_from_cpp()?, EXAMPLE_PRINTS),
         (valgrind(&c::program("examples/draw.c")?), DRAW_PRINTS),
+        (Command::new(c::program("examples/hexes.c")?), "cell 3,3 is drawn at 98,72\n"),
     ];
     for (mut example, expected) in examples {
         let printed = example.read()?;
