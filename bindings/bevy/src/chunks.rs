@@ -7,11 +7,12 @@ use bevy::{
     prelude::*,
     sprite_render::{AlphaMode2d, TileData, TilemapChunk, TilemapChunkTileData},
 };
-use tilewright::{Painter, Rect as Area, Sprite};
+use tilewright::{Composition, NO_INDEX, Painter, Rect as Area, Subject, Terrain};
 
 use crate::{OutlinesChanged, TileLayer, hierarchy::spawn_child, layer::Pending, pages::Page};
 
 const SIZE: u32 = TileLayer::CHUNK_SIZE;
+const CELLS: usize = (SIZE * SIZE) as usize;
 
 /// Up to 255 passes fit between one layer and the next.
 pub(crate) const PASS_DEPTH: f32 = 1.0 / 256.0;
@@ -49,7 +50,7 @@ pub(crate) fn redraw(
         let changed = |chunk| OutlinesChanged { layer: entity, chunk: IVec2::from(chunk) };
         messages.write_batch(outlines.into_iter().map(changed));
 
-        for chunk in tiles {
+        for chunk in tiles.into_iter().filter(|_| layer.tileset.fits_chunks()) {
             let mut painted = paint(&mut painter, &layer, chunk);
             let drawn = chunks.drawn.entry(chunk).or_default();
             drawn.retain(|page, &mut entity| {
@@ -74,24 +75,39 @@ pub(crate) fn redraw(
 }
 
 /// The chunks that hold this many columns and rows.
-pub(crate) fn covering(size: UVec2) -> impl Iterator<Item = (i32, i32)> {
+fn covering(size: UVec2) -> impl Iterator<Item = (i32, i32)> {
     Area::new(0, 0, size.x.div_ceil(SIZE), size.y.div_ceil(SIZE)).cells()
 }
 
 /// The tiles of one chunk, by page.
 fn paint(painter: &mut Painter, layer: &TileLayer, chunk: (i32, i32)) -> BTreeMap<usize, Tiles> {
     let area = Area::new(chunk.0 * SIZE as i32, chunk.1 * SIZE as i32, SIZE, SIZE);
-    let (contents, mut painted) = (&layer.tileset.0, BTreeMap::new());
-    painter.draw(layer.map(), area, |Sprite { x, y, look, .. }| {
-        if area.contains(x, y)
-            && let Some((page, index)) = contents.pages.place(contents.project.art(), look)
-        {
-            let (column, row) = (x.abs_diff(area.x), SIZE - 1 - y.abs_diff(area.y));
-            let tiles = painted.entry(page).or_insert_with(|| vec![None; (SIZE * SIZE) as usize]);
-            tiles[(row * SIZE + column) as usize] = Some(index);
+    let (map, pages, mut painted) = (layer.map(), &layer.tileset.0.pages, Vec::new());
+    painted.resize_with(pages.list.len(), Tiles::new);
+    let mut show = |at: usize, index: usize| {
+        let (page, texture_layer) = pages.place(index);
+        let (tiles, side) = (&mut painted[page], SIZE as usize);
+        tiles.resize(CELLS, None);
+        tiles[(side - 1 - at / side) * side + at % side] = Some(texture_layer);
+    };
+    let mut indices = [NO_INDEX; CELLS];
+    for pass in 0..map.materials().passes().count() {
+        if painter.pass_indices(map, pass, area, 0, &mut indices).is_ok() {
+            let shown = indices.iter().enumerate().filter(|it| *it.1 != NO_INDEX);
+            shown.for_each(|(at, &index)| show(at, index.into()));
+            continue;
         }
-    });
-    painted
+        // The atlas is too large for 16 bits.
+        Composition::new([map], (1, 1)).draw_pass(painter, 0, pass, area, |placed| {
+            if let Subject::Tile(look) = placed.subject
+                && let Some(index) = map.materials().atlas_index(look, 0)
+            {
+                let (x, y) = (placed.cell.0 - area.x, placed.cell.1 - area.y);
+                show((y * SIZE as i32 + x) as usize, index as usize);
+            }
+        });
+    }
+    painted.into_iter().enumerate().filter(|(_, tiles)| !tiles.is_empty()).collect()
 }
 
 fn to_tile_data(tiles: Tiles) -> TilemapChunkTileData {
@@ -99,7 +115,8 @@ fn to_tile_data(tiles: Tiles) -> TilemapChunkTileData {
 }
 
 fn chunk_parts(layer: &TileLayer, chunk: (i32, i32), page: &Page) -> impl Bundle + use<> {
-    let mut centre = (IVec2::from(chunk).as_vec2() + 0.5) * SIZE as f32 * layer.step();
+    let size = (SIZE * layer.tile_size()).as_vec2() * Vec2::new(1.0, -1.0);
+    let mut centre = (IVec2::from(chunk).as_vec2() + 0.5) * size;
     if page.is_dual_grid {
         centre += (layer.tile_size() / 2).as_vec2() * Vec2::new(-1.0, 1.0);
     }

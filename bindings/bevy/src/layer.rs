@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use tilewright::{Changes, Error, Map, Rect as Area, Terrain};
+use tilewright::{Error, Map, Projection, Rect as Area, Terrain};
 
-use crate::Tileset;
+use crate::{Tileset, meshes::blocks};
 
 /// One layer of a [`Tilemap`](crate::Tilemap), on a child of its entity.
 ///
 /// A cell is 0 or a material's id, and cell (0, 0) is the top left one. Positions are in the
-/// entity's own space: pixels from the map's top left corner, so y is negative on the map.
+/// entity's own space: pixels from the top left of that cell's box, so y is negative on the map.
 #[derive(Component, Debug)]
 pub struct TileLayer {
     map: Map,
@@ -27,21 +27,9 @@ pub(crate) struct Pending {
     pub(crate) everything: bool,
     pub(crate) tiles: BTreeSet<(i32, i32)>,
     pub(crate) outlines: BTreeSet<(i32, i32)>,
-    pub(crate) decals: BTreeSet<(i32, i32)>,
+    pub(crate) blocks: BTreeSet<(i32, i32)>,
     /// The cells that were written, for the layers that read this one.
     edited: Vec<Area>,
-}
-
-impl Pending {
-    fn note(&mut self, changes: &Changes, tile: UVec2) {
-        let size = TileLayer::CHUNK_SIZE as i32;
-        self.tiles.extend(changes.looks().iter().map(|look| (look.x / size, look.y / size)));
-        self.outlines.extend(changes.stale_chunks());
-        for decal in changes.removed_decals().iter().chain(changes.added_decals()) {
-            let cells = decal.cells(tile.into()).cells();
-            self.decals.extend(cells.map(|(x, y)| (x.div_euclid(size), y.div_euclid(size))));
-        }
-    }
 }
 
 impl TileLayer {
@@ -103,37 +91,90 @@ impl TileLayer {
     }
 
     fn note_edit(&mut self, written: impl IntoIterator<Item = Area>) {
-        self.pending.note(self.map.changes(), self.tileset.tile_size());
+        self.note_changes();
         self.pending.edited.extend(written);
     }
 
+    fn note_changes(&mut self) {
+        let (projection, changes) = (self.projection(), self.map.changes());
+        let (size, cell, pending) =
+            (Self::CHUNK_SIZE as i32, projection.cell_size(), &mut self.pending);
+        pending.outlines.extend(changes.stale_chunks());
+        if self.tileset.fits_chunks() {
+            pending.tiles.extend(changes.looks().iter().map(|it| (it.x / size, it.y / size)));
+        } else {
+            // A dual-grid tile lies between its cell and those before it.
+            let around = changes.looks().iter().map(|it| Area::new(it.x - 1, it.y - 1, 2, 2));
+            pending.blocks.extend(around.flat_map(|it| blocks(projection.art_bounds(it), cell)));
+        }
+        for decal in changes.removed_decals().iter().chain(changes.added_decals()) {
+            let ((x, y), (width, height)) = (projection.decal(decal), decal.size);
+            pending.blocks.extend(blocks(Area::new(x as i32, y as i32, width, height), cell));
+        }
+    }
+
     /// Catches up with another layer that its rules read.
-    pub(crate) fn follow(&mut self, source: &Self) -> Result<(), Error> {
+    fn follow(&mut self, source: &Self) -> Result<(), Error> {
         if self.pending.everything || source.pending.everything {
             self.map = self.map.clone().with_other_layer(&source.name, &source.map)?;
             self.pending.everything = true;
             return Ok(());
         }
         for &area in &source.pending.edited {
-            let changes = self.map.follow(&source.name, &source.map, area)?;
-            self.pending.note(changes, self.tileset.tile_size());
+            self.map.follow(&source.name, &source.map, area)?;
+            self.note_changes();
         }
         Ok(())
     }
 
     /// The cell at a position, or `None` if that is off the map.
     pub fn cell_at(&self, position: Vec2) -> Option<IVec2> {
-        let cell = (position / self.step()).floor().as_ivec2();
+        let (x, y) = (position.x.floor() as i64, (-position.y).floor() as i64);
+        let cell = self.projection().cell_at(x, y).into();
         (position.is_finite() && self.get(cell).is_some()).then_some(cell)
     }
 
     /// The position of the middle of a cell.
     pub fn position_of(&self, cell: IVec2) -> Vec2 {
-        (cell.as_vec2() + 0.5) * self.step()
+        let half = self.tileset.cell_size().as_vec2() * Vec2::new(0.5, -0.5);
+        position(self.projection().position(cell.x, cell.y)) + half
     }
 
-    /// From one cell to the next, across and down: this is where y turns over.
-    pub(crate) fn step(&self) -> Vec2 {
-        self.tile_size().as_vec2() * Vec2::new(1.0, -1.0)
+    /// The four or six cells that share a side with this one, clockwise. They may lie off the map.
+    pub fn neighbours(&self, cell: IVec2) -> impl Iterator<Item = IVec2> + use<> {
+        self.projection().neighbours(cell.x, cell.y).map(IVec2::from)
+    }
+
+    /// Where its cells lie, in pixels with y growing downwards.
+    pub fn projection(&self) -> Projection {
+        let (x, y) = self.map.origin();
+        self.tileset.0.project.art().projection().with_origin(x, y)
+    }
+}
+
+/// The position of a pixel: this is where y turns over.
+pub(crate) fn position((x, y): (i64, i64)) -> Vec2 {
+    Vec2::new(x as f32, -y as f32)
+}
+
+/// Passes each layer's edits on to those of its map whose rules read it.
+pub(crate) fn follow(
+    maps: Query<&Children>,
+    mut layers: Query<(Entity, &ChildOf, &mut TileLayer)>,
+) {
+    let changed = layers.iter_mut().filter(|(.., layer)| layer.is_changed());
+    let changed: Vec<_> = changed.map(|(entity, map, _)| (entity, map.parent())).collect();
+    for (entity, map) in changed {
+        for &sibling in maps.get(map).into_iter().flatten() {
+            let Ok([(.., source), (.., mut reader)]) = layers.get_many_mut([entity, sibling])
+            else {
+                continue;
+            };
+            if reader.map().rules().is_some_and(|it| it.other_layers().contains(&source.name))
+                && let Err(error) = reader.follow(&source)
+            {
+                error!("the rules of the layer {:?} cannot be run: {error}", reader.name);
+            }
+        }
     }
 }

@@ -19,17 +19,18 @@
 //! ```
 //!
 //! Cells are counted as in the map's file: from the top left, with y growing downwards. Positions
-//! are Bevy's: pixels, with y growing upwards, from the map's top left corner.
+//! are Bevy's: pixels, with y growing upwards, from the top left corner of the first cell's box.
 
 mod chunks;
-mod decals;
 mod fetch;
 mod hierarchy;
 mod layer;
 mod ldtk_map;
 mod loader;
+mod meshes;
 mod outline;
 mod pages;
+mod pictures;
 mod retry;
 mod stamps;
 mod tilemap;
@@ -62,11 +63,11 @@ impl Plugin for TilewrightPlugin {
     fn build(&self, app: &mut App) {
         let systems = (
             tilemap::build_layers,
-            decals::follow,
-            decals::redraw,
+            layer::follow,
+            meshes::redraw,
             // It clears what is pending, which those before it read.
             chunks::redraw,
-            (tileset::animate, decals::animate),
+            (tileset::animate, meshes::animate),
         )
             .chain();
         app.init_asset::<Tileset>()

@@ -1,9 +1,9 @@
 //! Collision shapes, as plain data for any physics crate.
 
 use bevy::prelude::*;
-use tilewright::{Polygon, Rect as Area, Terrain};
+use tilewright::{GridKind, Polygon, Rect as Area, Terrain};
 
-use crate::TileLayer;
+use crate::{TileLayer, layer::position};
 
 /// The solid cells of a chunk have changed, so its colliders need making again. It is also written
 /// for every chunk of a layer that is new or reloaded.
@@ -46,8 +46,12 @@ impl TileLayer {
 
     /// The solid cells of a chunk, merged into rectangles that do not overlap.
     ///
-    /// If memory runs out, that is logged and there are none.
+    /// If memory runs out, or the grid is not square, that is logged and there are none.
     pub fn rectangles(&self, chunk: IVec2) -> Vec<Rect> {
+        if self.map().materials().grid() != GridKind::Square {
+            error!("only square cells make rectangles: ask for `outlines`");
+            return Vec::new();
+        }
         let rectangle = |Area { x, y, width, height }| {
             let far = (x + width as i32, y + height as i32);
             Some(Rect::from_corners(self.corner((x, y)), self.corner(far)))
@@ -61,7 +65,7 @@ impl TileLayer {
     }
 
     fn corner(&self, point: (i32, i32)) -> Vec2 {
-        IVec2::from(point).as_vec2() * self.step()
+        position(self.projection().point(point))
     }
 }
 

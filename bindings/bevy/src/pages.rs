@@ -22,7 +22,7 @@ pub(crate) struct Page {
     pub(crate) is_dual_grid: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Pages {
     pub(crate) list: Vec<Page>,
     /// The page and layer of each look, by the atlas index of its first frame.
@@ -54,8 +54,9 @@ impl Pages {
         Self { list, places }
     }
 
-    pub(crate) fn place(&self, art: &Art, look: Look) -> Option<(usize, u16)> {
-        Some(self.places[art.materials().atlas_index(look, 0)? as usize])
+    /// The page and layer for the atlas index of a first frame.
+    pub(crate) fn place(&self, index: usize) -> (usize, u16) {
+        self.places[index]
     }
 }
 

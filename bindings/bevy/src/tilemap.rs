@@ -5,7 +5,7 @@ use std::{error::Error, mem, sync::Arc};
 use bevy::prelude::*;
 use tilewright::{Edges, Grid, Map, Materials, Terrain};
 
-use crate::{TileLayer, Tileset, chunks::Chunks, decals::DecalMeshes, hierarchy::spawn_child};
+use crate::{TileLayer, Tileset, chunks::Chunks, hierarchy::spawn_child, meshes::Meshes};
 
 /// A map whose top left corner lies at its entity.
 ///
@@ -88,10 +88,12 @@ impl Tilemap {
             Some(map) => map.rules().cloned(),
             None => level.rules(&self.layers[index].0)?,
         };
+        let edges = self.edges.or(file.map(Map::edges)).unwrap_or(level.edges());
+        materials.grid().check_edges(edges, (grid.width(), grid.height()))?;
         let map = Map::new(grid, materials.clone())?
             .with_neighbours(file.map(Map::neighbours).unwrap_or_default().iter().copied())?
             .with_origin(x, y)
-            .with_edges(self.edges.or(file.map(Map::edges)).unwrap_or(level.edges()))
+            .with_edges(edges)
             .with_seed(self.seed.unwrap_or(level.seed()));
         Ok(rules.into_iter().try_fold(map, Map::with_rules)?)
     }
@@ -164,7 +166,7 @@ pub(crate) fn build_layers(
                 None => {
                     let place =
                         (Transform::from_xyz(0.0, 0.0, index as f32), Visibility::default());
-                    let drawn = (Chunks::default(), DecalMeshes::default());
+                    let drawn = (Chunks::default(), Meshes::default());
                     let parts = (layer, Name::new(name.to_owned()), drawn, place);
                     spawn_child(&mut commands, entity, parts)
                 }

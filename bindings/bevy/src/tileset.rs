@@ -6,13 +6,13 @@ use std::sync::{
 };
 
 use bevy::{asset::LoadContext, prelude::*};
-use tilewright::Materials;
-use tilewright_art::{Error, PropAtlas};
+use tilewright::{GridKind, Materials};
+use tilewright_art::{Art, Error};
 use tilewright_project::Project;
 
 use crate::{
     pages::{Pages, show_frames},
-    stamps::Texture,
+    pictures::Pictures,
 };
 
 /// Materials and their art, loaded from a `tilewright.toml` with its layers, or from one sheet.
@@ -27,23 +27,18 @@ pub struct Tileset(pub(crate) Arc<Contents>);
 pub(crate) struct Contents {
     pub(crate) project: Project,
     pub(crate) pages: Pages,
-    /// If it has rules.
-    pub(crate) props: Option<(PropAtlas, Texture)>,
+    pub(crate) pictures: Option<Pictures>,
     /// For each material, the frame that the pages hold.
     frames: Vec<AtomicUsize>,
 }
 
 impl Tileset {
     pub(crate) fn new(project: Project, context: &mut LoadContext<'_>) -> Result<Self, Error> {
-        let pages = Pages::new(project.art(), context);
-        let atlas =
-            project.art().props().first().map(|_| project.art().prop_atlas()).transpose()?;
-        let props = atlas.map(|atlas| {
-            let texture = Texture::new(atlas.image(), "props", context);
-            (atlas, texture)
-        });
-        let frames = project.art().materials().iter().map(|_| AtomicUsize::new(0)).collect();
-        Ok(Self(Arc::new(Contents { project, pages, props, frames })))
+        let art = project.art();
+        let pages = if fits_chunks(art) { Pages::new(art, context) } else { Pages::default() };
+        let pictures = Pictures::new(art, !fits_chunks(art), context)?;
+        let frames = art.materials().iter().map(|_| AtomicUsize::new(0)).collect();
+        Ok(Self(Arc::new(Contents { project, pages, pictures, frames })))
     }
 
     /// What the ids in the cells mean.
@@ -55,6 +50,21 @@ impl Tileset {
     pub fn tile_size(&self) -> UVec2 {
         self.0.project.art().tile_size().into()
     }
+
+    /// The size of a cell's box, in pixels: the rectangle that it fills, or that holds its diamond
+    /// or hexagon. Tall tiles reach out of it.
+    pub fn cell_size(&self) -> UVec2 {
+        self.0.project.art().cell_size().into()
+    }
+
+    pub(crate) fn fits_chunks(&self) -> bool {
+        fits_chunks(self.0.project.art())
+    }
+}
+
+/// Bevy's tilemap chunks draw only rectangles that lie side by side.
+fn fits_chunks(art: &Art) -> bool {
+    art.grid() == GridKind::Square && art.tile_size() == art.cell_size() && art.offset() == (0, 0)
 }
 
 /// Rewrites the textures of the materials whose frame has changed.

@@ -1,8 +1,12 @@
-//! Not a test but a measurement, here so that it needs no program of its own.
+//! Not tests but measurements, here so that they need no program of their own.
 
 use std::time::{Duration, Instant};
 
-use bevy::prelude::*;
+use bevy::{
+    prelude::*,
+    sprite_render::{TilemapChunk, TilemapChunkTileData},
+};
+use bevy_tilewright::Tilemap;
 
 use crate::editing::cave;
 
@@ -20,4 +24,30 @@ fn one_edit() {
         }
     }
     println!("\nnanoseconds: {} {}", games[0].1.as_nanos(), games[1].1.as_nanos());
+}
+
+/// Prints the best time of a frame that spawns the chunks of 256x256 cells ready-made, and of one in
+/// which the plugin makes them from the cells.
+#[test]
+#[ignore = "`cargo xtask bench` runs it"]
+fn new_layer() {
+    let mut game = cave(256);
+    let app = &mut game.app;
+    let world = app.world_mut();
+    let tilemap = world.query::<&Tilemap>().single(world).unwrap().clone();
+    let mut chunks = world.query::<(&TilemapChunkTileData, &TilemapChunk, &Transform)>();
+    let chunks = Vec::from_iter(chunks.iter(world).map(|it| (it.0.clone(), it.1.clone(), *it.2)));
+    let mut best = [Duration::MAX; 2];
+    for job in (0..2).cycle().take(40) {
+        let start = Instant::now();
+        let spawned = match job {
+            0 => Vec::from_iter(app.world_mut().spawn_batch(chunks.clone())),
+            _ => vec![app.world_mut().spawn(tilemap.clone()).id()],
+        };
+        app.update();
+        best[job] = start.elapsed().min(best[job]);
+        spawned.into_iter().for_each(|entity| app.world_mut().entity_mut(entity).despawn());
+        app.update();
+    }
+    println!("\nnanoseconds: {} {}", best[0].as_nanos(), best[1].as_nanos());
 }

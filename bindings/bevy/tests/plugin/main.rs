@@ -3,6 +3,7 @@
 mod cost;
 mod editing;
 mod game;
+mod grids;
 mod lifetime;
 mod loading;
 mod memory;

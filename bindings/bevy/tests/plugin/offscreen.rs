@@ -33,13 +33,13 @@ impl Screen {
         game.show(Tilemap::new(game.tileset(demo::PROJECT)));
         let world = game.app.world_mut();
         let layer = world.query::<&TileLayer>().iter(world).next().unwrap();
-        let size = layer.size() * layer.tile_size();
-        Self::looking_at(game, size)
+        let pixels = layer.projection().art_bounds(layer.map().bounds());
+        Self::looking_at(game, ivec2(pixels.x, pixels.y), uvec2(pixels.width, pixels.height))
     }
 
     /// Shows so many pixels to the right of the origin and below it.
     pub(crate) fn empty(size: UVec2) -> Self {
-        Self::looking_at(Self::game(), size)
+        Self::looking_at(Self::game(), IVec2::ZERO, size)
     }
 
     fn game() -> Game {
@@ -54,11 +54,12 @@ impl Screen {
         })
     }
 
-    fn looking_at(mut game: Game, size: UVec2) -> Self {
+    fn looking_at(mut game: Game, top_left: IVec2, size: UVec2) -> Self {
         let world = game.app.world_mut();
         let image = Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None);
         let target = world.resource_mut::<Assets<Image>>().add(image);
-        let middle = Transform::from_xyz(size.x as f32 / 2.0, size.y as f32 / -2.0, 0.0);
+        let middle = top_left.as_vec2() + size.as_vec2() / 2.0;
+        let middle = Transform::from_xyz(middle.x, -middle.y, 0.0);
         world.spawn((Camera2d, Msaa::Off, RenderTarget::Image(target.clone().into()), middle));
         // The first frames are blank while the shaders load.
         (0..5).for_each(|_| game.app.update());
