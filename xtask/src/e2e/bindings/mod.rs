@@ -3,8 +3,10 @@
 mod bevy;
 mod c;
 mod dig;
+mod grids;
 mod npm;
 mod packages;
+mod recipes;
 mod rules;
 mod scene;
 
@@ -16,11 +18,12 @@ use tilewright_art::Image;
 use crate::shell::{root, target};
 
 pub(super) fn check() -> Result<()> {
-    let scene = scene::Scene::new()?;
+    let (scene, grids) = (scene::Scene::new()?, grids::Painted::on_every_grid()?);
     super::all([
         packages::check(),
         c::check(&scene),
-        npm::check(&scene),
+        recipes::check(&grids),
+        npm::check(&scene, &grids),
         bevy::check(&scene),
         dig::check(),
     ])

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use tilewright::{Edge, Grid, Map, Material, Materials, Rect};
 use tilewright_art::{Art, Image, Picture, Sheet, SheetOptions, Source};
 
-use super::{expect_quoted, keep, rules, scene::Scene};
+use super::{expect_quoted, grids::Painted, keep, rules, scene::Scene};
 use crate::{
     npm::{self, node},
     shell::{Run, root},
@@ -16,7 +16,7 @@ use crate::{
 const CLICKS: [(i32, i32); 9] =
     [(15, 6), (16, 6), (17, 6), (18, 6), (17, 7), (17, 8), (17, 9), (4, 3), (0, 14)];
 
-pub(super) fn check(scene: &Scene) -> Result<()> {
+pub(super) fn check(scene: &Scene, grids: &[Painted]) -> Result<()> {
     let examples = ["bindings/js/examples/page.html", "bindings/js/examples/phaser/main.ts"];
     expect_quoted("docs/javascript.md", &["html", "ts"], &examples)?;
     expect_quoted("docs/javascript.md", &["mjs"], &["bindings/js/examples/project.mjs"])?;
@@ -24,6 +24,7 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
         "test/api.test.mjs",
         "test/memory.test.mjs",
         "test/mirror.mjs",
+        "test/paint.mjs",
         "test/rules.test.mjs",
         "test/rules.mjs",
         "examples/project.mjs",
@@ -47,6 +48,7 @@ pub(super) fn check(scene: &Scene) -> Result<()> {
     };
     let cases = scene.compare(|_| script("mirror.mjs"))?;
     rules::check(scene, || script("rules.mjs"), script("project.mjs"))?;
+    grids.iter().try_for_each(|case| case.check(script("paint.mjs")))?;
     check_types(folder)?;
     check_in_browser(folder)?;
     println!(
