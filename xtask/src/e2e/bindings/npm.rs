@@ -38,7 +38,6 @@ pub(super) fn check(scene: &Scene, grids: &[Painted]) -> Result<()> {
         ensure!(is_there, "the npm package lacks {licence}");
     }
     let (size, with_rules) = (npm::wasm_kb(folder, "tilewright")?, npm::wasm_kb(folder, "rules")?);
-    ensure!(size < npm::MAX_WASM_KB, "the WebAssembly has grown to {size} kB, gzipped");
 
     node(folder).args(["--test", "api.test.mjs", "memory.test.mjs", "rules.test.mjs"]).read()?;
     let script = |name: &str| {
@@ -51,6 +50,7 @@ pub(super) fn check(scene: &Scene, grids: &[Painted]) -> Result<()> {
     grids.iter().try_for_each(|case| case.check(script("paint.mjs")))?;
     check_types(folder)?;
     check_in_browser(folder)?;
+    ensure!(size < npm::MAX_WASM_KB, "the WebAssembly has grown to {size} kB, gzipped");
     println!(
         "  npm: {size:.1} kB, {with_rules:.0} with rules; equal to the command line in {cases} cases; Phaser digs under Vite"
     );
