@@ -149,7 +149,7 @@ impl Error {
             }
             Self::NoIsland { size: (w, h), grid } => {
                 let (across, down) =
-                    if *grid == GridKind::HexFlat { (2.5, 3.0) } else { (3.0, 2.5) };
+                    if *grid == GridKind::HexFlat { ("2.5", "3") } else { ("3", "2.5") };
                 let cause = format!(
                     "the picture is {w}x{h}, but a {grid} island is {across} hexes wide and {down} high"
                 );
