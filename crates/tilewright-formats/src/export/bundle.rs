@@ -44,7 +44,9 @@ impl Export {
         let has_solids = exporter.art.materials().iter().any(|(_, material)| material.solid);
         let has_shapes = has_solids && exporter.abilities.collision;
         let collision = Some(exporter.collision).filter(|&c| has_shapes && c != Collision::None);
-        let map_assumptions = Footing { tile: atlas.geometry.tile, atlas: None, collision };
+        let (tile, grid) = (exporter.art.cell_size(), exporter.art.grid());
+        let pieces = atlas.terrains.iter().any(|it| it.is_decals).then_some(atlas.geometry.tile);
+        let map_assumptions = Footing { tile, grid, pieces, atlas: None, collision };
         let places = atlas.places.clone();
         Self {
             files: Vec::new(),

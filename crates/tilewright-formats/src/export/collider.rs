@@ -3,10 +3,10 @@
 //! A traced shape is the outline of the opaque pixels, found as a map's is and then simplified.
 //! Everything is in integers, so that the shapes of neighbouring tiles meet exactly.
 
-use tilewright::{Corner, Grid, Map, Material, Materials, Shape, Terrain};
+use tilewright::{Corner, Grid, Map, Material, Materials, Projection, Shape, Terrain};
 use tilewright_art::Image;
 
-use super::Collider;
+use super::{CellShape, Collider};
 use crate::Error;
 
 type Point = (i32, i32);
@@ -14,7 +14,12 @@ type Point = (i32, i32);
 /// A simple polygon, clockwise on screen, in pixels from the tile's top left.
 pub(crate) type Ring = Vec<Point>;
 
-pub(super) fn polygons(collider: Collider, shape: Shape, tile: &Image) -> Result<Vec<Ring>, Error> {
+pub(super) fn polygons(
+    collider: Collider,
+    shape: Shape,
+    tile: &Image,
+    projection: Projection,
+) -> Result<Vec<Ring>, Error> {
     let (width, height) = (tile.width() as i32, tile.height() as i32);
     if collider.traced {
         let solid = tile.pixels().iter().map(|pixel| u8::from(pixel[3] >= 128)).collect();
@@ -26,16 +31,26 @@ pub(super) fn polygons(collider: Collider, shape: Shape, tile: &Image) -> Result
             .map(|r| simplify(r, (width, height)))
             .collect());
     }
+    let cell = projection.ring();
     let Shape::Dual(vertex) = shape else {
-        return Ok(vec![vec![(0, 0), (width, 0), (width, height), (0, height)]]);
+        return Ok(Vec::from_iter(fills_its_cell(shape).then_some(cell)));
     };
     // Each quarter lies in another cell, so together these boxes fill exactly the solid cells.
     let quarters =
         [Corner::NW, Corner::NE, Corner::SW, Corner::SE].map(|c| u8::from(vertex.has(c)));
-    let to_pixels = |(x, y): Point| (x * width / 2, y * height / 2);
+    let along = |axis: fn(Point) -> i32, (u, v): Point| {
+        let [start, right, down] = [0, 1, 3].map(|corner| axis(cell[corner]));
+        start + ((u * (right - start) + v * (down - start)) >> 1)
+    };
+    let to_pixels = |halves: Point| (along(|it| it.0, halves), along(|it| it.1, halves));
     let rings = outer_rings(quarters.into(), (2, 2))?.into_iter();
     let rings = rings.map(|ring| ring.into_iter().map(to_pixels).collect::<Ring>());
     Ok(rings.filter(|ring| double_area(ring) > 0).collect())
+}
+
+/// Whether a tile's cell holds its material, and is not just reached by that of the cells round it.
+pub(super) fn fills_its_cell(shape: Shape) -> bool {
+    !matches!(shape, Shape::HexDual(patch) if !patch.centre())
 }
 
 /// Holes are left filled: nothing could get into one.
@@ -157,7 +172,7 @@ pub(crate) fn convex_parts(ring: &Ring) -> Vec<Ring> {
 #[cfg(test)]
 mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
-    use tilewright::Vertex;
+    use tilewright::{GridKind, Vertex};
 
     use super::*;
 
@@ -165,7 +180,8 @@ mod tests {
         let pixel = |at| [0, 0, 0, if is_solid(at % side, at / side) { 200 } else { 100 }];
         let tile =
             Image::from_rgba((0..side * side).flat_map(pixel).collect(), side, side).unwrap();
-        polygons(Collider::default().traced(true), Shape::Single, &tile).unwrap()
+        let projection = Projection::new(GridKind::Square, tile.size()).unwrap();
+        polygons(Collider::default().traced(true), Shape::Single, &tile, projection).unwrap()
     }
 
     fn sorted(mut ring: Ring) -> Ring {
@@ -188,8 +204,13 @@ mod tests {
     #[test]
     fn a_dual_grid_box_is_cut_where_the_cells_meet() {
         let shape = Shape::Dual(Vertex::new(Corner::SE.bit()).unwrap());
-        let rings = polygons(Collider::default(), shape, &Image::new(5, 8).unwrap()).unwrap();
-        assert_eq!(sorted(rings.concat()), [(2, 4), (2, 8), (5, 4), (5, 8)]);
+        let corners = |grid, size: (u32, u32)| {
+            let (tile, projection) = (Image::new(size.0, size.1), Projection::new(grid, size));
+            let rings = polygons(Collider::default(), shape, &tile.unwrap(), projection.unwrap());
+            sorted(rings.unwrap().concat())
+        };
+        assert_eq!(corners(GridKind::Square, (5, 8)), [(2, 4), (2, 8), (5, 4), (5, 8)]);
+        assert_eq!(corners(GridKind::Isometric, (16, 8)), [(4, 6), (8, 4), (8, 8), (12, 6)]);
     }
 
     proptest! {

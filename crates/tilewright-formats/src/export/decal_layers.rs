@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use tilewright::{
-    Decorator, Flip, Map, Terrain,
+    Decorator, Flip, Map, Projection, Terrain,
     decor::{Rule, Rules},
 };
 
 use super::decals::flips;
 use crate::{
-    export::{Atlas, CellTile},
+    export::{Atlas, CellShape, CellTile},
     names::unique,
 };
 
@@ -29,14 +29,14 @@ impl Run {
     }
 
     /// That of each rule.
-    fn all(rules: &Rules, tile: (u32, u32)) -> Vec<Self> {
+    fn all(rules: &Rules, projection: Projection) -> Vec<Self> {
         // Rules that are sorted together cannot be parted.
-        let sorts_on_grid = rules.iter().all(|rule| !rule.sort || is_on_grid(rule, tile));
+        let sorts_on_grid = rules.iter().all(|rule| !rule.sort || is_on_grid(rule, projection));
         let materials = rules.materials();
         let run = |rule: &Rule| {
             let under = rule.under.as_ref().and_then(|name| materials.id(name));
             let is_above = |pass: &&[u8]| under.is_none_or(|id| !pass.contains(&id));
-            let is_on_grid = if rule.sort { sorts_on_grid } else { is_on_grid(rule, tile) };
+            let is_on_grid = if rule.sort { sorts_on_grid } else { is_on_grid(rule, projection) };
             Self { beneath: materials.passes().take_while(is_above).count(), turn: 0, is_on_grid }
         };
         let mut runs = Vec::from_iter(rules.iter().map(run));
@@ -70,10 +70,10 @@ pub(crate) struct PlacedPiece {
 
 impl DecalLayer {
     /// Lowest first.
-    pub(super) fn all(map: &Map, atlas: &Atlas<'_>) -> Vec<Self> {
+    pub(super) fn all(map: &Map, atlas: &Atlas<'_>, projection: Projection) -> Vec<Self> {
         let Some(rules) = map.rules() else { return Vec::new() };
         let tile = atlas.geometry.tile;
-        let runs = Run::all(rules, tile);
+        let runs = Run::all(rules, projection);
         let parts = Vec::from_iter(rules.iter().map(|rule| atlas.pieces.of_rule(rule)));
         let (mut layers, mut first, mut depths) = (Vec::<Self>::new(), 0, HashMap::new());
         let mut count = 0;
@@ -82,7 +82,7 @@ impl DecalLayer {
             if layers.get(first).is_some_and(|layer| layer.run != run) {
                 (first, depths) = (layers.len(), HashMap::new());
             }
-            let (cells, (left, top)) = (decal.cells(tile), decal.position(tile));
+            let (cells, (left, top)) = (decal.cells(tile), projection.decal(&decal));
             for ((x, y), key) in parts[usize::from(decal.rule)](&decal) {
                 let (at, depth) = if run.is_on_grid {
                     let at = (cells.x + *x as i32, cells.y + *y as i32);
@@ -127,8 +127,9 @@ impl DecalLayer {
     }
 }
 
-/// Whether all that a rule can place starts at the top left of a cell.
-fn is_on_grid(rule: &Rule, (width, height): (u32, u32)) -> bool {
+/// Whether all that a rule can place starts at the top left of a cell, and is cut into whole cells.
+fn is_on_grid(rule: &Rule, projection: Projection) -> bool {
+    let (width, height) = projection.cell_size();
     let [(dx, most_x), (dy, most_y)] = rule.jitter;
     let is_whole = |(x, y): (i32, i32)| x % width as i32 == 0 && y % height as i32 == 0;
     let mut props = rule.choices.iter().flat_map(|choice| &choice.props);
@@ -138,7 +139,8 @@ fn is_on_grid(rule: &Rule, (width, height): (u32, u32)) -> bool {
         let edge = (size.0 as i32 * i32::from(flip.x), size.1 as i32 * i32::from(flip.y));
         is_whole(edge) && (!flip.diagonal || width == height)
     };
-    (dx, dy) == (most_x, most_y)
+    projection.is_plain_square()
+        && (dx, dy) == (most_x, most_y)
         && props.all(|prop| {
             is_whole((prop.offset.0 + dx, prop.offset.1 + dy))
                 && flips(rule).all(|flip| keeps_to_grid(flip, prop.size))

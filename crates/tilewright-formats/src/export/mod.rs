@@ -6,6 +6,7 @@
 mod assumptions;
 mod atlas;
 mod bundle;
+mod cell;
 mod collider;
 mod decal_layers;
 mod decals;
@@ -33,6 +34,7 @@ use tilewright_art::Art;
 pub(crate) use self::collider::convex_parts;
 pub(crate) use self::{
     atlas::{Atlas, AtlasTile, Geometry, Terrain, picture_name},
+    cell::CellShape,
     decal_layers::{DecalLayer, PlacedPiece, Run},
     in_place::AtlasPlace,
     options::Abilities,
@@ -172,6 +174,7 @@ impl<'a> Exporter<'a> {
         places: &Places,
         earlier: &mut dyn Files,
     ) -> Result<Atlas<'a>, Error> {
+        self.check_grid()?;
         let mut atlas = Atlas::new(self, places, earlier)?;
         (self.abilities.number_terrains)(&mut atlas, earlier);
         Ok(atlas)

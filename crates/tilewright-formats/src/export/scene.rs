@@ -10,11 +10,13 @@ use std::{
 };
 
 use tilewright::{
-    Composition, Edges, Look, Map, Materials, Painter, Placed, Polygon, Rect, Subject, Terrain,
-    Tiling,
+    Composition, Edges, GridKind, Look, Map, Materials, Painter, Placed, Polygon, Projection, Rect,
+    Subject, Terrain, Tiling,
 };
 
-use super::{Collision, Exporter, atlas::Atlas, decal_layers::DecalLayer, decals::StandIn};
+use super::{
+    CellShape, Collision, Exporter, atlas::Atlas, decal_layers::DecalLayer, decals::StandIn,
+};
 use crate::Error;
 
 /// How many cells are solved at once.
@@ -30,6 +32,7 @@ pub(crate) struct Scene<'s, 'a> {
     pub(crate) layers: Vec<SceneLayer<'a>>,
     /// Of the largest layer, in cells.
     pub(crate) size: (u32, u32),
+    pub(crate) projection: Projection,
     progress: &'s Progress<dyn FnMut(f32) + 's>,
 }
 
@@ -113,10 +116,11 @@ pub(crate) fn filled(row: &[Option<CellTile>]) -> impl Iterator<Item = (u32, Cel
 }
 
 impl Plane {
-    /// Whether its tiles join other materials, which an update would take for damage.
-    pub(crate) fn connects(&self, materials: &Materials) -> bool {
+    /// Whether its tiles join other materials or spread to other cells, which an update would
+    /// take for damage.
+    pub(crate) fn is_beyond_marks(&self, materials: &Materials) -> bool {
         let mut members = self.members.iter().filter_map(|&id| materials.get(id));
-        members.any(|material| !material.connects.is_empty())
+        members.any(|material| !material.connects.is_empty() || material.tiling == Tiling::HexDual)
     }
 
     /// A plane for each group of materials that has any `wanted`.
@@ -135,6 +139,10 @@ impl Plane {
     }
 }
 
+fn projection_of(map: &Map, exporter: &Exporter<'_>) -> Projection {
+    exporter.art.projection().with_origin(map.origin().0, map.origin().1)
+}
+
 impl<'a> SceneLayer<'a> {
     fn new(name: &'a str, map: &'a Map, exporter: &Exporter<'_>, atlas: &Atlas<'_>) -> Self {
         let (mut present, mut shown) = ([false; 256], [false; 256]);
@@ -148,7 +156,7 @@ impl<'a> SceneLayer<'a> {
             name,
             map,
             planes: Plane::all(map.materials(), |id| is_empty || shown[usize::from(id)]),
-            decals: DecalLayer::all(map, atlas),
+            decals: DecalLayer::all(map, atlas, projection_of(map, exporter)),
             stand_ins: StandIn::all(map, exporter),
         }
     }
@@ -210,10 +218,16 @@ impl<'s, 'a> Scene<'s, 'a> {
                 return Err(Error::unsupported(cause, "rename one"));
             }
             let mut size = (0, 0);
+            let first = layers.first().map(|(_, map)| projection_of(map, exporter));
+            let projection = first.unwrap_or(exporter.art.projection());
             for (name, map) in layers {
                 if map.materials() != materials {
                     let cause = format!("layer {name:?} has other materials than the art");
                     return Err(Error::unsupported(cause, "make both from one list of materials"));
+                }
+                if projection_of(map, exporter).staggers_even() != projection.staggers_even() {
+                    let cause = format!("the hexes of layer {name:?} are staggered the other way");
+                    return Err(Error::unsupported(cause, "export it as a map of its own"));
                 }
                 size = (size.0.max(map.grid().width()), size.1.max(map.grid().height()));
                 crate::cells::rows::check_map_size(size.0 as usize, size.1 as usize)?;
@@ -223,7 +237,16 @@ impl<'s, 'a> Scene<'s, 'a> {
             );
             let planes: usize = layers.iter().map(|layer| layer.planes.len()).sum();
             progress.rows.update(|rows| rows + planes as u64 * u64::from(size.1 + 1));
-            scenes.push(Self { exporter, atlas, materials, name, layers, size, progress });
+            scenes.push(Self {
+                exporter,
+                atlas,
+                materials,
+                name,
+                layers,
+                size,
+                projection,
+                progress,
+            });
         }
         Ok(scenes)
     }
@@ -237,14 +260,19 @@ impl<'s, 'a> Scene<'s, 'a> {
         file_stem(layer.name) == self.name
     }
 
+    /// Of a tile's image, which can be larger than its cell.
     pub(crate) fn tile_size(&self) -> (u32, u32) {
         self.atlas.geometry.tile
     }
 
     /// Where a plane's first tile lies in its layer, in pixels.
     pub(crate) fn offset_of(&self, plane: &Plane) -> (i32, i32) {
-        let (width, height) = self.tile_size();
-        if plane.is_dual { (-(width as i32 / 2), -(height as i32 / 2)) } else { (0, 0) }
+        let (width, height) = self.projection.cell_size();
+        match self.projection.grid() {
+            _ if !plane.is_dual => (0, 0),
+            GridKind::Isometric => (0, -(height as i32 / 2)),
+            _ => (-(width as i32 / 2), -(height as i32 / 2)),
+        }
     }
 
     pub(crate) fn has_dual_grid(&self) -> bool {
@@ -269,7 +297,7 @@ impl<'s, 'a> Scene<'s, 'a> {
             members[usize::from(id)] = self.materials.get(id).map(|m| (m, can_be_covered));
         }
         let (images, mut painter) =
-            (Composition::new([layer.map], self.tile_size()), Painter::new());
+            (Composition::projected([layer.map], self.projection), Painter::new());
         let band_height = (BAND_CELLS / width).max(4);
         (0..height).step_by(band_height as usize).flat_map(move |top| {
             let area = Rect::new(0, top as i32, width, band_height.min(height - top));
@@ -314,11 +342,11 @@ impl<'s, 'a> Scene<'s, 'a> {
         if !self.materials.iter().any(|(id, material)| material.solid && layer.uses(id)) {
             return Ok(Vec::new());
         }
-        let (width, height) = self.tile_size();
         let mut polygons = layer.map.outlines(layer.map.bounds()).map_err(Error::too_large)?;
         for polygon in &mut polygons {
-            for (x, y) in polygon.holes.iter_mut().flatten().chain(&mut polygon.outer) {
-                (*x, *y) = (*x * width as i32, *y * height as i32);
+            for point in polygon.holes.iter_mut().flatten().chain(&mut polygon.outer) {
+                let (x, y) = self.projection.point(*point);
+                *point = (x as i32, y as i32);
             }
         }
         Ok(polygons)

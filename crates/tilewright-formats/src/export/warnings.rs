@@ -35,6 +35,11 @@ impl Scene<'_, '_> {
                 "{target} has no `over` ({names}): each depth is a tile layer of its own, so paint what lies beneath as well"
             ));
         }
+        if let Some(names) = self.names_where(|_, material| material.tiling == Tiling::HexDual) {
+            warn(format!(
+                "{target} has no dual grid of hexes ({names}): the placed tiles are right, but its brush cannot paint them"
+            ));
+        }
         if self.layers.iter().any(SceneLayer::sees_beyond) {
             warn(format!(
                 "{target} has no edge policy: the placed tiles join what lies beyond the map, but its brush will draw a border there"

@@ -6,10 +6,10 @@ use std::io::Write;
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use tilewright::{Tiling, advice::Message};
 
-use super::{Dialect, PEERING_BITS, Points, Rows, TILESET, Text, limits, metadata, seconds};
+use super::{Dialect, Points, Rows, TILESET, Text, limits, metadata, seconds, tile_shape};
 use crate::{
     Error,
-    export::{AtlasTile, Export, Geometry, Output, Role, Scene, Terrain, filled, picture_name},
+    export::{AtlasTile, CellShape, Export, Output, Role, Scene, Terrain, filled, picture_name},
 };
 
 const DIALECT: Dialect = Dialect {
@@ -27,6 +27,7 @@ pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(),
     let scene = &scenes[0];
     scenes.iter().try_for_each(limits::check_size)?;
     scenes.iter().for_each(|scene| limits::warn_of_shapes(scene, export));
+    tile_shape::warn_of_spacing(scene.projection, export);
     let geometry = scene.atlas.geometry;
     for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
         let tiles = terrain.tiles.iter().flat_map(|tile| {
@@ -54,8 +55,8 @@ fn mode(terrain: &Terrain<'_>) -> Option<u8> {
     match terrain.tiling {
         Tiling::Blob => Some(0),
         Tiling::DualGrid => Some(1),
-        Tiling::Single => None,
-        Tiling::Hex | Tiling::HexDual => None,
+        Tiling::Hex => Some(2),
+        Tiling::Single | Tiling::HexDual => None,
         _ => None,
     }
 }
@@ -85,10 +86,12 @@ fn tileset(scene: &Scene<'_, '_>) -> Result<Output, Error> {
         writeln!(out, "separation = Vector2i({0}, {0})", 2 * margin)?;
         writeln!(out, "texture_region_size = Vector2i({width}, {height})")?;
         let set = mode(terrain).and_then(|_| sets.next());
-        terrain.tiles.iter().try_for_each(|one| tile(&mut out, geometry, terrain, set, one))?;
+        terrain.tiles.iter().try_for_each(|one| tile(&mut out, scene, terrain, set, one))?;
     }
 
-    writeln!(out, "\n[resource]\ntile_size = Vector2i({width}, {height})")?;
+    let (shape, size) =
+        (tile_shape::properties(scene.projection.grid()), scene.projection.cell_size());
+    writeln!(out, "\n[resource]\n{shape}tile_size = Vector2i{size:?}")?;
     if terrains.iter().flat_map(|terrain| &terrain.tiles).any(|tile| !tile.polygons.is_empty()) {
         writeln!(out, "physics_layer_0/collision_layer = 1")?;
     }
@@ -110,11 +113,12 @@ fn tileset(scene: &Scene<'_, '_>) -> Result<Output, Error> {
 /// Godot applies these lines in order, and each needs those before it.
 fn tile(
     out: &mut Output,
-    geometry: Geometry,
+    scene: &Scene<'_, '_>,
     terrain: &Terrain<'_>,
     set: Option<usize>,
     tile: &AtlasTile<'_>,
 ) -> Result<(), Error> {
+    let (geometry, projection) = (scene.atlas.geometry, scene.projection);
     let (column, row) = geometry.cell(tile.slot);
     let at = format!("{column}:{row}");
     if !terrain.durations().is_empty() {
@@ -125,6 +129,10 @@ fn tile(
         writeln!(out, "{at}/animation_frame_{frame}/duration = {}", seconds(duration))?;
     }
     writeln!(out, "{at}/0 = 0")?;
+    let origin = tile_shape::texture_origin(projection);
+    if origin != (0, 0) {
+        writeln!(out, "{at}/0/texture_origin = Vector2i{origin:?}")?;
+    }
     if let Some(set) = set {
         writeln!(out, "{at}/0/terrain_set = {set}\n{at}/0/terrain = 0")?;
     }
@@ -134,7 +142,7 @@ fn tile(
     if let Some(probability) = terrain.probability(tile) {
         writeln!(out, "{at}/0/probability = {probability:?}")?;
     }
-    let centre = (f64::from(geometry.tile.0) / 2.0, f64::from(geometry.tile.1) / 2.0);
+    let centre = tile_shape::centre(projection);
     for (number, ring) in tile.polygons.iter().enumerate() {
         let polygon = format!("{at}/0/physics_layer_0/polygon_{number}");
         writeln!(out, "{polygon}/points = PackedVector2Array({})", Points(ring, centre))?;
@@ -142,29 +150,36 @@ fn tile(
             writeln!(out, "{polygon}/one_way = true")?;
         }
     }
-    for bit in (0..8).filter(|bit| tile.shape.mask() >> bit & 1 == 1) {
-        writeln!(out, "{at}/0/terrains_peering_bit/{} = 0", PEERING_BITS[bit])?;
+    for (bit, name) in tile_shape::peering_bits(projection.grid()).iter().enumerate() {
+        if set.is_some() && tile.shape.mask() >> bit & 1 == 1 {
+            writeln!(out, "{at}/0/terrains_peering_bit/{name} = 0")?;
+        }
     }
     Ok(writeln!(
         out,
         "{at}/0/custom_data_0 = {}",
-        Text(terrain.material_name().unwrap_or_default())
+        Text(terrain.material_name(tile).unwrap_or_default())
     )?)
 }
 
 /// A format number, then six 16-bit numbers a cell: x, y, source, column, row and alternative.
 fn cells(out: &mut Output, scene: &Scene<'_, '_>, rows: Rows<'_>) -> Result<(), Error> {
+    if !scene.projection.is_plain_square() {
+        // Otherwise tiles are drawn in blocks, and one behind may cover one in front.
+        writeln!(out, "y_sort_enabled = true")?;
+    }
+    let (left, top) = tile_shape::first_cell(scene.projection);
     write!(out, "tile_map_data = PackedByteArray(\"")?;
     let mut encoder = EncoderWriter::new(out, &STANDARD);
     encoder.write_all(&[0, 0])?;
     let sources = Vec::from_iter((0..scene.atlas.terrains.len()).map(|it| scene.atlas.id_of(it)));
     let mut cells = Vec::new();
-    for (row, y) in rows.zip(0..) {
+    for (row, y) in rows.zip(top as u32..) {
         cells.clear();
         cells.extend(filled(&row).map(|(x, placed)| {
             let source = u32::from(sources[placed.terrain]);
             let (column, row) = scene.atlas.geometry.cell(placed.slot);
-            [x, y, source, column, row, 0].map(|number| (number as u16).to_le_bytes())
+            [left as u32 + x, y, source, column, row, 0].map(|number| (number as u16).to_le_bytes())
         }));
         encoder.write_all(cells.as_flattened().as_flattened())?;
     }

@@ -1,13 +1,13 @@
 //! Maps that are too much for the engine.
 
 use tilewright::{
-    Map, Terrain,
+    HexMask, Map, Terrain,
     advice::{Message, Phrase, Setting},
 };
 
 use crate::{
     Error, ErrorKind,
-    export::{Collision, Export, Scene},
+    export::{CellShape, Collision, Export, Scene},
 };
 
 /// Both versions store a cell's position in 16 signed bits.
@@ -18,7 +18,8 @@ const MAX_SHAPES: u64 = 1 << 18;
 const BLOCK: i32 = 16;
 
 pub(super) fn check_size(scene: &Scene<'_, '_>) -> Result<(), Error> {
-    let (width, height) = scene.size_with(scene.has_dual_grid());
+    let (width, height) =
+        scene.size_with(scene.has_dual_grid() || scene.projection.staggers_even());
     if width.max(height) <= MAX_SIDE {
         return Ok(());
     }
@@ -50,11 +51,12 @@ pub(super) fn warn_of_shapes(scene: &Scene<'_, '_>, export: &mut Export) {
 }
 
 /// One for each island less its holes, and one more for each inner corner. Round a ring there are
-/// four more outer corners than inner ones, so the corners alone give that.
+/// four more outer corners than inner ones, or six on hexes, so the corners alone give that.
 fn convex_parts(map: &Map) -> u64 {
     let mut solid = [false; 256];
     map.materials().iter().for_each(|(id, material)| solid[usize::from(id)] = material.solid);
-    let (grid, mut quarters) = (map.grid(), 0);
+    let (grid, mut twelfths) = (map.grid(), 0);
+    let (kind, origin) = (map.materials().grid(), map.origin());
     for (x, y) in map.bounds().cells() {
         let is_solid = |dx: i32, dy: i32| {
             let is_in_block = |at: i32, step| (0..BLOCK).contains(&(at % BLOCK + step));
@@ -67,11 +69,22 @@ fn convex_parts(map: &Map) -> u64 {
             (true, true) if !is_solid(dx, dy) => 3,
             _ => 0,
         };
-        if is_solid(0, 0) {
-            quarters += [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(corner).iter().sum::<u64>();
+        if !is_solid(0, 0) {
+            continue;
+        }
+        if kind.is_hex() {
+            // Two hexes that touch have an inner corner at each end of their side, unless a third
+            // fills it. Each of the two counts half of it.
+            let at = ((x ^ origin.0) & 1, (y ^ origin.1) & 1);
+            let mask = HexMask::solve(kind, at.0, at.1, is_solid);
+            let corner =
+                |side| u8::from(mask.connects(side)) + u8::from(mask.connects((side + 1) % 6));
+            twelfths += (0..6).map(|side| [2, 5, 0][usize::from(corner(side))]).sum::<u64>();
+        } else {
+            twelfths += 3 * [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(corner).iter().sum::<u64>();
         }
     }
-    quarters / 4
+    twelfths / 12
 }
 
 #[cfg(test)]

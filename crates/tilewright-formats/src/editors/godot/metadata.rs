@@ -54,35 +54,41 @@ fn without_nulls(mut object: Value) -> Value {
     object
 }
 
-/// The property of a plane's node. No other layer of the scene is called `layer_name`.
-pub(super) fn of_plane(layer: &SceneLayer<'_>, layer_name: &str, plane: &Plane) -> String {
-    let (map, edges) = (layer.map, layer.map.edges());
+/// The property of a plane's node. No other layer of the scene is called `layer_name`, and
+/// `first` is the node's cell for the map's first.
+pub(super) fn of_plane(
+    layer: &SceneLayer<'_>,
+    layer_name: &str,
+    plane: &Plane,
+    first @ (left, top): (i32, i32),
+) -> String {
+    let (map, edges, (x, y)) = (layer.map, layer.map.edges(), layer.map.origin());
     let names = plane.members.iter().map(|&id| Text(name_of(map, id)));
     let mut members = vec![
         format!(r#""format": {FORMAT}"#),
         format!(r#""layer": {}"#, Text(layer_name)),
         format!(r#""materials": [{}]"#, list(names)),
         format!(r#""seed": {}"#, map.seed().cast_signed()),
-        format!(r#""origin": Vector2i{:?}"#, map.origin()),
+        format!(r#""origin": Vector2i({}, {})"#, x.wrapping_sub(left), y.wrapping_sub(top)),
     ];
     if layer.sees_beyond() {
         let (width, height) = (map.grid().width(), map.grid().height());
         members.extend([
-            format!(r#""bounds": Rect2i(0, 0, {width}, {height})"#),
+            format!(r#""bounds": Rect2i({left}, {top}, {width}, {height})"#),
             format!(r#""edge_x": "{}", "edge_y": "{}""#, edges.x.name(), edges.y.name()),
         ]);
     }
     if layer.sees_beyond() && !map.neighbours().is_empty() {
-        members.push(format!(r#""beyond": {{{}}}"#, neighbours(map)));
+        members.push(format!(r#""beyond": {{{}}}"#, neighbours(map, first)));
     }
     format!("metadata/tilewright_plane = {{{}}}", list(members))
 }
 
 /// The cells of the levels round a map, by material.
-fn neighbours(map: &Map) -> String {
+fn neighbours(map: &Map, (left, top): (i32, i32)) -> String {
     let mut cells = BTreeMap::<u8, Vec<String>>::new();
     for &(x, y, id) in map.neighbours() {
-        cells.entry(id).or_default().push(format!("Vector2i({x}, {y})"));
+        cells.entry(id).or_default().push(format!("Vector2i({}, {})", x + left, y + top));
     }
     list(cells.iter().map(|(&id, cells)| format!("{}: [{}]", Text(name_of(map, id)), list(cells))))
 }

@@ -19,6 +19,7 @@ mod sprites;
 mod terrains;
 mod three;
 mod tile_set;
+mod tile_shape;
 mod update;
 
 use std::{fmt, io::Write};
@@ -108,7 +109,7 @@ impl super::Editor for Godot {
                 },
                 four::write,
             )),
-            Target::Godot3 => Some((abilities, three::write)),
+            Target::Godot3 => Some((Abilities { projections: false, ..abilities }, three::write)),
             _ => None,
         }
     }
@@ -162,13 +163,16 @@ fn scene_file(
     }
     out.write_all(&resources.text)?;
     writeln!(out, "\n{root}")?;
-    let mut layer_names = UniqueNames::default();
+    let (mut layer_names, first) =
+        (UniqueNames::default(), tile_shape::first_cell(scene.projection));
     for layer in &scene.layers {
         let layer_name = layer_names.claim(layer.name);
         for stratum in layer.strata() {
             let (name, kind, (x, y)) = match stratum {
                 Stratum::Plane(plane) => {
-                    (layer.full_name(plane), *tile_node, scene.offset_of(plane))
+                    let ((x, y), (dx, dy)) =
+                        (scene.offset_of(plane), tile_shape::node_offset(scene.projection));
+                    (layer.full_name(plane), *tile_node, (x + dx, y + dy))
                 }
                 Stratum::Decals(decals) => {
                     let kind = if decals.run.is_on_grid { tile_node } else { "Node2D" };
@@ -195,9 +199,12 @@ fn scene_file(
                         writeln!(out, "script = ExtResource(\"addon\")")?;
                     }
                     if *has_addon {
-                        writeln!(out, "{}", metadata::of_plane(layer, &layer_name, plane))?;
+                        writeln!(out, "{}", metadata::of_plane(layer, &layer_name, plane, first))?;
                     }
-                    if plane.connects(scene.materials) {
+                    // The role of a finite map has no way to say where it starts.
+                    if plane.is_beyond_marks(scene.materials)
+                        || layer.sees_beyond() && first != (0, 0)
+                    {
                         writeln!(out, "{}", mark(IGNORE))?;
                     } else if layer.sees_beyond() {
                         let (width, height) = scene.size_with(plane.is_dual);

@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 use serde_json::json;
-use tilewright::{LayerStyle, Material, Polygon, Shape, Terrain};
+use tilewright::{LayerStyle, Material, Polygon, Projection, Shape, Terrain};
 use tilewright_art::Image;
 
 use super::VERSION;
 use crate::{
     Error,
     export::{
-        Collision, Export, Row, Scene, SceneLayer,
+        CellShape, Collision, Export, Row, Scene, SceneLayer,
         json::{With, document, lazy},
     },
     plain::detect::{EXPORTED_MAP, EXPORTED_TILESET},
@@ -45,6 +45,15 @@ fn header(format: &str, scene: &Scene<'_, '_>) -> impl Serialize {
     json!({ "format": format, "version": VERSION })
         .with("tileWidth", width)
         .with("tileHeight", height)
+        .with_any("grid", (!scene.projection.is_plain_square()).then(|| grid(scene.projection)))
+}
+
+fn grid(projection: Projection) -> impl Serialize {
+    let ((width, height), (left, top)) = (projection.cell_size(), projection.box_in_image());
+    json!({
+        "kind": projection.grid(), "cellWidth": width, "cellHeight": height, "tileOffset": [-left, -top],
+    })
+    .with_any("side", projection.grid().is_hex().then(|| projection.side()))
 }
 
 fn tileset(scene: &Scene<'_, '_>, picture: &Image) -> impl Serialize {
@@ -60,7 +69,7 @@ fn tileset(scene: &Scene<'_, '_>, picture: &Image) -> impl Serialize {
     let tiles = tiles.into_iter().map(move |(terrain, tile)| {
         let (x, y) = geometry.pixel(tile.slot);
         let mut json = json!({
-            "index": tile.slot, "x": x, "y": y, "material": terrain.material_name(), "mask": mask(tile.shape),
+            "index": tile.slot, "x": x, "y": y, "material": terrain.material_name(tile), "mask": mask(tile.shape),
             "variant": tile.variant, "covered": tile.is_covered, "frames": tile.frame_slots,
             "collision": tile.polygons,
         });
@@ -92,7 +101,7 @@ fn material(scene: &Scene<'_, '_>, id: u8, material: &Material) -> impl Serializ
     .with("variants", lazy(variants))
 }
 
-/// The blob mask, or a dual-grid tile's corners.
+/// The blob or hex mask, or a dual-grid tile's corners.
 fn mask(shape: Shape) -> u8 {
     if matches!(shape, Shape::Dual(_)) { shape.number() } else { shape.mask() }
 }

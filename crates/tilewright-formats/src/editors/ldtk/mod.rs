@@ -52,6 +52,7 @@ impl super::Editor for Ldtk {
     #[cfg(feature = "export")]
     fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {
         let abilities = Abilities {
+            projections: false,
             animation: false,
             collision: false,
             minds_resizing: true,

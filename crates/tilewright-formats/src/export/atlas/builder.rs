@@ -57,7 +57,9 @@ impl<'a> Builder<'_, 'a> {
                 }
             };
             let polygons = match collider.filter(|_| self.exporter.has_tile_collision()) {
-                Some(collider) => collider::polygons(collider, shape, &frames[0])?,
+                Some(collider) => {
+                    collider::polygons(collider, shape, &frames[0], art.projection())?
+                }
                 None => Vec::new(),
             };
             let step = |&(first, is_fill_only): &(u32, bool)| {
@@ -119,7 +121,9 @@ impl<'a> Builder<'_, 'a> {
             weight: u32::from(key.role == Role::Decal),
             frame_slots: frame_keys.map(|key| self.starts[key]).collect(),
             frames,
-            polygons: Vec::from_iter(collides.then(|| StandIn::ring(key, (width, height)))),
+            polygons: Vec::from_iter(
+                collides.then(|| StandIn::ring(key, self.exporter.art.projection())),
+            ),
             rule: rule_of_piece(key).map(str::to_owned),
         });
         Ok(())

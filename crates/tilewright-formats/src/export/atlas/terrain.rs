@@ -7,7 +7,7 @@ use tilewright_art::Image;
 
 use crate::export::{
     Exporter,
-    collider::Ring,
+    collider::{Ring, fills_its_cell},
     places::{Block, Role},
 };
 
@@ -76,9 +76,9 @@ impl<'a> Terrain<'a> {
         self.durations
     }
 
-    /// The material that a cell with one of its tiles is made of.
-    pub(crate) fn material_name(&self) -> Option<&str> {
-        Some(&*self.name).filter(|_| !self.is_decals)
+    /// The material that a cell with this tile is made of.
+    pub(crate) fn material_name(&self, tile: &AtlasTile<'_>) -> Option<&str> {
+        Some(&*self.name).filter(|_| !self.is_decals && fills_its_cell(tile.shape))
     }
 
     /// A tile's weight, where the main sheet's is 1, unless it is 1 too.

@@ -6,10 +6,12 @@
 
 use std::collections::BTreeMap;
 
-use tilewright::{Corner, Decorator, Map, Materials, Rect, Shape, Terrain, Tile, Tiling};
+use tilewright::{
+    Corner, Decorator, HexMask, Map, Materials, Projection, Rect, Shape, Terrain, Tile, Tiling,
+};
 
 use crate::export::{
-    Exporter,
+    CellShape, Exporter,
     collider::Ring,
     places::{Key, Role},
 };
@@ -50,13 +52,13 @@ impl StandIn {
             let beyond = map.neighbours().iter().find(|cell| (cell.0, cell.1) == (x, y));
             beyond.map_or_else(|| map.cells().get(x, y), |cell| cell.2)
         };
+        let joins = |dx, dy| materials.joins(material, cell(x + dx, y + dy));
+        let world = (x.wrapping_add(map.origin().0), y.wrapping_add(map.origin().1));
         let shape = match materials.get(material)?.tiling {
-            Tiling::Blob => {
-                Shape::Blob(Tile::solve(|dx, dy| materials.joins(material, cell(x + dx, y + dy))))
-            }
+            Tiling::Blob => Shape::Blob(Tile::solve(joins)),
+            Tiling::Hex => Shape::Hex(HexMask::solve(materials.grid(), world.0, world.1, joins)),
             Tiling::Single => Shape::Single,
-            Tiling::DualGrid => return None,
-            Tiling::Hex | Tiling::HexDual => return None,
+            Tiling::DualGrid | Tiling::HexDual => return None,
             _ => return None,
         };
         Some(Self { material, shape: shape.index() as u8, cut: None })
@@ -78,8 +80,11 @@ impl StandIn {
     }
 
     /// The shape that the stand-in with this key collides with.
-    pub(in crate::export) fn ring(key: &Key, (width, height): (u32, u32)) -> Ring {
-        let kept = CORNERS.iter().filter(|corner| corner.0 != key.variant);
-        kept.map(|&(_, (x, y))| (x.max(0) * width as i32, y.max(0) * height as i32)).collect()
+    pub(in crate::export) fn ring(key: &Key, projection: Projection) -> Ring {
+        let mut ring = projection.ring();
+        if let Some(cut) = CORNERS.iter().position(|corner| corner.0 == key.variant) {
+            ring.remove(cut);
+        }
+        ring
     }
 }

@@ -2,13 +2,14 @@
 
 mod element;
 mod objects;
+mod orientation;
 mod outline;
 mod tileset;
 
 use element::{Element, Part, element, items};
 use objects::Object;
 pub(super) use outline::outline;
-use tilewright::Terrain;
+use tilewright::{Terrain, Tiling};
 
 use super::{DECALS, DUAL_GRID, IGNORE, PLANES, ROLE};
 use crate::{
@@ -26,9 +27,14 @@ pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(),
         if is_json { ["tileset.tsj", "tmj"] } else { ["tileset.tsx", "tmx"] };
     let spell = |root: Element<'_>| if is_json { document(root) } else { Ok(root.into_xml()?) };
     let picture = export.add_shared_picture(scene.atlas)?;
-    export.add_tileset(tileset, spell(tileset::of(scene.atlas, &picture))?);
+    export.add_tileset(tileset, spell(tileset::of(scene.atlas, scene.projection, &picture))?);
     for scene in Scene::maps(scenes) {
         export.add_map(&format!("{}.{extension}", scene.name), spell(map_of(scene, tileset)?)?);
+    }
+    if let Some(names) = scene.names_where(|_, material| material.tiling == Tiling::Hex) {
+        export.warn(format!(
+            "Tiled has no terrain brush for hexes ({names}): paint with any tile of a material, and then update the map"
+        ));
     }
     scenes.iter().for_each(|scene| scene.warn_of_brush(export));
     Ok(())
@@ -60,7 +66,7 @@ fn map_of<'s>(scene: &'s Scene<'_, '_>, tileset: &str) -> Result<Element<'s>, Er
         layers.push(moved(whole, layer.map.style().offset).with("opacity", opacity));
     }
     for layer in &scene.layers {
-        let objects = Object::of_outlines(&scene.collision_outlines(layer)?);
+        let objects = Object::of_outlines(&scene.collision_outlines(layer)?, scene.projection);
         let (first_id, name) = (next_object_id, format!("{} collision", layer.name));
         next_object_id += objects.len();
         if !objects.is_empty() {
@@ -76,13 +82,15 @@ fn map_of<'s>(scene: &'s Scene<'_, '_>, tileset: &str) -> Result<Element<'s>, Er
             );
         }
     }
-    let (size, tile) = (scene.size_with(scene.has_dual_grid()), scene.tile_size());
+    let (size, tile) = (scene.size_with(scene.has_dual_grid()), scene.projection.cell_size());
     let tilesets = items([element!("tileset", firstgid = 1, source = tileset)]);
     let map = element! {
-        "map", version = "1.8", orientation = "orthogonal", renderorder = "right-down",
+        "map", version = "1.8", orientation = orientation::name(scene.projection.grid()),
+        renderorder = "right-down",
         width = size.0, height = size.1, tilewidth = tile.0, tileheight = tile.1, infinite = false,
         nextlayerid = ids.start, nextobjectid = next_object_id; type = "map"
     };
+    let map = orientation::staggered(map, scene.projection);
     Ok(map.with("tilesets", Part::Children(tilesets)).with("layers", Part::Children(items(layers))))
 }
 
@@ -94,8 +102,10 @@ fn plane_layer<'s>(
     id: Option<usize>,
 ) -> Element<'s> {
     let size = scene.size_with(scene.has_dual_grid());
-    let role =
-        plane.is_dual.then_some(DUAL_GRID).or(plane.connects(scene.materials).then_some(IGNORE));
+    let role = plane
+        .is_dual
+        .then_some(DUAL_GRID)
+        .or(plane.is_beyond_marks(scene.materials).then_some(IGNORE));
     let rows = scene.rows(layer, plane, size);
     tile_layer(moved(any_layer("layer", name, id), scene.offset_of(plane)), role, size, rows)
 }
@@ -117,10 +127,10 @@ fn decal_layer<'s>(
         );
     }
     let (width, height) = scene.tile_size();
-    // A tile object hangs from its bottom left.
     let objects = decals.pieces.iter().zip(*next_object_id..).map(move |(piece, id)| {
+        let [x, y] = orientation::anchor(scene.projection, piece.at);
         element! {
-            "object", id = id, gid = piece.slot + 1, x = piece.at.0, y = piece.at.1 + height as i32,
+            "object", id = id, gid = piece.slot + 1, x = x, y = y,
             width = width, height = height; name = "", type = "", rotation = 0, visible = true
         }
     });

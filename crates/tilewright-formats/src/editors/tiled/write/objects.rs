@@ -1,8 +1,11 @@
 //! Collision shapes as Tiled's objects.
 
-use tilewright::Polygon;
+use tilewright::{Polygon, Projection};
 
-use super::element::{Element, Part, element};
+use super::{
+    element::{Element, Part, element},
+    orientation,
+};
 
 type Point = (i32, i32);
 
@@ -16,23 +19,32 @@ pub(super) struct Object {
 }
 
 impl Object {
-    pub(super) fn filled(ring: &[Point]) -> Self {
-        let at = ring.iter().copied().min().unwrap_or_default();
-        Self { class: "solid", at, form: "polygon", points: ring.into() }
+    pub(super) fn on_tile(ring: &[Point], projection: Projection) -> Self {
+        Self::filled(ring.iter().map(|&point| orientation::on_tile(projection, point)).collect())
+    }
+
+    fn filled(points: Vec<Point>) -> Self {
+        let at = points.iter().copied().min().unwrap_or_default();
+        Self { class: "solid", at, form: "polygon", points }
     }
 
     /// Tiled's polygons have no holes, and an engine would fill one that stood for a hole. So a
     /// shape with holes is given as closed lines.
-    pub(super) fn of_outlines(polygons: &[Polygon]) -> Vec<Self> {
-        let line = |ring: &[Point], class| Self {
-            class,
-            at: ring[0],
-            form: "polyline",
-            points: [ring, &ring[..1]].concat(),
+    pub(super) fn of_outlines(polygons: &[Polygon], projection: Projection) -> Vec<Self> {
+        let in_map = |ring: &[Point]| {
+            Vec::from_iter(ring.iter().map(|&point| orientation::in_map(projection, point)))
+        };
+        let line = |ring: &[Point], class| {
+            let points = in_map(&[ring, &ring[..1]].concat());
+            Self { class, at: points[0], form: "polyline", points }
         };
         let mut objects = Vec::new();
         for Polygon { outer, holes, .. } in polygons {
-            objects.push(if holes.is_empty() { Self::filled(outer) } else { line(outer, "solid") });
+            objects.push(if holes.is_empty() {
+                Self::filled(in_map(outer))
+            } else {
+                line(outer, "solid")
+            });
             objects.extend(holes.iter().map(|hole| line(hole, "hole")));
         }
         objects

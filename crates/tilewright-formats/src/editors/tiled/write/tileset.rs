@@ -1,19 +1,19 @@
 //! The tile set: each tile's material, shapes and frames, and a terrain set for each material.
 
-use tilewright::{Shape, Tile, Tiling};
+use tilewright::{Projection, Shape, Tile, Tiling};
 use tilewright_art::Image;
 
 use super::{
     element::{Element, Part, element, items},
     objects::Object,
-    property,
+    orientation,
 };
 use crate::{
-    editors::tiled::MATERIAL,
+    editors::tiled::{MASK, MATERIAL},
     export::{Atlas, AtlasTile, Terrain},
 };
 
-pub(super) fn of<'s>(atlas: &'s Atlas<'_>, picture: &Image) -> Element<'s> {
+pub(super) fn of<'s>(atlas: &'s Atlas<'_>, projection: Projection, picture: &Image) -> Element<'s> {
     let (geometry, (width, height)) = (atlas.geometry, picture.size());
     let source = atlas.places.shared_picture();
     let image = element!("image", source = source, width = width, height = height);
@@ -23,37 +23,59 @@ pub(super) fn of<'s>(atlas: &'s Atlas<'_>, picture: &Image) -> Element<'s> {
         tilecount = atlas.slot_count(picture), columns = geometry.columns;
         type = "tileset", image = source, imagewidth = width, imageheight = height
     };
-    tileset
+    let tiles = slots(atlas).into_iter().map(move |slot| tile(slot, projection));
+    orientation::placed(tileset, projection)
         .with("image", Part::Xml(image))
-        .with("tiles", Part::Children(items(slots(atlas).into_iter().map(tile))))
+        .with("tiles", Part::Children(items(tiles)))
         .with("wangsets", Part::Wrapped(items(atlas.terrains.iter().filter_map(wang_set))))
 }
 
-/// A later frame has its material, and nothing else.
-type Slot<'s> = (u32, &'s Terrain<'s>, Option<&'s AtlasTile<'s>>);
+struct Slot<'s> {
+    id: u32,
+    terrain: &'s Terrain<'s>,
+    /// The tile that it shows a frame of, unless that frame no longer plays.
+    tile: Option<&'s AtlasTile<'s>>,
+    /// Any other frame says what it is, and has no shapes or frames itself.
+    is_first_frame: bool,
+}
 
 /// Every slot in use, in order.
 fn slots<'s>(atlas: &'s Atlas<'_>) -> Vec<Slot<'s>> {
-    let mut tiles = Vec::new();
+    let mut slots = Vec::new();
     for terrain in &atlas.terrains {
+        let frame = |id, tile| Slot { id, terrain, tile, is_first_frame: false };
         for tile in &terrain.tiles {
-            tiles.push((tile.slot, terrain, Some(tile)));
-            tiles.extend(tile.frame_slots.iter().skip(1).map(|&slot| (slot, terrain, None)));
+            slots.push(Slot { is_first_frame: true, ..frame(tile.slot, Some(tile)) });
+            slots.extend(tile.frame_slots.iter().skip(1).map(|&id| frame(id, Some(tile))));
         }
-        tiles.extend(terrain.idle_frames.iter().map(|&(slot, _)| (slot, terrain, None)));
+        slots.extend(terrain.idle_frames.iter().map(|&(id, _)| frame(id, None)));
     }
-    tiles.sort_by_key(|&(slot, _, details)| (slot, details.is_none()));
-    tiles.dedup_by_key(|&mut (slot, ..)| slot);
-    tiles
+    slots.sort_by_key(|slot| (slot.id, !slot.is_first_frame));
+    slots.dedup_by_key(|slot| slot.id);
+    slots
 }
 
-fn tile((id, terrain, details): Slot<'_>) -> Element<'_> {
-    let rule = details.and_then(|tile| tile.rule.as_deref()).map(|rule| property("rule", rule));
-    let material = terrain.material_name().map(|name| property(MATERIAL, name));
-    let named = element!("tile", id = id).with("properties", material.or(rule));
-    let Some(tile) = details else { return named };
+/// Tiled has no terrain marks for hexes, so their masks are kept here.
+fn properties<'s>(&Slot { terrain, tile, is_first_frame, .. }: &Slot<'s>) -> Option<Part<'s>> {
+    let text =
+        |name: &str, value: &str| element!("property", name = name, value = value; type = "string");
+    let material = tile.or(terrain.icon()).and_then(|tile| terrain.material_name(tile));
+    let tile = tile.filter(|_| is_first_frame);
+    let mask = tile.filter(|_| terrain.tiling == Tiling::Hex).map(|tile| tile.shape.mask());
+    let all = [
+        mask.map(|mask| element!("property", name = MASK, type = "int", value = mask)),
+        material.map(|name| text(MATERIAL, name)),
+        tile.and_then(|tile| tile.rule.as_deref()).map(|rule| text("rule", rule)),
+    ];
+    all.iter().any(Option::is_some).then(|| Part::Wrapped(items(all.into_iter().flatten())))
+}
+
+fn tile(slot: Slot<'_>, projection: Projection) -> Element<'_> {
+    let named = element!("tile", id = slot.id).with("properties", properties(&slot));
+    let Slot { terrain, tile: Some(tile), is_first_frame: true, .. } = slot else { return named };
     let objects = tile.polygons.iter().zip(1..);
-    let objects = objects.map(|(ring, id)| Object::filled(ring).element(id, terrain.one_way));
+    let objects = objects
+        .map(move |(ring, id)| Object::on_tile(ring, projection).element(id, terrain.one_way));
     let shapes = element! {
         "objectgroup", draworder = "index";
         type = "objectgroup", name = "", visible = true, opacity = 1, x = 0, y = 0
@@ -79,8 +101,7 @@ fn wang_set<'s>(terrain: &'s Terrain<'_>) -> Option<Element<'s>> {
             ("mixed", Some(colour(&format!("{} (lone cell)", terrain.name), "#ff00ff")))
         }
         Tiling::DualGrid => ("corner", None),
-        Tiling::Single => return None,
-        Tiling::Hex | Tiling::HexDual => return None,
+        Tiling::Single | Tiling::Hex | Tiling::HexDual => return None,
         _ => return None,
     };
     let colours = [colour(&terrain.name, &terrain.hex_colour())].into_iter().chain(lone);

@@ -1,0 +1,96 @@
+//! Our grids as a Godot 4 tile set has them.
+//!
+//! Diamonds are laid out "diamond down" and hexes "stacked", in which Godot's cells are ours.
+
+use tilewright::{GridKind, Projection};
+
+use super::PEERING_BITS;
+use crate::export::{CellShape, Export};
+
+/// The properties of the tile set, a line each.
+pub(super) fn properties(grid: GridKind) -> &'static str {
+    match grid {
+        GridKind::Isometric => "tile_shape = 1\ntile_layout = 5\n",
+        GridKind::HexPointy => "tile_shape = 3\n",
+        GridKind::HexFlat => "tile_shape = 3\ntile_offset_axis = 1\n",
+        _ => "",
+    }
+}
+
+/// In the order of a mask's bits. Godot names them by where they lie on screen.
+pub(super) fn peering_bits(grid: GridKind) -> &'static [&'static str] {
+    match grid {
+        GridKind::Isometric => &[
+            "top_right_side",
+            "right_corner",
+            "bottom_right_side",
+            "bottom_corner",
+            "bottom_left_side",
+            "left_corner",
+            "top_left_side",
+            "top_corner",
+        ],
+        GridKind::HexPointy => &[
+            "top_right_side",
+            "right_side",
+            "bottom_right_side",
+            "bottom_left_side",
+            "left_side",
+            "top_left_side",
+        ],
+        GridKind::HexFlat => &[
+            "top_side",
+            "top_right_side",
+            "bottom_right_side",
+            "bottom_side",
+            "bottom_left_side",
+            "top_left_side",
+        ],
+        _ => &PEERING_BITS,
+    }
+}
+
+/// Godot's cell for a map's first. Which hexes are shifted is fixed by the tile set, which all maps
+/// share, so a map that has it the other way starts one row or column in.
+pub(super) fn first_cell(projection: Projection) -> (i32, i32) {
+    match projection.grid() {
+        _ if !projection.staggers_even() => (0, 0),
+        GridKind::HexFlat => (1, 0),
+        _ => (0, 1),
+    }
+}
+
+/// How far a tile node is moved to make up for [`first_cell`].
+pub(super) fn node_offset(projection: Projection) -> (i32, i32) {
+    let (x, y) = first_cell(projection);
+    let (ours, godots) = (projection.position(0, 0), projection.with_origin(0, 0).position(x, y));
+    ((ours.0 - godots.0) as i32, (ours.1 - godots.1) as i32)
+}
+
+/// The middle of the cell, in its image.
+pub(super) fn centre(projection: Projection) -> (f64, f64) {
+    let ((left, top), (width, height)) = (projection.box_in_image(), projection.cell_size());
+    (f64::from(left) + f64::from(width) / 2.0, f64::from(top) + f64::from(height) / 2.0)
+}
+
+/// How far that is from the middle of the image.
+pub(super) fn texture_origin(projection: Projection) -> (i32, i32) {
+    let ((x, y), (width, height)) = (centre(projection), projection.art_size());
+    ((x - f64::from(width) / 2.0) as i32, (y - f64::from(height) / 2.0) as i32)
+}
+
+/// Godot spaces cells by exact halves and quarters of their size, where we keep to whole pixels.
+pub(super) fn warn_of_spacing(projection: Projection, export: &mut Export) {
+    let (across, down) = match projection.grid() {
+        GridKind::Isometric => (2, 2),
+        GridKind::HexPointy => (2, 4),
+        GridKind::HexFlat => (4, 2),
+        _ => return,
+    };
+    let (width, height) = projection.cell_size();
+    if !width.is_multiple_of(across) || !height.is_multiple_of(down) {
+        export.warn(format!(
+            "Godot 4 puts cells of {width}x{height} between pixels, so seams may show; make their width a multiple of {across}, and their height of {down}"
+        ));
+    }
+}
