@@ -8,7 +8,7 @@ use crate::Error;
 /// What the writers ask of a [`Projection`].
 pub(crate) trait CellShape {
     /// Whether each image is exactly one square cell, so that none overlaps another.
-    fn is_plain_square(&self) -> bool;
+    fn is_square(&self) -> bool;
 
     /// The top left of the cell's box, from that of its image.
     fn box_in_image(&self) -> (i32, i32);
@@ -21,9 +21,8 @@ pub(crate) trait CellShape {
 }
 
 impl CellShape for Projection {
-    fn is_plain_square(&self) -> bool {
-        let fits = self.art_size() == self.cell_size() && self.art_offset() == (0, 0);
-        fits && self.grid() == GridKind::Square
+    fn is_square(&self) -> bool {
+        self.grid() == GridKind::Square
     }
 
     fn box_in_image(&self) -> (i32, i32) {
@@ -44,18 +43,13 @@ impl CellShape for Projection {
 }
 
 impl Exporter<'_> {
-    /// Refuses a grid or art that the target cannot place.
+    /// Refuses a grid that the target cannot hold.
     pub(super) fn check_grid(&self) -> Result<(), Error> {
-        let (projection, target) = (self.art.projection(), self.target);
-        if self.abilities.projections || projection.is_plain_square() {
+        let (grid, target) = (self.art.grid(), self.target);
+        if self.abilities.other_grids || grid == GridKind::Square {
             return Ok(());
         }
-        let cause = match projection.grid() {
-            GridKind::Square => {
-                format!("an export to {target} cannot hold art that reaches out of its cell")
-            }
-            grid => format!("an export to {target} cannot hold the {grid} grid"),
-        };
+        let cause = format!("the grid is {grid}, and an export to {target} can only be square");
         Err(Error::unsupported(cause, "export to tiled, godot4 or json"))
     }
 }

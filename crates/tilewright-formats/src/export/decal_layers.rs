@@ -139,7 +139,7 @@ fn is_on_grid(rule: &Rule, projection: Projection) -> bool {
         let edge = (size.0 as i32 * i32::from(flip.x), size.1 as i32 * i32::from(flip.y));
         is_whole(edge) && (!flip.diagonal || width == height)
     };
-    projection.is_plain_square()
+    projection.is_square()
         && (dx, dy) == (most_x, most_y)
         && props.all(|prop| {
             is_whole((prop.offset.0 + dx, prop.offset.1 + dy))

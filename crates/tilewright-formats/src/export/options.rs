@@ -70,8 +70,8 @@ impl FromStr for Target {
 pub(crate) struct Abilities {
     pub(crate) animation: bool,
     pub(crate) collision: bool,
-    /// It has isometric and hex grids, and art that reaches out of its cell.
-    pub(crate) projections: bool,
+    /// It has isometric and hex grids.
+    pub(crate) other_grids: bool,
     /// Each material has a picture of its own, and the editor's writer lays out the frames.
     pub(crate) picture_per_material: bool,
     /// The editor renumbers tiles when their picture changes size, unless a bare grid gains rows.
@@ -90,7 +90,7 @@ impl Abilities {
     pub(crate) const FULL: Self = Self {
         animation: true,
         collision: true,
-        projections: true,
+        other_grids: true,
         picture_per_material: false,
         minds_resizing: false,
         needs_ids: false,

@@ -4,6 +4,7 @@ mod again;
 mod content;
 mod decals;
 mod edited;
+mod grids;
 mod levels;
 mod merged;
 

@@ -299,30 +299,40 @@ pub(super) fn all(cli: &Cli, data: &Path, scratch: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// Sheets of noise with holes in it, so that a wrong tile, place or order is sure to show.
 fn write_sheets(folder: &Path, recipe: &Recipe, dice: &mut Dice) -> Result<()> {
     for (kind, count, columns, rows) in [("blob", 9, 5, 4), ("dual", 1, 4, 4), ("single", 3, 1, 1)]
     {
         for number in 1..=count {
-            let mut sheet = Image::new(columns * recipe.tile.0, rows * recipe.tile.1)?;
-            for pixel in sheet.pixels_mut() {
-                let [r, g, b, chance] = dice.roll().to_le_bytes();
-                *pixel = match chance {
-                    ..60 => [0; 4],
-                    60..160 if recipe.translucent_depth > 0 => [r, g, b, chance],
-                    _ => [r, g, b, 255],
-                };
-            }
+            let size = (columns * recipe.tile.0, rows * recipe.tile.1);
+            let sheet = dice.noise(size, recipe.translucent_depth > 0)?;
             fs::write(folder.join(format!("{kind}{number}.png")), sheet.to_png()?)?;
         }
     }
     Ok(())
 }
 
-struct Dice(u64);
+pub(super) struct Dice(pub(super) u64);
 
 impl Dice {
-    fn roll(&mut self) -> u32 {
+    /// Noise with holes in it, so that a wrong tile, place or order is sure to show.
+    pub(super) fn noise(
+        &mut self,
+        (width, height): (u32, u32),
+        is_translucent: bool,
+    ) -> Result<Image> {
+        let mut sheet = Image::new(width, height)?;
+        for pixel in sheet.pixels_mut() {
+            let [r, g, b, chance] = self.roll().to_le_bytes();
+            *pixel = match chance {
+                ..60 => [0; 4],
+                60..160 if is_translucent => [r, g, b, chance],
+                _ => [r, g, b, 255],
+            };
+        }
+        Ok(sheet)
+    }
+
+    pub(super) fn roll(&mut self) -> u32 {
         self.0 =
             self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 32) as u32

@@ -11,7 +11,7 @@ use anyhow::Result;
 const GAP: u32 = 64;
 
 pub(super) struct Gallery {
-    /// The pixel at which each export's origin lies.
+    /// The pixel at which each export's picture starts.
     pub(super) places: Vec<(u32, u32)>,
     pub(super) size: (u32, u32),
 }
@@ -20,15 +20,22 @@ impl Gallery {
     /// Holds `all.tscn`, and nothing else.
     pub(super) const FOLDER: &str = "gallery";
 
-    /// Copies each export's folder into `project`. It comes with the size of its picture.
+    /// Of an export's folder and node.
+    pub(super) fn name(number: usize) -> String {
+        format!("export{number}")
+    }
+
+    /// Copies each export's folder into `project`. It comes with the pixel of its scene at which
+    /// its picture starts, and that picture's size.
     pub(super) fn new(
         project: &Path,
-        exports: impl IntoIterator<Item = (PathBuf, (u32, u32))>,
+        exports: impl IntoIterator<Item = (PathBuf, (i64, i64), (u32, u32))>,
     ) -> Result<Self> {
         let mut gallery = Self { places: Vec::new(), size: (0, 0) };
         let (mut scenes, mut nodes) = (String::new(), String::new());
-        for (number, (export, (width, height))) in exports.into_iter().enumerate() {
-            let (name, top) = (format!("export{number}"), gallery.size.1);
+        for (number, (export, corner, (width, height))) in exports.into_iter().enumerate() {
+            let (name, top) = (Self::name(number), gallery.size.1);
+            let (x, y) = (-corner.0, i64::from(top) - corner.1);
             fs::create_dir_all(project.join(&name))?;
             for file in fs::read_dir(export)? {
                 let file = file?;
@@ -38,7 +45,7 @@ impl Gallery {
                 "[ext_resource type=\"PackedScene\" path=\"res://{name}/map.tscn\" id=\"{name}\"]\n"
             );
             nodes += &format!(
-                "[node name=\"{name}\" parent=\".\" instance=ExtResource(\"{name}\")]\nposition = Vector2(0, {top})\n"
+                "[node name=\"{name}\" parent=\".\" instance=ExtResource(\"{name}\")]\nposition = Vector2({x}, {y})\n"
             );
             gallery.places.push((0, top));
             gallery.size = (gallery.size.0.max(width), top + height + GAP);

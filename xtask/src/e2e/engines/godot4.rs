@@ -42,7 +42,8 @@ enum Launch {
 
 impl Launch {
     fn check(self, cases: &[&Case], folder: &Path) -> Result<()> {
-        let exports = cases.iter().map(|case| (case.folder.join("godot4"), case.frames[0].size()));
+        let exports =
+            cases.iter().map(|case| (case.folder.join("godot4"), (0, 0), case.frames[0].size()));
         let gallery = Gallery::new(folder, exports)?;
         let (drawn, (width, height)) = (folder.with_extension("png"), gallery.size);
         let mut oracle = Command::new("python3");

@@ -6,6 +6,7 @@ mod decals;
 mod gallery;
 mod godot3;
 mod godot4;
+mod grids;
 mod json;
 mod ldtk;
 mod our_art;
@@ -68,6 +69,7 @@ pub(super) fn check_exports() -> Result<()> {
         outcomes.push(step(&name, super::all(case.targets().map(check))));
     }
     outcomes.push(step("Godot 4 loads, repaints and draws them", godot4::check(&cases, scratch)));
+    outcomes.push(step("every export of isometric and hex maps", grids::check(&cli, scratch)));
     super::all(outcomes)
 }
 
@@ -94,7 +96,7 @@ fn check_export(cli: &Cli, case: &Case, target: &str, data: &Path) -> Result<()>
             );
             ldtk::check(case, &folder, data, is_exact)
         }
-        _ => json::check(case, &folder),
+        _ => json::Export::load(&folder)?.check(&case.frames, case.tolerance),
     }
 }
 

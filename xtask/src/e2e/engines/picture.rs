@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use tilewright::Rect;
 use tilewright_art::Image;
 
 /// Part of an image file, and where it goes.
@@ -76,6 +77,27 @@ pub(super) fn expect_pixels(
         }
     }
     Ok(())
+}
+
+/// The same where `wanted` may reach a little out of `found`.
+pub(super) fn expect_overlap(
+    found: &Image,
+    (x, y): (i64, i64),
+    wanted: &Image,
+    tolerance: u8,
+) -> Result<()> {
+    let all = Rect::new(-x as i32, -y as i32, found.width(), found.height());
+    let shared = all.intersection(wanted.bounds()).unwrap_or_default();
+    ensure!(4 * shared.area() > 3 * wanted.bounds().area(), "only {shared:?} of the map is drawn");
+    expect_pixels(found, (x.max(0) as u32, y.max(0) as u32), &wanted.crop(shared)?, tolerance)
+}
+
+/// As Godot's viewport has it.
+pub(super) fn premultiplied(mut picture: Image) -> Image {
+    for [colour @ .., alpha] in picture.pixels_mut() {
+        *colour = colour.map(|level| ((u16::from(level) * u16::from(*alpha) + 127) / 255) as u8);
+    }
+    picture
 }
 
 fn over(top: [u8; 4], below: [u8; 4]) -> [u8; 4] {

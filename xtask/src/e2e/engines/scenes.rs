@@ -59,12 +59,7 @@ pub(super) fn check(cli: &Cli, scratch: &Path) -> Result<()> {
         cli.command(&root, &format!("render {name}.tscn --own-art -o own.png")).read()?;
         let [ours, engines] =
             ["own.png".into(), format!("{name}.drawn.png")].map(|it| picture::load(&root.join(it)));
-        let (mut ours, engines) = (ours?, engines?);
-        // The engine's picture has its colours multiplied by alpha.
-        for [colour @ .., alpha] in ours.pixels_mut() {
-            *colour =
-                colour.map(|level| ((u16::from(level) * u16::from(*alpha) + 127) / 255) as u8);
-        }
+        let (ours, engines) = (picture::premultiplied(ours?), engines?);
         ensure!(ours.size() == engines.size(), "{name} is {ours:?}, and {engines:?} in the engine");
         picture::expect_pixels(&engines, (0, 0), &ours, 1).context(name)?;
     }

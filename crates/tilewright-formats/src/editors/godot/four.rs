@@ -164,7 +164,7 @@ fn tile(
 
 /// A format number, then six 16-bit numbers a cell: x, y, source, column, row and alternative.
 fn cells(out: &mut Output, scene: &Scene<'_, '_>, rows: Rows<'_>) -> Result<(), Error> {
-    if !scene.projection.is_plain_square() {
+    if !scene.projection.is_square() {
         // Otherwise tiles are drawn in blocks, and one behind may cover one in front.
         writeln!(out, "y_sort_enabled = true")?;
     }

@@ -109,7 +109,7 @@ impl super::Editor for Godot {
                 },
                 four::write,
             )),
-            Target::Godot3 => Some((Abilities { projections: false, ..abilities }, three::write)),
+            Target::Godot3 => Some((Abilities { other_grids: false, ..abilities }, three::write)),
             _ => None,
         }
     }

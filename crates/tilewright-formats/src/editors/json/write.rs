@@ -45,7 +45,7 @@ fn header(format: &str, scene: &Scene<'_, '_>) -> impl Serialize {
     json!({ "format": format, "version": VERSION })
         .with("tileWidth", width)
         .with("tileHeight", height)
-        .with_any("grid", (!scene.projection.is_plain_square()).then(|| grid(scene.projection)))
+        .with_any("grid", (!scene.projection.is_square()).then(|| grid(scene.projection)))
 }
 
 fn grid(projection: Projection) -> impl Serialize {

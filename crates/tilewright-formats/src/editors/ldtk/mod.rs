@@ -52,7 +52,7 @@ impl super::Editor for Ldtk {
     #[cfg(feature = "export")]
     fn writer(&self, target: Target) -> Option<(Abilities, super::Write)> {
         let abilities = Abilities {
-            projections: false,
+            other_grids: false,
             animation: false,
             collision: false,
             minds_resizing: true,
