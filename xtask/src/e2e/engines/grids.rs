@@ -139,11 +139,11 @@ fn check_json_and_tiled(case: &Case) -> Result<()> {
     for (folder, map) in [("tiled", "map.tmx"), ("tiled-json", "map.tmj")] {
         let (folder, mut rasterizer) = (case.folder.join(folder), tiled("tmxrasterizer"));
         rasterizer.current_dir(&folder).args(["--no-smoothing", map, "drawn.png"]).read()?;
-        // Tiled cuts off art that reaches out of the map, and makes room for a dual grid's tiles.
+        // Tiled makes room for a dual grid's tiles.
         let (drawn, wanted) = (picture::load(&folder.join("drawn.png"))?, &case.frames[0]);
         let (ours, tileds) = (export.picture_corner(), export.corner_in_tiled());
-        let at = (ours.0 - tileds.0, ours.1 - tileds.1);
-        picture::expect_overlap(&drawn, at, wanted, case.tolerance()).context(map)?;
+        let at = (u32::try_from(ours.0 - tileds.0)?, u32::try_from(ours.1 - tileds.1)?);
+        picture::expect_pixels(&drawn, at, wanted, case.tolerance()).context(map)?;
     }
     Ok(())
 }

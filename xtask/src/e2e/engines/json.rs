@@ -119,10 +119,9 @@ impl Export {
         Ok(())
     }
 
-    /// The pixel at which the picture of `render` starts, which has room for all cells and tiles.
+    /// The pixel at which the picture of `render` starts.
     pub(super) fn picture_corner(&self) -> (i64, i64) {
-        let ((left, top), (dx, dy)) = (self.corner_of_cells(self.map.height), self.tile_offset());
-        (left + dx.min(0), top + dy.min(0))
+        self.corner_of_cells(self.map.height)
     }
 
     /// That of Tiled's, whose map is as large as its largest plane.

@@ -7,7 +7,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use tilewright::Rect;
 use tilewright_art::Image;
 
 /// Part of an image file, and where it goes.
@@ -77,19 +76,6 @@ pub(super) fn expect_pixels(
         }
     }
     Ok(())
-}
-
-/// The same where `wanted` may reach a little out of `found`.
-pub(super) fn expect_overlap(
-    found: &Image,
-    (x, y): (i64, i64),
-    wanted: &Image,
-    tolerance: u8,
-) -> Result<()> {
-    let all = Rect::new(-x as i32, -y as i32, found.width(), found.height());
-    let shared = all.intersection(wanted.bounds()).unwrap_or_default();
-    ensure!(4 * shared.area() > 3 * wanted.bounds().area(), "only {shared:?} of the map is drawn");
-    expect_pixels(found, (x.max(0) as u32, y.max(0) as u32), &wanted.crop(shared)?, tolerance)
 }
 
 /// As Godot's viewport has it.

@@ -6,7 +6,10 @@ use std::io::Write;
 use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use tilewright::{Tiling, advice::Message};
 
-use super::{Dialect, Points, Rows, TILESET, Text, limits, metadata, seconds, tile_shape};
+use super::{
+    Dialect, Points, Rows, TILESET, Text, limits, metadata, peering::peering_bits, seconds,
+    tile_shape,
+};
 use crate::{
     Error,
     export::{AtlasTile, CellShape, Export, Output, Role, Scene, Terrain, filled, picture_name},
@@ -150,7 +153,7 @@ fn tile(
             writeln!(out, "{polygon}/one_way = true")?;
         }
     }
-    for (bit, name) in tile_shape::peering_bits(projection.grid()).iter().enumerate() {
+    for (bit, name) in peering_bits(projection.grid()).iter().enumerate() {
         if set.is_some() && tile.shape.mask() >> bit & 1 == 1 {
             writeln!(out, "{at}/0/terrains_peering_bit/{name} = 0")?;
         }

@@ -4,7 +4,6 @@
 
 use tilewright::{GridKind, Projection};
 
-use super::PEERING_BITS;
 use crate::export::{CellShape, Export};
 
 /// The properties of the tile set, a line each.
@@ -14,39 +13,6 @@ pub(super) fn properties(grid: GridKind) -> &'static str {
         GridKind::HexPointy => "tile_shape = 3\n",
         GridKind::HexFlat => "tile_shape = 3\ntile_offset_axis = 1\n",
         _ => "",
-    }
-}
-
-/// In the order of a mask's bits. Godot names them by where they lie on screen.
-pub(super) fn peering_bits(grid: GridKind) -> &'static [&'static str] {
-    match grid {
-        GridKind::Isometric => &[
-            "top_right_side",
-            "right_corner",
-            "bottom_right_side",
-            "bottom_corner",
-            "bottom_left_side",
-            "left_corner",
-            "top_left_side",
-            "top_corner",
-        ],
-        GridKind::HexPointy => &[
-            "top_right_side",
-            "right_side",
-            "bottom_right_side",
-            "bottom_left_side",
-            "left_side",
-            "top_left_side",
-        ],
-        GridKind::HexFlat => &[
-            "top_side",
-            "top_right_side",
-            "bottom_right_side",
-            "bottom_side",
-            "bottom_left_side",
-            "top_left_side",
-        ],
-        _ => &PEERING_BITS,
     }
 }
 
