@@ -132,3 +132,16 @@ fn the_addon_goes_to_the_root_of_the_godot_project() {
     assert_eq!(sandbox.read(LAYER), script.as_bytes());
     assert_eq!(sandbox.read("game/addons/tilewright/.tilewright/tilewright_layer.1.gd"), b"mine");
 }
+
+#[test]
+fn exports_of_diamonds_and_hexes_draw_the_same_when_read_back() {
+    for grid in ["isometric", "hex-pointy", "hex-flat"] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("new . --grid {grid}"));
+        let wanted = sandbox.ok("render").stdout;
+        for (target, map) in [("tiled", "map.tmx"), ("godot4", "map.tscn"), ("json", "map.json")] {
+            sandbox.ok(&format!("export --to {target} -o {target}"));
+            assert!(sandbox.ok(&format!("render {target}/{map}")).stdout == wanted, "{grid} {map}");
+        }
+    }
+}

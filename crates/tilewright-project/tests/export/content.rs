@@ -193,3 +193,25 @@ fn progress_rises_to_the_end() {
         .unwrap();
     assert!(shares.len() > 2 && shares.is_sorted() && shares.last() == Some(&1.0), "{shares:?}");
 }
+
+#[test]
+fn godot_gets_a_blank_dual_tile_and_a_word_on_its_brush() {
+    let project = project(4, &[material("a", 1, "layout = 'dual-grid'\nat = [0, 0]")], "1");
+    let mut folder = Folder::default();
+    let plan = folder.export(Exporter::new(Target::Godot4), &project).unwrap();
+    assert_says(plan.warnings().join("\n"), &["strokes two tiles wide", "add-on"]);
+    assert_eq!(folder.text("tileset.tres").matches("/0/terrain = 0").count(), 16);
+}
+
+#[test]
+fn more_shapes_than_godot_keeps_get_a_warning() {
+    let warns = |side: usize, collision| {
+        let chessboard = ["1.", ".1"].map(|pair| pair.repeat(side / 2) + "\n").concat();
+        let project = project(2, &[material("a", 1, "solid = true")], &chessboard.repeat(side / 2));
+        let plan =
+            Folder::default().export(Exporter::new(Target::Godot4).collision(collision), &project);
+        plan.unwrap().warnings().iter().any(|it| it.contains("collision shapes"))
+    };
+    assert!(warns(730, Collision::Tiles));
+    assert!(!warns(600, Collision::Tiles) && !warns(730, Collision::None));
+}

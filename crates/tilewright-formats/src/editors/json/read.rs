@@ -30,9 +30,19 @@ struct Document<'a> {
     tile_width: u32,
     #[serde(default, rename = "tileHeight")]
     tile_height: u32,
+    #[serde(borrow)]
+    grid: Option<StoredGrid<'a>>,
     materials: Vec<String>,
     #[serde(borrow)]
     layers: Vec<StoredLayer<'a>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct StoredGrid<'a> {
+    kind: &'a str,
+    cell_width: u32,
+    cell_height: u32,
 }
 
 #[derive(Deserialize)]
@@ -60,6 +70,10 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
         map.width,
         map.height,
     )?])?;
+    let grid_kind = map.grid.map(|grid| grid.kind.parse()).transpose();
+    let grid_kind = grid_kind.map_err(|error| Error::malformed(error, EXPORT_AGAIN))?;
+    let tile = (map.tile_width, map.tile_height);
+    let cell = map.grid.map_or(tile, |grid| (grid.cell_width, grid.cell_height));
     resolver.expect_only_names();
     let mut meaning = |id: u32| match id.checked_sub(1).map(|at| map.materials.get(at as usize)) {
         None => Ok(0),
@@ -74,12 +88,8 @@ pub(super) fn read(reading: Reading<'_, '_>) -> Result<Vec<MapLayer>, Error> {
             .map_err(|error| error.within(format_args!("layer {}", quote(&layer.name))))?;
         let mut canvas = Canvas::new(area);
         canvas.paint(area, cells)?;
-        let read = MapLayer { label: label.clone(), ..canvas.into_layer(&layer.name)? };
-        Ok(read.styled(
-            (map.tile_width, map.tile_height),
-            layer.offset,
-            layer.opacity.unwrap_or(1.0),
-        ))
+        let read = MapLayer { label: label.clone(), grid_kind, ..canvas.into_layer(&layer.name)? };
+        Ok(read.styled(cell, layer.offset, layer.opacity.unwrap_or(1.0)))
     };
     let labels = crate::names::labels(map.layers.iter().map(|layer| &*layer.name));
     let is_chosen = |(layer, label): &(&StoredLayer<'_>, &String)| {
