@@ -132,7 +132,8 @@ impl Added {
             Stratum::Plane(plane) => {
                 let kind = if plane.is_dual { Kind::Vertices } else { Kind::Tiles };
                 let tiles = tiles(&mut scene.rows(layer, plane, scene.size_with(plane.is_dual)));
-                let (offset, connects) = (scene.offset_of(plane), plane.connects(scene.materials));
+                let (offset, connects) =
+                    (scene.offset_of(plane), plane.is_beyond_marks(scene.materials));
                 let members = plane.members.iter().filter_map(|&id| scene.materials.get(id));
                 let materials = members.map(|material| material.name.clone()).collect();
                 Self { materials, offset, connects, ..plain(&plane.name, kind, tiles) }

@@ -48,7 +48,7 @@ impl<'a> OurArt<'a> {
     }
 
     pub(crate) fn check_fit(&self, grid: GridKind, cell: (u32, u32)) -> Result<(), Error> {
-        let (own_grid, own) = (self.materials().grid(), self.exporter.art.tile_size());
+        let (own_grid, own) = (self.materials().grid(), self.exporter.art.cell_size());
         let (cause, help) = if grid != own_grid {
             (format!("its grid is {grid}, but the art's is {own_grid}"), "use art for that grid")
         } else if cell != own {
@@ -157,7 +157,7 @@ fn is_enough(places: &Places, scenes: &[Scene<'_, '_>], levels: &mut [Vec<Redraw
         scene.layers.iter().zip(layers).all(|(layer, redrawn)| {
             // An export's tiles have marks, by which a plain update would undo all but one plane.
             let is_plain = redrawn.added.is_empty()
-                && layer.planes.iter().all(|plane| !plane.connects(scene.materials));
+                && layer.planes.iter().all(|plane| !plane.is_beyond_marks(scene.materials));
             let mut pieces = layer.decals.iter().flat_map(|decals| &decals.pieces);
             (redrawn.top.is_empty() || is_plain)
                 && pieces.all(|piece| among((piece.terrain, piece.slot)).is_some())

@@ -65,7 +65,7 @@ pub(super) fn numbers(
     let made = ours.sections.iter().filter(|section| section.kind == "sub_resource");
     let source = |((number, terrain), section): ((usize, &crate::export::Terrain<'_>), _)| {
         let picture = picture_name(number, &terrain.name, 0);
-        let material = Text(terrain.material_name().unwrap_or_default()).to_string();
+        let material = Text(if terrain.is_decals { "" } else { &terrain.name }).to_string();
         let mut wanted = groups(section, is_brought);
         wanted[0].1.push((SOURCE_MATERIAL, &material));
         let shows = |atlas: &Atlas| {
