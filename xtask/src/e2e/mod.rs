@@ -15,6 +15,7 @@ const PARTS: &[(&str, Check)] = &[
     ("corpus", corpus::check),
     ("engines", engines::check),
     ("exports", engines::check_exports),
+    ("grids", engines::check_grids),
     ("studio", studio::check),
     ("bindings", bindings::check),
     ("promises", promises::check),

@@ -69,8 +69,13 @@ pub(super) fn check_exports() -> Result<()> {
         outcomes.push(step(&name, super::all(case.targets().map(check))));
     }
     outcomes.push(step("Godot 4 loads, repaints and draws them", godot4::check(&cases, scratch)));
-    outcomes.push(step("every export of isometric and hex maps", grids::check(&cli, scratch)));
     super::all(outcomes)
+}
+
+/// The same for isometric and hex maps.
+pub(super) fn check_grids() -> Result<()> {
+    let (cli, scratch) = (Cli(shell::tilewright()?), TempDir::new()?);
+    step("Tiled and Godot 4 draw exports of diamonds and hexes", grids::check(&cli, scratch.path()))
 }
 
 fn check_export(cli: &Cli, case: &Case, target: &str, data: &Path) -> Result<()> {
