@@ -8,7 +8,9 @@ func _initialize() -> void:
 	Engine.time_scale = 0.0
 	for argument: String in OS.get_cmdline_user_args():
 		var parts := argument.split(",")
-		var scene: Node = (load(parts[0]) as PackedScene).instantiate(PackedScene.GEN_EDIT_STATE_MAIN)
+		var scene: Node = (load(parts[0]) as PackedScene).instantiate(
+			PackedScene.GEN_EDIT_STATE_MAIN
+		)
 		var packed := PackedScene.new()
 		packed.pack(scene)
 		ResourceSaver.save(packed, parts[0])
@@ -17,7 +19,9 @@ func _initialize() -> void:
 		var viewport := SubViewport.new()
 		viewport.size = Vector2i(int(parts[1]), int(parts[2]))
 		viewport.transparent_bg = true
-		viewport.canvas_item_default_texture_filter = Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+		viewport.canvas_item_default_texture_filter = (
+			Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+		)
 		viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 		viewport.add_child(scene)
 		root.add_child(viewport)

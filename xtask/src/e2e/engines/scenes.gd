@@ -35,7 +35,9 @@ func draw(scene: Node, layers: Array[TileMapLayer], path: String) -> void:
 			(node as CanvasItem).self_modulate.a = 0.0
 	var viewport := SubViewport.new()
 	viewport.transparent_bg = true
-	viewport.canvas_item_default_texture_filter = Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+	viewport.canvas_item_default_texture_filter = (
+		Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+	)
 	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	viewport.add_child(scene)
 	root.add_child(viewport)
