@@ -1,7 +1,7 @@
 # Holds exports of isometric and hex maps to the engine's own idea of those grids. It draws the
 # scene named after `--` into drawn.png, at the size given next. For each export whose name is
 # given after that, it repaints the terrains, measures the collision shapes, and prints
-# "NAME: N cases", counting each set of peering bits once for each parity of row or column.
+# "NAME: N cases", counting each set of peering bits once for each parity of a row or column of hexes.
 extends SceneTree
 
 var faults: int = 0
@@ -47,6 +47,9 @@ func bits(tile: TileData) -> int:
 func repaint(layer: TileMapLayer, cases: Dictionary) -> void:
 	var tiles: TileSet = layer.tile_set
 	for group: int in tiles.get_terrain_sets_count():
+		# The solver closes the gaps of a dual grid, so it cannot be the judge of one.
+		if tiles.get_terrain_set_mode(group) == TileSet.TERRAIN_MODE_MATCH_CORNERS:
+			continue
 		var cells: Array[Vector2i] = layer.get_used_cells().filter(
 			func(cell: Vector2i) -> bool: return layer.get_cell_tile_data(cell).terrain_set == group
 		)
@@ -58,7 +61,8 @@ func repaint(layer: TileMapLayer, cases: Dictionary) -> void:
 			var chosen: int = bits(blank.get_cell_tile_data(cell))
 			if saved != chosen:
 				fail(layer, cell, "it has the bits %d, and the engine chose %d" % [saved, chosen])
-			cases[Vector2i(saved, cell[1 - tiles.tile_offset_axis] & 1)] = true
+			var is_hex: bool = tiles.tile_shape == TileSet.TILE_SHAPE_HEXAGON
+			cases[Vector2i(saved, cell[1 - tiles.tile_offset_axis] & int(is_hex))] = true
 		blank.free()
 
 
@@ -67,7 +71,8 @@ func measure_shapes(layer: TileMapLayer) -> void:
 	for cell: Vector2i in layer.get_used_cells():
 		var tile: TileData = layer.get_cell_tile_data(cell)
 		if tile.get_collision_polygons_count(0) == 0:
-			if tile.get_custom_data("material") == "rock":
+			# The copies that lie beneath moss are never dealt.
+			if tile.get_custom_data("material") == "rock" and tile.probability > 0.0:
 				fail(layer, cell, "it has no shape")
 			continue
 		var shape: PackedVector2Array = tile.get_collision_polygon_points(0, 0)

@@ -58,7 +58,7 @@ struct Case {
     folder: PathBuf,
     /// What `render` draws for the first frames.
     frames: Vec<Image>,
-    /// Of the noise: how many shapes Godot must find, counted once for each parity.
+    /// Of the noise: how many shapes Godot must find, those of hexes once for each parity.
     shapes: Option<u32>,
 }
 
@@ -86,8 +86,8 @@ impl Case {
         // With the columns and rows of the layout, and the tile of the dual one.
         let (cell, layout, side, dual, dual_tile, shapes) = match grid {
             "isometric" => ((12, 6), "cr31-7x7", 7, "dual-grid", (12, 6), 47),
-            "hex-pointy" => ((10, 12), "hex-64", 8, "hex-dual", (10, 9), 64),
-            _ => ((12, 10), "hex-64", 8, "hex-dual", (9, 10), 64),
+            "hex-pointy" => ((10, 12), "hex-64", 8, "hex-dual", (10, 9), 2 * 64),
+            _ => ((12, 10), "hex-64", 8, "hex-dual", (9, 10), 2 * 64),
         };
         let mut dice = Dice(1);
         let whole = (side * (cell.0 + 2), side * (cell.1 + 5));
@@ -107,7 +107,7 @@ impl Case {
         let materials = NOISE.replace("LAYOUT", layout).replace("DUAL", dual);
         let project = format!("grid = '{grid}'\ncell = [{}, {}]\n{materials}", cell.0, cell.1);
         fs::write(folder.join("tilewright.toml"), project)?;
-        Self::new(cli, format!("{grid} noise at {origin:?}"), folder, Some(2 * shapes))
+        Self::new(cli, format!("{grid} noise at {origin:?}"), folder, Some(shapes))
     }
 
     /// The starters' art has soft shadows, which other programs round in their own way.
