@@ -1,7 +1,7 @@
 # Holds exports of isometric and hex maps to the engine's own idea of those grids. It draws the
 # scene named after `--` into drawn.png, at the size given next. For each export whose name is
 # given after that, it repaints the terrains, measures the collision shapes, and prints
-# "NAME: N cases", counting each set of peering bits once for each parity of a row or column of hexes.
+# "NAME: N cases", counting each set of peering bits; on hexes, once for each parity.
 extends SceneTree
 
 var faults: int = 0
