@@ -1,5 +1,6 @@
 //! `cargo xtask`: the development tasks that need more than `cargo test`.
 
+mod addon;
 mod bench;
 mod c;
 mod desktop;
@@ -20,6 +21,8 @@ enum Task {
     E2e(e2e::E2e),
     /// Measure every speed target, as ratios within one run
     Bench(bench::Bench),
+    /// Zip the Godot add-on for the asset library, and print the zip's path
+    Addon,
     /// Build the npm package, and print the path of its tarball
     Npm,
     /// Draw the manual's pictures again
@@ -32,6 +35,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::E2e(task) => task.run(),
         Task::Bench(task) => task.run(),
+        Task::Addon => addon::pack().map(|zip| println!("{}", zip.display())),
         Task::Npm => npm::pack().map(|tarball| println!("{}", tarball.display())),
         Task::Pictures => pictures::draw(),
         Task::Web(task) => task.run(),

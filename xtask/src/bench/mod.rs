@@ -1,5 +1,6 @@
 //! Speed and memory, each as a ratio of two things measured in the same run.
 
+mod addon;
 mod bindings;
 mod commands;
 mod edits;
@@ -32,6 +33,7 @@ const GROUPS: &[(&str, Measure)] = &[
     ("edits", edits::rows),
     ("rules", rules::rows),
     ("bindings", bindings::rows),
+    ("addon", addon::rows),
     ("sheets", sheets::rows),
     ("packs", packs::rows),
     ("render", commands::render_rows),

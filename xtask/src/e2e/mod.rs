@@ -1,5 +1,6 @@
 //! Checks that need real programs or outside files.
 
+mod addon;
 mod bindings;
 mod corpus;
 mod engines;

@@ -27,6 +27,7 @@ var _help := Label.new()
 
 
 func _init() -> void:
+	name = "Tilewright"
 	var zoom := EditorInterface.get_editor_scale()
 	_size.prefix = "Size"
 	_size.min_value = 1
