@@ -18,9 +18,11 @@ enum Edge {
 	WRAP,  ## The far side of the map.
 }
 
+const Catalogue := preload("core/catalogue.gd")
 const Catalogues := preload("core/catalogues.gd")
 const Edits := preload("core/edits.gd")
 const Map := preload("core/map.gd")
+const OneCell := preload("core/one_cell.gd")
 const Patch := preload("core/patch.gd")
 const Planes := preload("core/planes.gd")
 
@@ -31,33 +33,33 @@ const _SMALL_AREA := 1 << 16
 ## Paints [param cells], which are [Vector2i]s, and mends the borders round them. It takes the
 ## place of [method TileMapLayer.set_cells_terrain_connect]. A [param terrain] of -1 erases.
 static func paint(layer: TileMapLayer, cells: Array, terrain_set: int, terrain: int) -> Error:
-	var map := Map.of(layer)
-	if not map:
+	var catalogue := Map.catalogue_of(layer)
+	if not catalogue:
 		return ERR_UNCONFIGURED
-	var id: int = map.catalogue.ids_by_number.get(Vector2i(terrain_set, terrain), 0)
+	var id: int = catalogue.ids_by_number.get(Vector2i(terrain_set, terrain), 0)
 	if id == 0 and terrain != -1:
 		return _refuse(layer, "has no terrain %d in terrain set %d" % [terrain, terrain_set])
-	return _paint(map, cells, id)
+	return _paint(layer, catalogue, cells, id)
 
 
 ## As [method paint], with one of the names that [method materials] gives. An empty name erases.
 static func paint_material(layer: TileMapLayer, cells: Array, material: String) -> Error:
-	var map := Map.of(layer)
-	if not map:
+	var catalogue := Map.catalogue_of(layer)
+	if not catalogue:
 		return ERR_UNCONFIGURED
-	var ids := _ids_of(map, [material])
-	return _paint(map, cells, ids[0]) if ids else ERR_INVALID_PARAMETER
+	var ids := _ids_of(layer, catalogue, [material])
+	return _paint(layer, catalogue, cells, ids[0]) if ids else ERR_INVALID_PARAMETER
 
 
 ## Empties [param cells], and mends the borders round them.
 static func erase(layer: TileMapLayer, cells: Array) -> Error:
-	return paint_material(layer, cells, "")
+	return paint(layer, cells, -1, -1)
 
 
 ## Empties the layer, and any others that show what lies over or beneath its materials.
 static func clear(layer: TileMapLayer) -> Error:
 	var map := Map.of(layer)
-	return _paint(map, _used_cells(map), 0) if map else ERR_UNCONFIGURED
+	return erase(layer, _used_cells(map)) if map else ERR_UNCONFIGURED
 
 
 ## Replaces every cell of [param area] by a byte of [param cells], row by row. 0 is empty, 1 is the
@@ -72,10 +74,8 @@ static func fill(
 		return _refuse(layer, "was given %d bytes for an area of %s" % [cells.size(), area.size])
 	var names := legend if legend else materials(layer.tile_set)
 	var ids := cells.duplicate()
-	var table := PackedByteArray([0])
-	for name: String in names:
-		table.append(map.catalogue.ids_by_name.get(name, 0))
-	if legend and not _ids_of(map, legend):
+	var table := _ids_of(layer, map.catalogue, PackedStringArray([""]) + names)
+	if not table:
 		return ERR_INVALID_PARAMETER
 	for index: int in ids.size():
 		if ids[index] >= table.size():
@@ -197,10 +197,12 @@ static func unlink(layer: TileMapLayer, other: TileMapLayer) -> void:
 	Map.link(layer, other, false)
 
 
-static func _paint(map: Map, cells: Array, id: int) -> Error:
-	var layer := map.planes.hosts[0]
-	if id != 0 and not map.catalogue.terrains[id].has_tiles():
-		return _refuse(layer, 'has no tile of "%s"' % map.catalogue.terrains[id].name)
+static func _paint(layer: TileMapLayer, catalogue: Catalogue, cells: Array, id: int) -> Error:
+	if id != 0 and not catalogue.terrains[id].has_tiles():
+		return _refuse(layer, 'has no tile of "%s"' % catalogue.terrains[id].name)
+	if cells.size() == 1 and cells[0] is Vector2i and OneCell.serves(layer, catalogue):
+		OneCell.paint(layer, catalogue, cells[0], id)
+		return OK
 	for cell: Variant in [] if cells.get_typed_builtin() == TYPE_VECTOR2I else cells:
 		if cell is not Vector2i and cell is not Vector2:
 			return _refuse(layer, "was given the cell %s, which is no Vector2i" % [cell])
@@ -209,17 +211,19 @@ static func _paint(map: Map, cells: Array, id: int) -> Error:
 	var ids := PackedByteArray()
 	ids.resize(typed.size())
 	ids.fill(id)
-	Edits.apply(map, typed, ids, Patch.Touch.PAINT)
+	Edits.apply(Map.of(layer), typed, ids, Patch.Touch.PAINT)
 	return OK
 
 
 ## Empty if one of the names is unknown.
-static func _ids_of(map: Map, names: PackedStringArray) -> PackedByteArray:
+static func _ids_of(
+	layer: TileMapLayer, catalogue: Catalogue, names: PackedStringArray
+) -> PackedByteArray:
 	var ids := PackedByteArray()
-	var known := map.catalogue.ids_by_name
+	var known := catalogue.ids_by_name
 	for name: String in names:
 		if name and not known.has(name):
-			_refuse(map.planes.hosts[0], 'has no material "%s", only %s' % [name, known.keys()])
+			_refuse(layer, 'has no material "%s", only %s' % [name, known.keys()])
 			return PackedByteArray()
 		ids.append(known[name] if name else 0)
 	return ids

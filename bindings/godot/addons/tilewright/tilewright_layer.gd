@@ -66,7 +66,8 @@ const _EDGES := "Empty,Extend,Wrap"
 
 var _is_deaf := false
 ## What the add-on itself has written since the last update.
-var _expected: Dictionary[Vector2i, int] = {}
+var _written_cells: Array[Vector2i] = []
+var _written_tiles := PackedInt64Array()
 
 
 func _notification(what: int) -> void:
@@ -81,16 +82,21 @@ func _notification(what: int) -> void:
 
 func _update_cells(coords: Array[Vector2i], _forced_cleanup: bool) -> void:
 	var edited: Array[Vector2i] = []
-	for cell: Vector2i in coords if auto_retile and tile_set and not _is_deaf else []:
-		if _expected.get(cell) != Tiles.read(self, cell):
-			edited.append(cell)
+	if auto_retile and tile_set and not _is_deaf and not _are_just_as_written(coords):
+		var written: Dictionary[Vector2i, int] = {}
+		for index: int in _written_cells.size():
+			written[_written_cells[index]] = _written_tiles[index]
+		for cell: Vector2i in coords:
+			if written.get(cell) != Tiles.read(self, cell):
+				edited.append(cell)
 	var map := Map.of(self) if edited else null
 	if map:
 		if Journal.current:
 			Journal.current.note(self, edited, true)
 		var touch := Patch.Touch.MEND if keep_variants else Patch.Touch.DEAL
 		HandEdits.follow(map, self, edited, touch)
-	_expected.clear()
+	_written_cells.clear()
+	_written_tiles.clear()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -101,8 +107,16 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _expect_tiles(cells: Array[Vector2i], tiles: PackedInt64Array) -> void:
-	for index: int in cells.size() if auto_retile and is_inside_tree() else 0:
-		_expected[cells[index]] = tiles[index]
+	if auto_retile and is_inside_tree():
+		_written_cells.append_array(cells)
+		_written_tiles.append_array(tiles)
+
+
+## A short cut for after a large painting. The engine lists the last cell to change first.
+func _are_just_as_written(coords: Array[Vector2i]) -> bool:
+	var in_order := coords.duplicate()
+	in_order.reverse()
+	return in_order == _written_cells and Tiles.are_on(self, _written_cells, _written_tiles)
 
 
 func _setting(key: String, otherwise: Variant) -> Variant:

@@ -32,7 +32,9 @@ func _run() -> void:
 
 func _use_palette() -> void:
 	var opened := _tiles()
-	var palette := EditorInterface.get_base_control().find_child("Tilewright", true, false) as Control
+	var palette := (
+		EditorInterface.get_base_control().find_child("Tilewright", true, false) as Control
+	)
 	make_bottom_panel_item_visible(palette)
 	await _frames(3)
 	var list: ItemList = palette.get_child(1)
@@ -43,7 +45,9 @@ func _use_palette() -> void:
 	_check(_all_are(stroke, "grass") and _is_settled(), "the palette paints a stack with no gaps")
 	var painted := _tiles()
 	await _drag(_points([Vector2i(9, 7), Vector2i(12, 9)]), MOUSE_BUTTON_RIGHT, KEY_SHIFT)
-	_check(_all_are([Vector2i(12, 7), Vector2i(9, 9)], "") and _is_settled(), "it erases a rectangle")
+	_check(
+		_all_are([Vector2i(12, 7), Vector2i(9, 9)], "") and _is_settled(), "it erases a rectangle"
+	)
 	_screenshot("palette")
 	await _undo_and_redo(painted, "a stroke of the palette")
 	await _press(KEY_Z)

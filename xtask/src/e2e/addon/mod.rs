@@ -76,7 +76,8 @@ fn drive_editor(project: &Project) -> Result<String> {
 
 /// The corpus lacks some of the pictures, and marks need none.
 fn without_pictures(tile_set: &str) -> String {
-    let line = |line: &str| match line.split_once(' ') {
+    let line = |line: &str| {
+        match line.split_once(' ') {
         Some(("[gd_resource", _)) => concat!(
             "[gd_resource type=\"TileSet\" format=3]\n",
             "[sub_resource type=\"PlaceholderTexture2D\" id=\"blank\"]\nsize = Vector2(2048, 2048)\n"
@@ -87,6 +88,7 @@ fn without_pictures(tile_set: &str) -> String {
             "texture = SubResource(\"blank\")\nuse_texture_padding = false\n".into()
         }
         _ => format!("{line}\n"),
+    }
     };
     tile_set.lines().map(line).collect()
 }

@@ -27,6 +27,8 @@ var duals: Array[Terrain] = []
 var depths := PackedByteArray()
 ## The lowest plane that is drawn on the cells.
 var ground_plane := 0
+## Whether it has one plane, and no terrain that is dual or mixed.
+var is_plain := false
 var variant_seed := 0
 ## Why it cannot be used, if it cannot.
 var problem := ""
@@ -88,7 +90,9 @@ func arrange() -> void:
 	while ground_plane < duals.size() and duals[ground_plane] != null:
 		ground_plane += 1
 	duals.resize(maxi(duals.size(), ground_plane + 1))
+	is_plain = duals.size() == 1 and not problem
 	for terrain: Terrain in terrains.slice(1):
+		is_plain = is_plain and not terrain.is_mixed
 		if terrain.plane == -1:
 			terrain.plane = ground_plane
 

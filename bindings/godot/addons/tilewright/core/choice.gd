@@ -3,6 +3,7 @@ extends RefCounted
 ## The tiles that can show one shape of one terrain.
 
 const Dice := preload("dice.gd")
+const Tiles := preload("tiles.gd")
 
 ## Those that the dice deal.
 var dealt := PackedInt64Array()
@@ -19,6 +20,12 @@ func add(tile: int, weight: int) -> void:
 	else:
 		dealt.append(tile)
 		_ends.append(weight + (0 if _ends.is_empty() else _ends[-1]))
+
+
+## Whether a tile that is there already may stay.
+func keeps(tile: int, deals_again: bool) -> bool:
+	var unflipped := tile & Tiles.UNFLIPPED
+	return undealt.has(unflipped) or (not deals_again and dealt.has(unflipped))
 
 
 func pick(salt: int, place: Vector2i) -> int:

@@ -59,6 +59,15 @@ const NORTH := 0
 const WEST := 6
 const NORTH_WEST := 7
 
+
+## A cell, its ring, and the rings of those.
+class Block:
+	## From the cell to each, in that order.
+	var steps: Array[Vector2i] = [Vector2i.ZERO]
+	## For the cell and each of its ring, the places in [member steps] of that one's ring.
+	var rings: Array[PackedInt32Array] = []
+
+
 var marks: Array[TileSet.CellNeighbor]
 var is_hex: bool
 ## For each mark, the places in the ring of the cells that touch it.
@@ -72,6 +81,7 @@ var dual_shift := Vector2.ZERO
 
 ## The steps to the ring from an even cell and from an odd one. A hexagon's end in two of zero.
 var _rings: Array[Array] = []
+var _blocks: Array[Block] = []
 var _shape: TileSet.TileShape
 var _layout: TileSet.TileLayout
 
@@ -94,11 +104,16 @@ func _init(tile_set: TileSet) -> void:
 	for mark: int in marks.size():
 		touching.append(_cells_at(mark))
 	_find_rings(tile_set)
+	_blocks = [_block_round(Vector2i.ZERO), _block_round(Vector2i.ONE)]
 
 
 ## The steps from a cell to each of its ring.
 func ring(cell: Vector2i) -> Array[Vector2i]:
 	return _rings[(cell.x if staggers_columns else cell.y) & 1]
+
+
+func block(cell: Vector2i) -> Block:
+	return _blocks[(cell.x if staggers_columns else cell.y) & 1]
 
 
 ## The rings of even and of odd cells, as steps through rows of this length.
@@ -141,6 +156,19 @@ func _half_steps(cell: Vector2i) -> Vector2i:
 	if staggers_columns:
 		return Vector2i(x, 2 * y + (x + flip & 1))
 	return Vector2i(2 * x + (y + flip & 1), y)
+
+
+func _block_round(cell: Vector2i) -> Block:
+	var found := Block.new()
+	for index: int in 7 if is_hex else 9:
+		var from := found.steps[index]
+		var places := PackedInt32Array()
+		for step: Vector2i in ring(cell + from):
+			if not found.steps.has(from + step):
+				found.steps.append(from + step)
+			places.append(found.steps.find(from + step))
+		found.rings.append(places)
+	return found
 
 
 func _cells_at(mark: int) -> PackedInt32Array:

@@ -49,16 +49,23 @@ func _init(layer: TileMapLayer) -> void:
 
 ## The map that a layer is part of. If there can be none, it says why and gives null.
 static func of(layer: TileMapLayer) -> Map:
-	if not layer:
-		push_error("Tilewright: the layer is null.")
-		return null
-	var problem := problem_with(layer)
-	if problem:
-		push_error('Tilewright: "%s" cannot be tiled, as %s.' % [layer.name, problem])
+	if not catalogue_of(layer):
 		return null
 	var map := Map.new(layer)
 	map.find_neighbours()
 	return map
+
+
+## That of a layer's tile set. If the layer cannot be tiled, it says why and gives null.
+static func catalogue_of(layer: TileMapLayer) -> Catalogue:
+	if not layer:
+		push_error("Tilewright: the layer is null.")
+		return null
+	var found := Catalogues.of(layer.tile_set) if layer.tile_set else null
+	if (not found or found.problem or layer.has_meta(Planes.KEY)) and problem_with(layer):
+		push_error('Tilewright: "%s" cannot be tiled, as %s.' % [layer.name, problem_with(layer)])
+		return null
+	return found
 
 
 static func problem_with(layer: TileMapLayer) -> String:
@@ -85,6 +92,10 @@ static func link(layer: TileMapLayer, other: TileMapLayer, is_linked: bool) -> v
 			if id != ids[1 - side] and is_instance_id_valid(id):
 				kept.append(id)
 		_links[ids[side]] = kept
+
+
+static func is_linked(layer: TileMapLayer) -> bool:
+	return _links.has(layer.get_instance_id())
 
 
 func find_neighbours() -> void:

@@ -194,7 +194,7 @@ func _solve_cells(plane: int, mends_neighbours: bool) -> void:
 					| joins[seen[index + steps[7]]] << 7
 				)
 				tile = only_tiles[around]
-				if tile == Tiles.NONE or (touch != Touch.PAINT and tile != old):
+				if tile == Tiles.NONE or old > Tiles.UNFLIPPED:
 					if terrain.is_mixed:
 						around = _facing(terrain, index, steps)
 					var choice := terrain.choose(around, own[index] != id, Vector2i(x, y))
@@ -282,10 +282,8 @@ func _facing(terrain: Terrain, index: int, steps: PackedInt32Array) -> int:
 
 
 func _pick(terrain: Terrain, choice: Choice, cell: Vector2i, old: int, touch: int) -> int:
-	if touch != Touch.PAINT and old != Tiles.NONE:
-		var unflipped := old & Tiles.UNFLIPPED
-		if choice.undealt.has(unflipped) or (touch != Touch.DEAL and choice.dealt.has(unflipped)):
-			return old
+	if touch != Touch.PAINT and choice.keeps(old, touch == Touch.DEAL):
+		return old
 	if choice.dealt.size() == 1:
 		return choice.dealt[0]
 	return choice.pick(Dice.mix(_map.variant_seed ^ terrain.key), _grid.place(cell) + _map.origin)

@@ -96,9 +96,9 @@ func choose(around: int, is_covered: bool, cell: Vector2i) -> Choice:
 		if shape != wanted:
 			_warn(cell)
 		_solved[around] = shape
-		var dealt := _shapes[shape].dealt
-		if dealt.size() == 1 and not is_mixed and _covered.is_empty():
-			only_tiles[around] = dealt[0]
+		var choice := _shapes[shape]
+		if choice.dealt.size() == 1 and not (choice.undealt or is_mixed or _covered):
+			only_tiles[around] = choice.dealt[0]
 	var drawn := _solved[around]
 	return _covered[drawn] if is_covered and _covered.has(drawn) else _shapes[drawn]
 

@@ -23,6 +23,13 @@ static func read(layer: TileMapLayer, cell: Vector2i) -> int:
 	return source | place.x << 16 | place.y << 32 | layer.get_cell_alternative_tile(cell) << 48
 
 
+static func are_on(layer: TileMapLayer, cells: Array[Vector2i], tiles: PackedInt64Array) -> bool:
+	for index: int in cells.size():
+		if read(layer, cells[index]) != tiles[index]:
+			return false
+	return true
+
+
 static func write(layer: TileMapLayer, cells: Array[Vector2i], tiles: PackedInt64Array) -> void:
 	for index: int in cells.size():
 		var tile := tiles[index]
