@@ -140,6 +140,23 @@ func test_a_saved_scene_has_the_planes_that_were_made() -> void:
 			_compare(scene, case, step)
 
 
+func test_water_from_the_terrain_brush_makes_nothing_solid_under_sand() -> void:
+	var level := (load("res://level/map.tscn") as PackedScene).instantiate()
+	root.add_child(level)
+	var water: TileMapLayer = level.get_node("ground water")
+	var before := _picture(level)
+	var shore := Vector2i(10, 0)
+	expect(Tilewright.material_at(water, shore + Vector2i.DOWN), "sand", "what lies beside it")
+	var terrain_set := Tilewright.terrain_set_at(water, shore)
+	Tilewright.erase(water, [shore])
+	_update(level)
+	water.set_cells_terrain_connect([shore], terrain_set, 0)
+	var beneath := water.get_cell_tile_data(shore + Vector2i.DOWN)
+	expect(beneath.get_collision_polygons_count(0), 1, "the shapes that the engine leaves")
+	_update(level)
+	expect_same(_picture(level), before, "the level")
+
+
 ## Four chunks, with a margin round the map for the fringe of a dual grid.
 func _check_chunks(case: Case) -> void:
 	var model := _planes(_open(case, 0))[0]

@@ -22,6 +22,8 @@ func _run() -> void:
 	while not EditorInterface.get_edited_scene_root():
 		await _frames(1)
 	await _frames(10)
+	# Drawing in software would take most of the time.
+	RenderingServer.render_loop_enabled = false
 	EditorInterface.set_main_screen_editor("2D")
 	await _select()
 	await _use_palette()
@@ -32,9 +34,7 @@ func _run() -> void:
 
 func _use_palette() -> void:
 	var opened := _tiles()
-	var palette := (
-		EditorInterface.get_base_control().find_child("Tilewright", true, false) as Control
-	)
+	var palette := _palette()
 	make_bottom_panel_item_visible(palette)
 	await _frames(3)
 	var list: ItemList = palette.get_child(1)
@@ -49,6 +49,8 @@ func _use_palette() -> void:
 		_all_are([Vector2i(12, 7), Vector2i(9, 9)], "") and _is_settled(), "it erases a rectangle"
 	)
 	_screenshot("palette")
+	await _select("*grass*")
+	_check(palette.is_visible_in_tree(), "it stays open when another layer is selected")
 	await _undo_and_redo(painted, "a stroke of the palette")
 	await _press(KEY_Z)
 	await _press(KEY_Z)
@@ -78,11 +80,16 @@ func _use_own_tools() -> void:
 
 func _save_and_reopen() -> void:
 	var before := _tiles()
-	await _press(KEY_S)
+	EditorInterface.save_scene_as(LEVEL, false)
+	# Godot 4.6 crashes if it reloads a scene in which any TileMapLayer is selected.
+	EditorInterface.get_selection().clear()
+	await _frames(3)
 	EditorInterface.reload_scene_from_path(LEVEL)
 	await _frames(5)
 	var is_new := not is_instance_valid(_scene) or _scene != EditorInterface.get_edited_scene_root()
 	await _select()
+	make_bottom_panel_item_visible(_palette())
+	await _frames(3)
 	_check(is_new and _tiles() == before, "the saved scene opens again as it was")
 	_screenshot("reopened")
 
@@ -102,6 +109,10 @@ func _select(pattern := "*water*") -> void:
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(_layer)
 	await _frames(4)
+
+
+func _palette() -> Control:
+	return EditorInterface.get_base_control().find_child("Tilewright", true, false)
 
 
 func _tiles() -> Array:

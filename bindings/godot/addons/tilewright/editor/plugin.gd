@@ -10,11 +10,17 @@ const Palette := preload("palette.gd")
 var _palette: Palette
 var _brush: Brush
 var _layer: TileMapLayer
+var _was_open := false
+var _hidden_in_frame := -1
+## The editor's button that dims other layers, while the palette has it turned off.
+var _highlight: Button
 
 
 func _enter_tree() -> void:
 	_palette = Palette.new()
 	_palette.retile_requested.connect(_retile)
+	_palette.visibility_changed.connect(_on_palette_toggled)
+	_palette.tree_exited.connect(_on_palette_toggled)
 	_brush = Brush.new(_palette)
 	_brush.stroke_ended.connect(_commit.bind(UndoRedo.MERGE_DISABLE))
 	get_undo_redo().history_changed.connect(_join_last_action)
@@ -42,6 +48,11 @@ func _edit(object: Object) -> void:
 	_brush.layer = object as TileMapLayer
 	_layer = _brush.layer
 	_palette.show_layer(_layer)
+	# Godot opens its own panel for each layer that is selected.
+	if _layer and (_was_open or _hidden_in_frame == Engine.get_process_frames()):
+		await get_tree().process_frame
+		if _palette.is_inside_tree():
+			make_bottom_panel_item_visible(_palette)
 
 
 func _make_visible(visible: bool) -> void:
@@ -59,6 +70,31 @@ func _forward_canvas_gui_input(event: InputEvent) -> bool:
 
 func _forward_canvas_draw_over_viewport(overlay: Control) -> void:
 	_brush.draw(overlay)
+
+
+## The palette paints every plane at once, so while it is open, none is dimmed.
+func _on_palette_toggled() -> void:
+	var is_open := _palette.is_visible_in_tree()
+	if _was_open and not is_open:
+		_hidden_in_frame = Engine.get_process_frames()
+	_was_open = is_open
+	if is_open and not _highlight:
+		_highlight = _find_highlight()
+	if is_instance_valid(_highlight):
+		_highlight.button_pressed = not is_open
+	if not is_open:
+		_highlight = null
+
+
+## Null if it is off. Its editor setting would not take effect until another layer is selected.
+func _find_highlight() -> Button:
+	var base := EditorInterface.get_base_control()
+	var icon := base.get_theme_icon(&"TileMapHighlightSelected", &"EditorIcons")
+	for panel: Node in base.find_children("*", "TileMapLayerEditor", true, false):
+		for button: Button in panel.find_children("*", "Button", true, false):
+			if button.icon == icon and button.button_pressed:
+				return button
+	return null
 
 
 func _retile() -> void:
