@@ -16,8 +16,6 @@ use crate::shell::{root, target};
 
 /// The asset library leaves out the one folder at the top of a zip.
 const TOP: &str = "tilewright-godot-addon";
-/// Godot prints this where it finds no certificates, and needs none here.
-const HARMLESS: &str = "X509Certificate";
 
 pub(crate) fn source() -> PathBuf {
     root().join("bindings/godot")
@@ -95,10 +93,8 @@ impl Project {
         let output = godot.output().context("timeout could not be started")?;
         let [out, messages] = [output.stdout, output.stderr]
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        // The tests themselves see to the add-on's own messages.
-        let is_fault = |line: &str| {
-            line.contains("ERROR: ") && !line.contains(HARMLESS) && !line.contains(": Tilewright: ")
-        };
+        // The tests listen for other messages themselves.
+        let is_fault = |line: &str| line.contains("SCRIPT ERROR") || line.contains(" leaked ");
         ensure!(
             output.status.success() && !messages.lines().any(is_fault),
             "{godot:?} ended with {}:\n{out}{messages}",

@@ -215,6 +215,29 @@ func test_the_layer_follows_edits_but_not_what_it_came_with() -> void:
 	expect(layer.get_cell_atlas_coords(Vector2i(50, 50)), BLOB_FILL, "with auto_retile off")
 
 
+func test_neighbours_are_saved_with_the_scene() -> void:
+	var scene := Node2D.new()
+	var tile_set := _blob()
+	for x: int in 2:
+		var layer := TilewrightLayer.new()
+		layer.tile_set = tile_set
+		layer.position.x = 16 * x
+		layer.neighbours.assign(scene.get_children())
+		scene.add_child(layer)
+		layer.owner = scene
+	var saved := PackedScene.new()
+	saved.pack(scene)
+	scene.free()
+	root.add_child(saved.instantiate())
+	var engine := _layer(tile_set)
+	engine.set_cells_terrain_connect([Vector2i(0, 0), Vector2i(1, 0)], 0, 0)
+	var layers := root.get_child(0).get_children()
+	for layer: TileMapLayer in layers:
+		layer.set_cell(Vector2i.ZERO, 0, BLOB_FILL)
+		layer.update_internals()
+	expect(layers.map(tile_at.bind(Vector2i.ZERO)), tiles_of(engine).values(), "the tiles")
+
+
 func test_a_tile_set_that_changes_is_read_again() -> void:
 	var layer := _layer(_blob())
 	Tilewright.paint(layer, [Vector2i.ZERO], 0, 0)

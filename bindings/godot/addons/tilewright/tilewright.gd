@@ -31,8 +31,15 @@ const _SMALL_AREA := 1 << 16
 
 
 ## Paints [param cells], which are [Vector2i]s, and mends the borders round them. It takes the
-## place of [method TileMapLayer.set_cells_terrain_connect]. A [param terrain] of -1 erases.
-static func paint(layer: TileMapLayer, cells: Array, terrain_set: int, terrain: int) -> Error:
+## place of [method TileMapLayer.set_cells_terrain_connect]. A [param terrain] of -1 erases. The
+## last argument is only there so that any call of that method can be moved over as it is.
+static func paint(
+	layer: TileMapLayer,
+	cells: Array,
+	terrain_set: int,
+	terrain: int,
+	_ignore_empty_terrains := true
+) -> Error:
 	var catalogue := Map.catalogue_of(layer)
 	if not catalogue:
 		return ERR_UNCONFIGURED

@@ -24,11 +24,15 @@ func _run() -> void:
 	await _frames(10)
 	# Drawing in software would take most of the time.
 	RenderingServer.render_loop_enabled = false
+	var messages := Suite.Messages.new()
+	OS.add_logger(messages)
 	EditorInterface.set_main_screen_editor("2D")
 	await _select()
 	await _use_palette()
 	await _use_own_tools()
 	await _save_and_reopen()
+	OS.remove_logger(messages)
+	_check(messages.heard.is_empty(), "the editor reports nothing")
 	get_tree().quit(int(_has_failed))
 
 
@@ -80,6 +84,7 @@ func _use_own_tools() -> void:
 
 func _save_and_reopen() -> void:
 	var before := _tiles()
+	FileAccess.open("res://painted.bin", FileAccess.WRITE).store_buffer(var_to_bytes(before))
 	EditorInterface.save_scene_as(LEVEL, false)
 	# Godot 4.6 crashes if it reloads a scene in which any TileMapLayer is selected.
 	EditorInterface.get_selection().clear()

@@ -43,6 +43,7 @@ pub(super) fn check() -> Result<()> {
         report(project.run("--script tests/exports.gd")),
         report(project.show("--fixed-fps 60 --script tests/demo.gd")),
         report(drive_editor(&project)),
+        report(open_without_addon(&project)),
     ];
     super::all(outcomes)?;
     for name in SCREENSHOTS.map(|name| format!("{name}.png")) {
@@ -72,6 +73,11 @@ fn drive_editor(project: &Project) -> Result<String> {
     let plugins = r#"plugin.cfg", "res://tests/editor/plugin.cfg")"#;
     project.write("project.godot", settings.replace(r#"plugin.cfg")"#, plugins))?;
     project.show("--editor --resolution 1440x900 --position 0,0 level/map.tscn")
+}
+
+fn open_without_addon(project: &Project) -> Result<String> {
+    fs::remove_dir_all(project.path("addons"))?;
+    project.run("--script tests/removed.gd")
 }
 
 /// The corpus lacks some of the pictures, and marks need none.

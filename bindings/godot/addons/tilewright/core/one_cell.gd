@@ -30,7 +30,8 @@ static func paint(layer: TileMapLayer, catalogue: Catalogue, cell: Vector2i, id:
 	var old_tiles := PackedInt64Array()
 	ids.resize(steps.size())
 	old_tiles.resize(steps.size())
-	for index: int in range(1, steps.size()):
+	old_tiles.fill(Tiles.NONE)
+	for index: int in steps.size():
 		var at := cell + steps[index]
 		var source := layer.get_cell_source_id(at)
 		if source != -1:
@@ -41,11 +42,10 @@ static func paint(layer: TileMapLayer, catalogue: Catalogue, cell: Vector2i, id:
 			old_tiles[index] = old
 			ids[index] = ids_by_tile.get(old & Tiles.UNFLIPPED, 0)
 	ids[0] = id
-	old_tiles[0] = Tiles.NONE
 
 	var cells: Array[Vector2i] = []
 	var tiles := PackedInt64Array()
-	if id == 0:
+	if id == 0 and old_tiles[0] != Tiles.NONE:
 		cells.append(cell)
 		tiles.append(Tiles.NONE)
 	for index: int in rings.size():
@@ -68,7 +68,7 @@ static func paint(layer: TileMapLayer, catalogue: Catalogue, cell: Vector2i, id:
 		var tile := terrain.only_tiles[around]
 		if tile == Tiles.NONE or old_tiles[index] > Tiles.UNFLIPPED:
 			var choice := terrain.choose(around, false, at)
-			if choice.keeps(old_tiles[index], false):
+			if index != 0 and choice.keeps(old_tiles[index], false):
 				continue
 			var settings := Planes.settings_of(layer)
 			var variant_seed: int = settings.get("seed", catalogue.variant_seed)

@@ -148,6 +148,8 @@ func _make(plane: int) -> TileMapLayer:
 	node.show_behind_parent = plane < nodes.find(host)
 	node.use_parent_material = true
 	node.set_meta(KEY, {"format": FORMAT, "materials": names})
+	# `tilewright update` would take what `connects` and the edges do here for damage.
+	node.set_meta(&"tilewright", "ignore")
 	host.add_child(node, true)
 	node.owner = host.owner if host.owner else host
 	for higher: TileMapLayer in nodes.slice(plane + 1):
