@@ -235,7 +235,8 @@ func test_neighbours_are_saved_with_the_scene() -> void:
 	for layer: TileMapLayer in layers:
 		layer.set_cell(Vector2i.ZERO, 0, BLOB_FILL)
 		layer.update_internals()
-	expect(layers.map(tile_at.bind(Vector2i.ZERO)), tiles_of(engine).values(), "the tiles")
+	for x: int in 2:
+		expect(tile_at(layers[x], Vector2i.ZERO), tile_at(engine, Vector2i(x, 0)), "tile %d" % x)
 
 
 func test_a_tile_set_that_changes_is_read_again() -> void:
