@@ -60,6 +60,15 @@ func test_edits_to_an_exported_scene_give_the_next_export() -> void:
 		_compare(scene, case, -1)
 
 
+func test_edits_of_one_cell_at_a_time_give_the_next_export() -> void:
+	for case: Case in _cases:
+		var scene := _open(case, 0)
+		for step: int in range(1, case.steps.size()):
+			for cell: Vector2i in case.steps[step]:
+				Tilewright.paint_material(_planes(scene)[0], [cell], case.steps[step][cell])
+			_compare(scene, case, step)
+
+
 func test_a_new_layer_filled_from_bytes_gives_the_export_and_reads_back() -> void:
 	for case: Case in _cases:
 		var layer := _like(_planes(_open(case, 0))[0])
@@ -80,12 +89,16 @@ func test_any_tile_placed_by_hand_paints_its_material_and_can_be_undone() -> voi
 	for case: Case in _cases:
 		var layer := _like(_planes(_open(case, 0))[0])
 		var journals: Array[Journal] = []
+		# For each step, what one of Godot's tools would put back.
+		var replaced: Array[Dictionary] = []
 		for step: int in case.steps.size():
 			Journal.current = Journal.new()
+			replaced.append({})
 			for cell: Vector2i in case.steps[step]:
 				var wanted: String = case.steps[step][cell]
 				Tilewright.erase(layer, [cell])
 				if wanted:
+					replaced[step].get_or_add(cell, tile_at(layer, cell))
 					layer.set_cell(cell, _source_of(layer.tile_set, wanted), Vector2i.ZERO)
 					layer.update_internals()
 			_compare(layer, case, step)
@@ -93,6 +106,9 @@ func test_any_tile_placed_by_hand_paints_its_material_and_can_be_undone() -> voi
 			journals.append(Journal.current)
 		Journal.current = null
 		for step: int in range(case.steps.size() - 1, 0, -1):
+			for cell: Vector2i in replaced[step]:
+				var tile: Vector4i = replaced[step][cell]
+				layer.set_cell(cell, tile.x, Vector2i(tile.y, tile.z), tile.w)
 			journals[step].undo()
 			_compare(layer, case, step - 1)
 		journals[1].redo()

@@ -18,13 +18,23 @@ const GRIDS: [GridKind; 5] = [
     GridKind::HexPointy,
     GridKind::HexFlat,
 ];
-const CASES: usize = 20;
+/// Each is tried on every grid.
+const KINDS: [Kind; 5] = [Kind::Open, Kind::Bounded, Kind::Open, Kind::Bounded, Kind::Flat];
 const STEPS: [&str; 4] = ["step0", "step1", "step2", "step3"];
 const NAMES: [&str; 5] = ["water", "sand", "höhle \"2\"", "moss, dry", "wall"];
 const CELL: (u32, u32) = (16, 16);
 
 /// A cell and what it becomes.
 type Edit = (i32, i32, u8);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Open,
+    /// With edge policies, and some cells beyond the border.
+    Bounded,
+    /// With one plane, for which the add-on has a short cut.
+    Flat,
+}
 
 struct Dice(u64);
 
@@ -44,14 +54,16 @@ impl Dice {
 }
 
 pub(super) fn write(project: &Project) -> Result<()> {
-    (0..CASES).try_for_each(|case| write_case(project, case).context(format!("case {case}")))
+    (0..KINDS.len() * GRIDS.len())
+        .try_for_each(|case| write_case(project, case).context(format!("case {case}")))
 }
 
 fn write_case(project: &Project, case: usize) -> Result<()> {
     let (dice, grid) = (&mut Dice(case as u64), GRIDS[case % GRIDS.len()]);
-    let is_bounded = case / GRIDS.len() % 2 == 1;
+    let kind = KINDS[case / GRIDS.len()];
+    let is_bounded = kind == Kind::Bounded;
     let count = 2 + dice.below(NAMES.len() - 1);
-    let materials = Materials::on_grid(grid, (0..count).map(|at| material(dice, at, count)))?;
+    let materials = Materials::on_grid(grid, (0..count).map(|at| material(dice, kind, at, count)))?;
     let mut map = empty_map(dice, &materials, is_bounded)?;
     // An export has no tiles beyond the map, where a dual grid of hexes would have a fringe.
     let margin = u32::from(grid.is_hex() && !is_bounded);
@@ -83,10 +95,11 @@ fn write_case(project: &Project, case: usize) -> Result<()> {
     project.write(&format!("cases/{case}/case.json"), edits.to_string())
 }
 
-fn material(dice: &mut Dice, at: usize, count: usize) -> Material {
-    let tiling = dice.pick(&[Tiling::Blob, Tiling::Blob, Tiling::DualGrid, Tiling::Single]);
+fn material(dice: &mut Dice, kind: Kind, at: usize, count: usize) -> Material {
+    let tilings = [Tiling::DualGrid, Tiling::Blob, Tiling::Blob, Tiling::Single];
+    let tiling = dice.pick(&tilings[usize::from(kind == Kind::Flat)..]);
     let mut material = Material::new(NAMES[at]).tiling(tiling).solid(dice.below(2) == 0);
-    if at > 0 && dice.below(3) > 0 {
+    if kind != Kind::Flat && at > 0 && dice.below(3) > 0 {
         material = material.over(dice.pick(&NAMES[..at]));
     }
     let other = dice.pick(&NAMES[..count]);
