@@ -103,6 +103,15 @@ func test_a_missing_shape_gets_its_nearest_and_one_warning_and_disturbs_nothing(
 			expect(tile_at(lacking, cell), tile_at(whole, cell), "the tile at %s" % cell)
 
 
+func test_a_thin_line_of_a_corner_set_with_no_blank_tile_is_drawn_with_the_fill() -> void:
+	var layer := _layer(TileSets.blank(CORNERS))
+	TileSets.add_shapes(layer.tile_set, 0)
+	(layer.tile_set.get_source(0) as TileSetAtlasSource).remove_tile(ALONE)
+	Tilewright.paint(layer, _noise(Rect2i(0, 0, 5, 1), 1), 0, 0)
+	expect(layer.get_used_cells_by_id(0, Vector2i(15, 0)).size(), 5, "the number of fills")
+	expect(messages().size(), 1, "the number of warnings")
+
+
 func test_variants_go_by_probability_and_those_placed_by_hand_stay() -> void:
 	var tile_set := _blob()
 	for probability: float in [0.25, 0.0]:

@@ -81,6 +81,17 @@ func _use_own_tools() -> void:
 	await _undo_and_redo(before, "a stroke of Godot's eraser")
 	_screenshot("own-tools")
 
+	before = _tiles()
+	await _drag(_points([SEA + Vector2i(0, 4), SEA + Vector2i(2, 6)]), MOUSE_BUTTON_LEFT, KEY_SHIFT)
+	_check(
+		_all_are([SEA + Vector2i(1, 5)], _name_at(SEA)) and _is_settled(), "Godot's line does too"
+	)
+	await _undo_and_redo(before, "a line")
+
+	await _select("things")
+	await _drag(_points([Vector2i(20, 0), Vector2i(22, 0)]))
+	_check(_layer.get_child_count() == 3 and _is_settled(), "the planes that it lacks are made")
+
 
 func _save_and_reopen() -> void:
 	var before := _tiles()

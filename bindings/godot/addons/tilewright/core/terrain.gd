@@ -115,7 +115,7 @@ func shape_of(mask: int) -> PackedByteArray:
 
 ## The tile with the fewest borders, which stands for it in the palette.
 func icon() -> int:
-	return _shapes[_nearest(shape_of(255))].pick(0, Vector2i.ZERO)
+	return _shapes[_nearest(_shape_of_fill())].pick(0, Vector2i.ZERO)
 
 
 func _matches(mark: int) -> bool:
@@ -123,6 +123,13 @@ func _matches(mark: int) -> bool:
 		TileSet.TERRAIN_MODE_MATCH_SIDES if mark % 2 else TileSet.TERRAIN_MODE_MATCH_CORNERS
 	)
 	return mode != unused
+
+
+func _shape_of_fill() -> PackedByteArray:
+	var shape := shape_of(0)
+	for mark: int in shape.size():
+		shape[mark] = id if _matches(mark) else 0
+	return shape
 
 
 ## A mark is this terrain's if every cell that touches it joins.
@@ -142,6 +149,9 @@ func _shape_among(around: int) -> PackedByteArray:
 
 
 func _nearest(wanted: PackedByteArray) -> PackedByteArray:
+	# A thin line of whole tiles is still a line. One of lone corners is a row of scraps.
+	if mode == TileSet.TERRAIN_MODE_MATCH_CORNERS and not wanted.has(id):
+		return _nearest(_shape_of_fill())
 	var best := PackedByteArray()
 	var lowest := INF
 	for shape: PackedByteArray in _shapes:
