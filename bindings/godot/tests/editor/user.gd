@@ -145,7 +145,7 @@ func _all_are(cells: Array, wanted: String) -> bool:
 
 ## Whether a copy of the scene stays as it is when it is tiled afresh.
 func _is_settled() -> bool:
-	var copy := _scene.duplicate()
+	var copy := _scene.duplicate(DUPLICATE_SCRIPTS)
 	var journal: RefCounted = TilewrightLayer.Journal.current
 	TilewrightLayer.Journal.current = null
 	Tilewright.retile(copy.get_node(_scene.get_path_to(_layer)) as TileMapLayer)
