@@ -5,13 +5,14 @@ extends "suite.gd"
 ## the edits in `case.json`. The same edits, made here in every way that there is, must give the
 ## tiles of each export.
 
+const Map := preload("../addons/tilewright/core/map.gd")
 const Planes := preload("../addons/tilewright/core/planes.gd")
 const Journal := preload("../addons/tilewright/core/journal.gd")
 
 
 class Case:
 	var folder: String
-	var size: Vector2i
+	var area: Rect2i
 	var is_bounded: bool
 	## For each step, the material of each cell that it sets. The first sets them all.
 	var steps: Array[Dictionary] = []
@@ -21,12 +22,12 @@ class Case:
 		var data: Dictionary = JSON.parse_string(
 			FileAccess.get_file_as_string(folder + "/case.json")
 		)
-		size = Vector2i(data["width"], data["height"])
+		area = Rect2i(data["area"][0], data["area"][1], data["area"][2], data["area"][3])
 		is_bounded = data["is_bounded"]
 		for edits: Array in data["steps"]:
 			steps.append({})
 			for edit: Array in edits:
-				steps[-1][Vector2i(edit[0], edit[1])] = edit[2]
+				steps[-1][area.position + Vector2i(edit[0], edit[1])] = edit[2]
 
 	func open(step: int) -> Node2D:
 		return (load("%s/step%d.tscn" % [folder, step]) as PackedScene).instantiate()
@@ -79,7 +80,7 @@ func test_a_new_layer_filled_from_bytes_gives_the_export_and_reads_back() -> voi
 			var bytes := PackedByteArray(
 				cells.values().map(func(it: String) -> int: return names.find(it) + 1)
 			)
-			Tilewright.fill(layer, Rect2i(Vector2i.ZERO, case.size), bytes)
+			Tilewright.fill(layer, case.area, bytes)
 			_compare(layer, case, step)
 		for cell: Vector2i in cells:
 			expect(Tilewright.material_at(layer, cell), cells[cell], "%s, %s" % [case.folder, cell])
@@ -179,12 +180,12 @@ func _check_chunks(case: Case) -> void:
 	var origin: Vector2i = Planes.settings_of(model)["origin"]
 	var world := Node2D.new()
 	root.add_child(world)
-	var side := (case.size / 4 + Vector2i.ONE) * 2
+	var side := (case.area.end / 4 + Vector2i.ONE) * 2
 	var chunks: Dictionary[Vector2i, TileMapLayer] = {}
 	for corner: Vector2i in [Vector2i.ZERO, Vector2i(side.x, 0), Vector2i(0, side.y), side]:
 		var chunk := _like(model)
 		chunk.reparent(world)
-		chunk.position = model.map_to_local(corner) - model.map_to_local(Vector2i.ZERO)
+		chunk.position += model.map_to_local(corner) - model.map_to_local(Vector2i.ZERO)
 		var margin := Vector2i(int(corner.x == 0), int(corner.y == 0))
 		Tilewright.set_bounds(chunk, Rect2i(-margin, side + margin))
 		Tilewright.set_seed(chunk, Planes.settings_of(model)["seed"], origin + corner)
@@ -202,6 +203,7 @@ func _check_chunks(case: Case) -> void:
 
 func _check_layout(case: Case, model: TileMapLayer, layout: TileSet.TileLayout) -> void:
 	var layer := _like(model)
+	var frame := layer.position
 	layer.tile_set = model.tile_set.duplicate(true)
 	layer.tile_set.tile_layout = layout
 	# Hexagons are counted from a row or column that is not shifted.
@@ -210,13 +212,15 @@ func _check_layout(case: Case, model: TileMapLayer, layout: TileSet.TileLayout) 
 		var is_offset := tile_set.tile_layout == TileSet.TILE_LAYOUT_STACKED_OFFSET
 		var step := Vector2i.RIGHT if tile_set.tile_offset_axis else Vector2i.DOWN
 		anchors.append(step * int(is_offset and tile_set.tile_shape == TileSet.TILE_SHAPE_HEXAGON))
-	layer.position = model.map_to_local(anchors[0]) - layer.map_to_local(anchors[1])
+	layer.position += model.map_to_local(anchors[0]) - layer.map_to_local(anchors[1])
 	var settings := Planes.settings_of(model)
 	Tilewright.set_seed(layer, settings["seed"], settings["origin"] + anchors[0] - anchors[1])
 	for step: int in case.steps.size():
 		var edits := {}
 		for cell: Vector2i in case.steps[step]:
-			edits[Tilewright.cell_at(layer, model.map_to_local(cell))] = case.steps[step][cell]
+			edits[Tilewright.cell_at(layer, frame + model.map_to_local(cell))] = (
+				case.steps[step][cell]
+			)
 		_paint(layer, edits)
 		_compare(layer, case, step, "layout %d" % layout)
 
@@ -231,6 +235,7 @@ func _open(case: Case, step: int) -> Node2D:
 func _like(model: TileMapLayer) -> TileMapLayer:
 	var layer := TilewrightLayer.new()
 	layer.tile_set = model.tile_set
+	layer.transform = Map.new(model).planes.transform()
 	var settings := Planes.settings_of(model).duplicate()
 	settings.erase("layer")
 	settings.erase("materials")

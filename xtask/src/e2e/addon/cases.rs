@@ -91,7 +91,11 @@ fn write_case(project: &Project, case: usize) -> Result<()> {
     for file in exporter.export(&Places::default(), &mut NoFiles, &mut |_| {})?.files() {
         project.write(&format!("cases/{case}/{}", file.name), &file.bytes)?;
     }
-    let edits = json!({"width": width, "height": height, "is_bounded": is_bounded, "steps": steps});
+    // In Godot it is always the odd hexes that are shifted, so a map may start one further in.
+    let left = map.origin().0 & i32::from(grid == GridKind::HexFlat);
+    let top = map.origin().1 & i32::from(grid == GridKind::HexPointy);
+    let area = (left, top, width, height);
+    let edits = json!({"area": area, "is_bounded": is_bounded, "steps": steps});
     project.write(&format!("cases/{case}/case.json"), edits.to_string())
 }
 
