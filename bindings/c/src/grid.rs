@@ -112,15 +112,15 @@ pub extern "C" fn tw_terrain_corner_to_pixel(
     project(terrain, out, |projection| pixel(projection.point((x, y))))
 }
 
-/// Gives the pixels that a map's cells cover. For a project's map there is room for its tall tiles
-/// too, as in the command line's picture.
+/// Gives the pixels that a map's cells cover: the command line's picture. Tall tiles and decals
+/// may reach out of them.
 #[unsafe(no_mangle)]
 pub extern "C" fn tw_map_pixel_bounds(
     map: Option<&TwTerrain>,
     out: Option<&mut MaybeUninit<TwRect>>,
 ) -> TwStatus {
     project(map, out, |projection| match map.map(|map| &map.kind) {
-        Some(Kind::Map(map)) => Ok(projection.art_bounds(map.bounds()).into()),
+        Some(Kind::Map(map)) => Ok(projection.bounds(map.bounds()).into()),
         _ => Err(Kind::not_a_map()),
     })
 }

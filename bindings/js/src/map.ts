@@ -62,7 +62,7 @@ export class TileMap extends Terrain {
     return { x: 0, y: 0, width: this.width, height: this.height };
   }
 
-  /** The pixels that they cover. A project's map has room for its tall tiles too. */
+  /** The pixels that they cover. Tall tiles and decals may reach out of them. */
   get pixelBounds(): Rect {
     return call((c, room) => room.struct(RECT, (out) => c.tw_map_pixel_bounds(this.pointer, out)));
   }

@@ -27,7 +27,9 @@ fn frames_are_what_render_draws_through_edits_and_animation() {
 
 #[test]
 fn a_hex_has_its_place_its_neighbours_and_its_outline() {
-    let mut game = Game::headless();
+    let mut game = Game::headless_with(|app: &mut App| {
+        app.init_asset::<ColorMaterial>();
+    });
     starter(&game, GridKind::HexPointy);
     game.show(Tilemap::new(game.tileset(demo::PROJECT)).with_layer("a", Grid::new(3, 3).unwrap()));
     let (mut layer, cell) = (game.layer("a"), ivec2(0, 1));

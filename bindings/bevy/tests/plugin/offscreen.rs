@@ -33,7 +33,7 @@ impl Screen {
         game.show(Tilemap::new(game.tileset(demo::PROJECT)));
         let world = game.app.world_mut();
         let layer = world.query::<&TileLayer>().iter(world).next().unwrap();
-        let pixels = layer.projection().art_bounds(layer.map().bounds());
+        let pixels = layer.projection().bounds(layer.map().bounds());
         Self::looking_at(game, ivec2(pixels.x, pixels.y), uvec2(pixels.width, pixels.height))
     }
 

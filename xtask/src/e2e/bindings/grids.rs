@@ -60,7 +60,7 @@ impl Painted {
         ensure!(!is_near(&unpainted, &frames[0]), "painting does not show on the {grid} grid");
 
         let (bounds, (x, y)) =
-            (art.projection().art_bounds(map.bounds()), art.projection().centre(x, y));
+            (art.projection().bounds(map.bounds()), art.projection().centre(x, y));
         let click = ((x - i64::from(bounds.x)) as u32, (y - i64::from(bounds.y)) as u32);
         Ok(Self { grid, folder, click, frames })
     }
