@@ -1,11 +1,11 @@
 // Plays a session in the web studio, and leaves its screenshots and downloads for `xtask` to judge.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { withPage, withServer } from "./browser.mjs";
 
-const { site, downloads, shots, sheet, session } = JSON.parse(process.argv[2]);
+const { site, downloads, shots, sheet, prop, level, session } = JSON.parse(process.argv[2]);
 
 const PNG_CHIP = [856, 328];
 
@@ -39,14 +39,15 @@ async function shoot(page, name) {
   await page.screenshot({ path: join(shots, name) });
 }
 
-async function drop(page, name, bytes) {
+/** Drops these files on the page together. */
+async function drop(page, ...paths) {
   const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
+    (files) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
       return transfer;
     },
-    [name, [...bytes]],
+    paths.map((path) => [basename(path), [...readFileSync(path)]]),
   );
   await page.dispatchEvent("#studio", "drop", { dataTransfer });
 }
@@ -97,7 +98,7 @@ async function onLaptop(page) {
   await stroke(page, session.wall);
   await stroke(page, session.undone);
   await press(page, "Control+z");
-  await drop(page, "brick.png", readFileSync(sheet));
+  await drop(page, sheet);
   await until("the sheet to be taken in", async () => (await kept(page)).includes("brick.png"));
   await stroke(page, session.brick);
   await shoot(page, "studio-page.png");
@@ -153,7 +154,7 @@ async function inTwoTabs(page, url) {
   const isUnsaved = async (tab) => (await tab.title()).startsWith("•");
   const first = await open();
   await press(first, "Enter");
-  await drop(first, "brick.png", readFileSync(sheet));
+  await drop(first, sheet);
   await until("the sheet to be kept", async () => (await kept(first)).includes("brick.png"));
   const second = await open();
   assert(!(await isUnsaved(second)), "a tab must not take the work of one that is open");
@@ -180,6 +181,30 @@ async function onRetina(page) {
   }
 }
 
+/** A rule is made by eye, and then a Tiled map is painted with its own art. */
+async function withRulesAndTiled(page) {
+  const ratio = await page.evaluate(() => devicePixelRatio);
+  await started(page);
+  await press(page, "d");
+  const corner = () => page.screenshot({ clip: { x: 0, y: 0, width: 32, height: 32 } });
+  const undimmed = await corner();
+  await drop(page, prop);
+  await until("its dialog to dim the window", async () => !undimmed.equals(await corner()));
+  await settle(page);
+  await stroke(page, [session.middle, session.middle]);
+  await press(page, "Enter");
+  await until("the prop to be taken", async () => (await kept(page)).includes(basename(prop)));
+  await shoot(page, `studio-rules-${ratio}.png`);
+  await download(page, "Control+s", `rules-${ratio}.zip`);
+
+  await drop(page, ...readdirSync(level).map((name) => join(level, name)));
+  await page.waitForFunction(() => document.title.startsWith("map.tmx"));
+  await settle(page);
+  await stroke(page, [session.middle, session.middle]);
+  await shoot(page, `studio-tiled-${ratio}.png`);
+  await download(page, "Control+s", `painted-${ratio}.tmx`);
+}
+
 async function onPhone(page) {
   await started(page);
   await page.touchscreen.tap(195, 400);
@@ -190,6 +215,9 @@ async function onPhone(page) {
 await withServer(site, async (url) => {
   await withPage(url, onLaptop, { viewport: { width: 1360, height: 820 } });
   await withPage(url, onRetina, { viewport: { width: 1360, height: 820 }, deviceScaleFactor: 2 });
+  for (const deviceScaleFactor of [1, 2]) {
+    await withPage(url, withRulesAndTiled, { viewport: { width: 1360, height: 820 }, deviceScaleFactor });
+  }
   await withPage("about:blank", (page) => inTwoTabs(page, url));
   await withPage(url, onPhone, {
     viewport: { width: 390, height: 844 },

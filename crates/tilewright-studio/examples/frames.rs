@@ -1,13 +1,20 @@
-//! Prints the seconds that a frame of painting takes, as JSON, for `cargo xtask bench`.
+//! Prints the seconds that frames take, as JSON, for `cargo xtask bench`: without rules, and with.
+
+use tilewright_studio::{Case, Work, frame_times};
 
 fn main() {
     let cases = [
-        (64, Some(1.0)),
-        (4096, Some(1.0)),
-        (64, Some(2.0)),
-        (4096, Some(2.0)),
-        (4096, Some(0.25)),
-        (4096, None),
+        (Work::Painting, 64, Some(1.0)),
+        (Work::Painting, 4096, Some(1.0)),
+        (Work::Painting, 64, Some(2.0)),
+        (Work::Painting, 4096, Some(2.0)),
+        (Work::Painting, 4096, Some(0.25)),
+        (Work::Painting, 4096, None),
+        (Work::Ending, 4096, Some(1.0)),
+        (Work::Moving, 4096, Some(1.0)),
     ];
-    println!("{:?}", tilewright_studio::frame_times(cases));
+    let times = [false, true].map(|has_rules| {
+        frame_times(cases.map(|(work, side, zoom)| Case { work, side, zoom, has_rules }))
+    });
+    println!("{times:?}");
 }

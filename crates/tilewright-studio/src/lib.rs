@@ -22,4 +22,7 @@ mod wording;
 
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
-pub use {bench::frame_times, start::desktop::run};
+pub use {
+    bench::{Case, Work, frame_times},
+    start::desktop::run,
+};

@@ -1,7 +1,7 @@
 //! Several maps round one tile set.
 
 use tilewright_project::{
-    Loader, Project, demo,
+    Entry, Key, Loader, Project, ProjectFile, demo,
     export::{Exporter, Target},
 };
 
@@ -62,4 +62,33 @@ fn no_level_is_dropped_in_silence() {
             assert!(folder.0.keys().any(|name| name.starts_with("höhle_2.")));
         }
     }
+}
+
+#[test]
+fn a_level_may_have_layers_of_its_own_and_is_edited_with_the_rest_of_the_file_kept() {
+    let text = "levels = [\n  'one.txt', # the first\n  { name = 'keep', layers = ['one.txt', { map = 'one.txt', name = 'roof' }] },\n]
+[[material]]\nname = 'wall'\nsymbols = '#'\nsheet = 'wall.png'\n";
+    let files = |text: String| {
+        move |path: &str| match path {
+            "p.toml" => Ok(text.clone().into()),
+            "one.txt" | "two.txt" => Ok(b"#.".into()),
+            other => demo::read(other),
+        }
+    };
+    let load = |text| Loader::new().project("p.toml").load_levels(&[""; 0], &mut files(text));
+    let project = load(text.into()).unwrap();
+    assert_eq!(maps_of(&project), ["keep.tmx", "one.tmx"]);
+    let layers = project.levels().flat_map(|level| level.layers()).map(|layer| layer.name());
+    assert_eq!(Vec::from_iter(layers), ["one", "one", "roof"]);
+
+    let mut file = ProjectFile::open(&mut files(text.into()), "p.toml").unwrap();
+    file.turn_to_level(2);
+    assert_eq!(file.to_string(), text);
+    file.set(Entry::Layer(0), Key::Map("two.txt"));
+    let edited = file.to_string();
+    assert!(edited.contains("'one.txt', # the first") && edited.contains("two.txt"), "{edited}");
+    assert_eq!(load(edited).unwrap().levels().last().unwrap().layers()[0].name(), "two");
+
+    let error = load(text.replace("'keep'", "'../keep'")).unwrap_err();
+    assert_says(error, &["a name with no slash"]);
 }

@@ -29,6 +29,8 @@ struct Session {
     undone: [(i32, i32); 2],
     /// A stroke with the sheet that was dropped.
     brick: [(i32, i32); 2],
+    /// The middle of the map's view.
+    middle: (i32, i32),
     /// Where the pointer is out of the way.
     rest: (i32, i32),
 }
@@ -37,6 +39,7 @@ const SESSION: Session = Session {
     wall: [middle_of(18, 17), middle_of(29, 17)],
     undone: [middle_of(20, 15), middle_of(26, 15)],
     brick: [middle_of(21, 16), middle_of(24, 16)],
+    middle: (662, 416),
     rest: middle_of(14, 10),
 };
 
