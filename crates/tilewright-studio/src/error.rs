@@ -29,8 +29,8 @@ pub(crate) enum Error {
     #[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "a download replaces nothing"))]
     WouldReplace(Vec<PathBuf>),
     /// The sheet is sound, but cannot join this project.
-    #[error("its tiles are {}×{} pixels, but this project's are {}×{}", found.0, found.1, wanted.0, wanted.1)]
-    OtherTileSize { found: (u32, u32), wanted: (u32, u32) },
+    #[error("its tiles are {found}, but this project's are {wanted}")]
+    OtherTileSize { found: String, wanted: String },
     #[error("this layer is hidden; show it to change it")]
     HiddenLayer,
     #[error("this level is its editor's own file, and only its cells can be changed here")]

@@ -1,6 +1,9 @@
 //! Words for the window.
 
-use tilewright::advice::{Message, Setting, Value, Wording};
+use tilewright::{
+    GridKind,
+    advice::{Message, Setting, Value, Wording},
+};
 use tilewright_project::{Keys, export::Collision};
 
 /// What the export dialog calls each kind of collision.
@@ -36,6 +39,14 @@ pub(crate) fn worded(message: &Message) -> String {
 /// A number of things whose plural ends in `s`.
 pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The shape and size of a grid's cells.
+pub(crate) fn cells((grid, (width, height)): (GridKind, (u32, u32))) -> String {
+    match grid {
+        GridKind::Square => format!("{width}×{height} pixels"),
+        _ => format!("{grid}, of {width}×{height} pixels"),
+    }
 }
 
 /// How long ago something was, in its largest unit.

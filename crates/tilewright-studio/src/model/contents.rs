@@ -9,19 +9,22 @@ use std::{
     sync::Arc,
 };
 
-use tilewright::{Grid, Map, Materials, Rect, Terrain, advice::Message};
-use tilewright_art::Art;
+use tilewright::{Grid, GridKind, Map, Materials, Projection, Rect, Terrain, advice::Message};
+use tilewright_art::{Art, Sheet};
 use tilewright_formats::{Files, MapKind};
-use tilewright_project::{Level, Project, ProjectFile};
+use tilewright_project::{Entry, Key, Level, Project, ProjectFile};
 
 use super::{
-    Bytes, FileSet, InPlace, Incoming, LayerId, MaterialId,
+    Bytes, Cell, FileSet, InPlace, Incoming, LayerId, MaterialId,
     editor_layers::EditorLayers,
     file_name,
     files::{self, unique},
     stem,
 };
-use crate::error::Result;
+use crate::{
+    error::{Error, Result},
+    wording::cells,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Contents {
@@ -73,6 +76,11 @@ impl Contents {
         let project = settings.loader(level).sample_map(true).load(&mut read)?;
         drop(read);
         settings.turn_to_level(level);
+        if project.art().grid() != GridKind::Square {
+            // Only an editor's map may have said so, and the art is loaded without that.
+            settings
+                .set(Entry::Project, Key::Cells(project.art().grid(), project.art().cell_size()));
+        }
         let warnings = project.level().warning_messages().to_vec();
         let project = Arc::new(project);
         let mut contents = Self::new(settings, files, Arc::clone(&project))?;
@@ -191,6 +199,36 @@ impl Contents {
 
     pub(crate) fn materials(&self) -> &Materials {
         self.art().materials()
+    }
+
+    pub(crate) fn grid(&self) -> GridKind {
+        self.materials().grid()
+    }
+
+    /// Where the cells lie, in pixels of art.
+    pub(crate) fn projection(&self) -> Projection {
+        let (x, y) = self.layers[0].map.origin();
+        self.art().projection().with_origin(x, y)
+    }
+
+    /// Whether a cell is a hex in one of the lines that are shifted by half a cell.
+    pub(super) fn is_shifted(&self, (x, y): Cell) -> bool {
+        let (left, top) = self.projection().origin();
+        match self.grid() {
+            GridKind::HexPointy => (y + top) % 2 != 0,
+            GridKind::HexFlat => (x + left) % 2 != 0,
+            _ => false,
+        }
+    }
+
+    /// Refuses art that is drawn for other cells than the project's.
+    pub(super) fn check_fit(&self, sheet: &Sheet) -> Result {
+        let found = (sheet.frames()[0].grid(), sheet.frames()[0].cell_size());
+        let wanted = (self.grid(), self.art().cell_size());
+        match found {
+            _ if found == wanted => Ok(()),
+            _ => Err(Error::OtherTileSize { found: cells(found), wanted: cells(wanted) }),
+        }
     }
 
     pub(crate) fn layers(&self) -> &[PaintLayer] {

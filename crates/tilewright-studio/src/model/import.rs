@@ -1,12 +1,12 @@
 //! A picture on its way into the project.
 
-use tilewright::{Grid, Map, Rect};
+use tilewright::{Grid, GridKind, Map, Rect};
 use tilewright_art::{Error as ArtError, Layout, Sheet, SheetOptions, Source};
-use tilewright_project::{Entry, Key, ProjectFile, demo};
+use tilewright_project::{Entry, ProjectFile, demo};
 
 use super::{
     Contents, FileSet, Incoming, MaterialId, file_name, generate,
-    materials::{describe_layout, material_name},
+    materials::{cells_of, describe_layout, material_name},
     stem,
 };
 use crate::error::{Error, InFile, Result};
@@ -22,6 +22,9 @@ pub(crate) enum Destination {
 /// What the user has said about how to read a picture. The rest is detected.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Hints {
+    pub(crate) grid: GridKind,
+    /// The size of a diamond or a hex.
+    pub(crate) cell: Option<(u32, u32)>,
     pub(crate) layout: Option<Layout>,
     pub(crate) tile: Option<(u32, u32)>,
     pub(crate) spacing: Option<u32>,
@@ -29,8 +32,16 @@ pub(crate) struct Hints {
 }
 
 impl Hints {
+    pub(crate) fn on(grid: GridKind) -> Self {
+        Self { grid, ..Self::default() }
+    }
+
     fn options(&self) -> SheetOptions {
         let mut options = SheetOptions::default();
+        if self.grid != GridKind::Square {
+            options =
+                self.cell.into_iter().fold(options.grid(self.grid), |it, (x, y)| it.cell(x, y));
+        }
         options = self.layout.iter().cloned().fold(options, SheetOptions::layout);
         options = self.tile.into_iter().fold(options, |it, (width, height)| it.tile(width, height));
         options = self.spacing.into_iter().fold(options, SheetOptions::spacing);
@@ -64,7 +75,7 @@ impl Import {
         destination: Destination,
         contents: &Contents,
     ) -> Result<Self> {
-        Self::with_hints(file, destination, Hints::default(), contents)
+        Self::with_hints(file, destination, Hints::on(contents.grid()), contents)
     }
 
     pub(crate) fn with_hints(
@@ -90,10 +101,10 @@ impl Import {
             source,
             destination,
             area: None,
-            hints: Hints::default(),
+            hints: Hints::on(contents.grid()),
             candidates: Vec::new(),
             problem: None,
-            project_tile: contents.art().tile_size(),
+            project_tile: contents.art().cell_size(),
             is_sure: false,
             cut: None,
         })
@@ -101,7 +112,12 @@ impl Import {
 
     /// Whether looking for terrain in it may take long enough to be felt.
     pub(crate) fn is_large(&self) -> bool {
-        self.source.frames()[0].pixels().len() > 160 * 160
+        self.is_square() && self.source.frames()[0].pixels().len() > 160 * 160
+    }
+
+    /// Only square tiles are scanned for, or learnt.
+    pub(crate) fn is_square(&self) -> bool {
+        self.hints.grid == GridKind::Square
     }
 
     /// Whether it is one sheet in an order of its own, in which a scan finds only parts.
@@ -115,8 +131,8 @@ impl Import {
         let picture = &self.source.frames()[0];
         let area = self.area.unwrap_or(Rect::new(0, 0, picture.width(), picture.height()));
         let mut known = self.hints.options();
-        let is_one_tile =
-            self.hints == Hints::default() && (area.width, area.height) == self.project_tile;
+        let is_one_tile = self.hints == Hints::on(self.hints.grid)
+            && (area.width, area.height) == self.project_tile;
         if let Ok(single) = Layout::named("single")
             && is_one_tile
         {
@@ -140,8 +156,8 @@ impl Import {
             }
         };
         // A sheet in an order of its own may still be the size of some that are known.
-        let in_doubt =
-            block.ok().filter(|_| (!self.is_sure || is_partial) && known.get_layout().is_none());
+        let is_open = self.is_square() && known.get_layout().is_none();
+        let in_doubt = block.ok().filter(|_| (!self.is_sure || is_partial) && is_open);
         if let Some(Ok(learnt)) =
             in_doubt.map(|it| Layout::learn(&it, &known, stem(&self.file.name)))
             && readings.iter().all(|it| it.get_layout() != Some(&learnt.layout))
@@ -150,7 +166,7 @@ impl Import {
             readings
                 .insert(0, known.clone().layout(learnt.layout).tile(learnt.tile.0, learnt.tile.1));
         }
-        if readings.is_empty() && self.hints.layout.is_none() {
+        if readings.is_empty() && self.is_square() && self.hints.layout.is_none() {
             // The pixels say nothing, but the size may, given the project's tiles.
             let (width, height) = self.hints.tile.unwrap_or(self.project_tile);
             let fills = |it: &&Layout| {
@@ -158,6 +174,10 @@ impl Import {
             };
             let layouts = Layout::all().iter().filter(fills).cloned();
             readings.extend(layouts.map(|layout| known.clone().layout(layout).tile(width, height)));
+        }
+        if readings.is_empty() && !self.is_square() && self.hints.layout.is_none() {
+            // A prop, such as a tree, is one tile of any size.
+            readings.extend(Layout::named("single").map(|single| known.clone().layout(single)));
         }
         let in_place = |options: SheetOptions| {
             let (x, y) = options.get_at().unwrap_or_default();
@@ -235,7 +255,8 @@ pub(crate) fn block_of(sheet: &Sheet) -> Rect {
 pub(crate) fn is_part_of_pack(sheet: &Sheet, picture: &Source) -> bool {
     let (block, tile) = (block_of(sheet), sheet.frames()[0].tile_size());
     let (width, height) = picture.frames()[0].size();
-    width >= block.width + tile.0 || height >= block.height + tile.1
+    let has_room = width >= block.width + tile.0 || height >= block.height + tile.1;
+    has_room && sheet.frames()[0].grid() == GridKind::Square
 }
 
 impl Contents {
@@ -246,11 +267,10 @@ impl Contents {
 
     /// Puts a picture where it was meant to go, read as `sheet`. Gives the material's id.
     pub(crate) fn import(&mut self, import: &Import, sheet: &Sheet) -> Result<u8> {
-        let (found, wanted) = (sheet.frames()[0].tile_size(), self.art().tile_size());
         let is_only_art =
             matches!(import.destination, Destination::SheetOf(_)) && self.materials().count() == 1;
-        if found != wanted && !is_only_art {
-            return Err(Error::OtherTileSize { found, wanted });
+        if !is_only_art || sheet.frames()[0].grid() != self.grid() {
+            self.check_fit(sheet)?;
         }
         let material = match import.destination {
             Destination::NewMaterial => None,
@@ -297,7 +317,7 @@ impl Contents {
     pub(super) fn with_only(&self, import: &Import, sheet: &Sheet) -> Result<Self> {
         let name = file_name(&import.file.name);
         let (mut settings, mut files) = (ProjectFile::new(demo::PROJECT), FileSet::new());
-        settings.set(Entry::Project, Key::Tile(sheet.frames()[0].tile_size()));
+        settings.set(Entry::Project, cells_of(sheet));
         let entry = settings.add_material(material_name(stem(name)), name, sheet);
         describe_layout(&mut settings, &mut files, entry, name, sheet);
         files.insert(name.into(), import.file.bytes.clone());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tilewright::{Edges, Grid, Look, Map, Rect, Shape, Terrain, Tiling};
+use tilewright::{Edges, Grid, GridKind, Look, Map, Rect, Shape, Terrain};
 use tilewright_formats::MapKind;
 use tilewright_project::{Entry, Key};
 
@@ -116,6 +116,7 @@ impl Contents {
     }
 
     pub(crate) fn set_edges(&mut self, at: usize, edges: Edges) -> Result {
+        self.grid().check_edges(edges, (self.bounds().width, self.bounds().height))?;
         self.layers[at].map = take(&mut self.layers[at].map).with_edges(edges);
         self.set(Entry::Layer(at), Key::Edge(edges))
     }
@@ -136,7 +137,14 @@ impl Contents {
         let shift =
             |new: u32, old: u32, anchor: u8| (new as i32 - old as i32) * i32::from(anchor) / 2;
         let (x, y) = (shift(width, old.width, anchor.0), shift(height, old.height, anchor.1));
+        // Moved by an odd number of lines, hexes would have other neighbours.
+        let (x, y) = match self.grid() {
+            GridKind::HexPointy => (x, y / 2 * 2),
+            GridKind::HexFlat => (x / 2 * 2, y),
+            _ => (x, y),
+        };
         for layer in &mut self.layers {
+            self.project.art().grid().check_edges(layer.map.edges(), (width, height))?;
             rebuild(&mut layer.map, self.project.art().materials(), |from| {
                 let mut to = Grid::new(width, height)?;
                 shapes::copy_cells(&from, &mut to, (x, y));
@@ -217,7 +225,7 @@ impl PaintLayer {
         let materials = self.map.materials();
         match self.cell((x, y)) {
             0 => {
-                let duals = materials.iter().filter(|(_, it)| it.tiling == Tiling::DualGrid);
+                let duals = materials.iter().filter(|(_, it)| it.tiling.is_dual());
                 let looks = duals.filter_map(|(id, _)| self.map.look(x, y, id));
                 looks.max_by_key(|look| materials.stack(look.material).count())
             }

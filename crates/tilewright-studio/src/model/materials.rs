@@ -1,6 +1,6 @@
 //! Changes to materials, each made by editing the project file and loading it again.
 
-use tilewright::Grid;
+use tilewright::{Grid, GridKind};
 use tilewright_art::{Image, Layout, Sheet, SheetOptions};
 use tilewright_formats::Symbol;
 use tilewright_project::{Entry, Key, ProjectFile};
@@ -128,8 +128,8 @@ impl Contents {
         image: &Image,
         layout: &Layout,
     ) -> Result<u8> {
-        let (width, height) = self.art().tile_size();
-        let options = SheetOptions::default().layout(layout.clone()).tile(width, height);
+        let options = with_cells(SheetOptions::default(), self.grid(), self.art().cell_size());
+        let options = options.layout(layout.clone());
         let sheet = Sheet::read(&image.clone().into(), &options)?;
         let file = self.free_name(&format!("{}.png", plain_name(name)));
         self.files.insert(file.clone(), image.to_png()?.into());
@@ -150,7 +150,7 @@ impl Contents {
         }
         self.settings.set(entry, Key::Reading(sheet));
         describe_layout(&mut self.settings, &mut self.files, entry, file, sheet);
-        self.settings.set(Entry::Project, Key::Tile(sheet.frames()[0].tile_size()));
+        self.settings.set(Entry::Project, cells_of(sheet));
     }
 
     pub(super) fn add_variant(&mut self, id: u8, file: &str, sheet: &Sheet) -> Result {
@@ -158,6 +158,19 @@ impl Contents {
         describe_layout(&mut self.settings, &mut self.files, entry, file, sheet);
         self.set(entry, Key::Weight(0.25))
     }
+}
+
+/// Says what cells a picture is drawn for. The tiles of diamonds and hexes may be larger.
+pub(super) fn with_cells(
+    options: SheetOptions,
+    grid: GridKind,
+    (x, y): (u32, u32),
+) -> SheetOptions {
+    if grid == GridKind::Square { options.tile(x, y) } else { options.grid(grid).cell(x, y) }
+}
+
+pub(super) fn cells_of(sheet: &Sheet) -> Key<'static> {
+    Key::Cells(sheet.frames()[0].grid(), sheet.frames()[0].cell_size())
 }
 
 pub(super) fn material_name(wanted: &str) -> &str {

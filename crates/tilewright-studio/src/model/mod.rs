@@ -1,12 +1,14 @@
 //! The document, its tools and its history. Nothing here knows of windows, disks or browsers.
 
 mod archive;
+mod clip;
 mod contents;
 mod document;
 mod editor_layers;
 mod export;
 mod files;
 mod generate;
+mod hexes;
 mod history;
 mod identity;
 mod import;
@@ -36,6 +38,7 @@ pub(crate) use tilewright_formats::names::{file_name, stem};
 pub(crate) use self::archive::zip;
 pub(crate) use self::{
     archive::unzip,
+    clip::Turn,
     contents::{Contents, PaintLayer},
     document::{Checksums, Document, Snapshot},
     export::{EngineExport, Export, PictureExport},
@@ -49,7 +52,7 @@ pub(crate) use self::{
     pattern::Sketch,
     pictures::{Landing, Namesake},
     rule_edits::{Lattice, RuleChoice},
-    selection::{Selection, Turn},
+    selection::Selection,
     shapes::Cell,
     tile_set::TileSetImport,
     tools::{Gesture, Tool, Toolbox},

@@ -24,7 +24,7 @@ impl Contents {
         beside: &mut dyn Files,
     ) -> Result {
         let name = file_name(&map.name);
-        let mut loader = Loader::new().map(name);
+        let mut loader = Loader::new().map(name).grid(self.grid());
         if !choice.level.is_empty() {
             loader = loader.level(&choice.level);
         }
@@ -88,13 +88,13 @@ impl Contents {
             let owner = match self.materials().id(&material.name) {
                 Some(owner) => owner,
                 None => {
-                    let (width, height) = self.art().tile_size();
-                    let layout = Layout::default();
+                    let (width, height) = self.art().cell_size();
+                    let layout = Layout::usual(self.grid());
                     let image = match other.art().tile_set(id, 0, 0) {
-                        Some(set) if set.tile_size() == (width, height) => {
+                        Some(set) if set.cell_size() == (width, height) => {
                             set.convert(&layout, 0)?.image
                         }
-                        _ => layout.template(width, height)?,
+                        _ => layout.template_on(self.grid(), width, height)?,
                     };
                     self.add_drawn_material(&material.name, &image, &layout)?
                 }

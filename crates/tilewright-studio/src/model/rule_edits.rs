@@ -44,7 +44,7 @@ impl Contents {
 
     /// The tiles of a picture, as the project reads any that it has from there already.
     pub(crate) fn lattice_of(&self, name: &str) -> Lattice {
-        let tile = self.art().tile_size();
+        let tile = self.art().cell_size();
         let through = |(x, y): (u32, u32), spacing: u32, colour_key| Lattice {
             start: (x % (tile.0 + spacing), y % (tile.1 + spacing)),
             spacing,
@@ -106,7 +106,7 @@ impl Contents {
             keys.extend(is_scatter.then_some(RuleKey::Chance(0.15)));
             // What is tall stands on its cell, and hides what stands behind it.
             if rows > 1 {
-                keys.push(RuleKey::Offset((0, -(((rows - 1) * self.art().tile_size().1) as i32))));
+                keys.push(RuleKey::Offset((0, -(((rows - 1) * self.art().cell_size().1) as i32))));
                 keys.push(RuleKey::Switch(Switch::Sort, true));
                 keys.extend(is_scatter.then_some(RuleKey::Switch(Switch::Apart, true)));
             }

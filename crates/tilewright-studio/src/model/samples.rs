@@ -1,6 +1,6 @@
 //! Small maps that show what some art looks like in use.
 
-use tilewright::{Grid, Map, Material, Materials, Rect, Shape, Tile, Tiling, Vertex};
+use tilewright::{Grid, GridKind, Map, Material, Materials, Rect, Shape, Tile, Tiling, Vertex};
 use tilewright_art::{Art, Image, Picture, TileSet};
 
 use super::Contents;
@@ -20,10 +20,14 @@ const SAMPLE: [&[u8; 12]; 8] = [
 
 /// A small map drawn with one tile set.
 pub(crate) fn small_map(set: &TileSet) -> Result<Image> {
-    let materials = Materials::new([Material::new("sample").tiling(set.tiling())])?;
-    let art = Art::new(materials.clone(), |_, _, _| Some(set.clone()))?;
     let cells = SAMPLE.into_iter().flatten().map(|&cell| u8::from(cell == b'#'));
-    let map = Map::new(Grid::from_vec(cells.collect(), 12, 8)?, materials)?;
+    drawn(set, Grid::from_vec(cells.collect(), 12, 8)?)
+}
+
+fn drawn(set: &TileSet, cells: Grid) -> Result<Image> {
+    let materials = Materials::on_grid(set.grid(), [Material::new("sample").tiling(set.tiling())])?;
+    let art = Art::new(materials.clone(), |_, _, _| Some(set.clone()))?;
+    let map = Map::new(cells, materials)?;
     Ok(Picture::new(&art, [&map], map.bounds()).to_image()?)
 }
 
@@ -39,6 +43,9 @@ pub(crate) fn glimpse(contents: &Contents) -> Result<Image> {
 
 /// A material in a square: a patch of two tiles by two, or its one tile if it never joins.
 pub(crate) fn thumbnail(set: &TileSet) -> Result<Image> {
+    if set.grid() != GridKind::Square && set.tiling() != Tiling::Single {
+        return drawn(set, Grid::from_vec(vec![1; 4], 2, 2)?);
+    }
     let shapes: Vec<Shape> = match set.tiling() {
         Tiling::Blob => {
             [6, 12, 3, 9].into_iter().filter_map(Tile::from_byte).map(Shape::Blob).collect()
@@ -51,4 +58,30 @@ pub(crate) fn thumbnail(set: &TileSet) -> Result<Image> {
     };
     let tiles = shapes.iter().map(|&shape| set.tile(shape));
     Image::grid(tiles, shapes.len().isqrt() as u32, 0).map_err(Error::from)
+}
+
+/// A picture that repeats, to make a set from: a material's fill, or where that is no square, its
+/// colour at the size that gives the project's cells.
+pub(crate) fn texture(art: &Art, material: u8) -> Result<Image> {
+    let set = art.tile_set(material, 0, 0);
+    let fill = set.and_then(|set| set.tile(set.tiling().fill()));
+    let fill = fill.ok_or(Error::Refused("this material has no sheet"))?;
+    if art.grid() == GridKind::Square {
+        return Ok(fill.clone());
+    }
+    let (width, height) = art.cell_size();
+    let mut flat = Image::new(if art.grid().is_hex() { width } else { width / 2 }, height)?;
+    let [red, green, blue, _] = mean_colour(fill);
+    flat.pixels_mut().fill([red, green, blue, u8::MAX]);
+    Ok(flat)
+}
+
+/// The colour of what shows of a picture, and as its alpha, how much that is.
+pub(crate) fn mean_colour(image: &Image) -> [u8; 4] {
+    let sum = |part: &dyn Fn([u64; 4]) -> u64| {
+        image.pixels().iter().map(|pixel| part(pixel.map(u64::from))).sum::<u64>()
+    };
+    let cover = sum(&|pixel| pixel[3]);
+    let [red, green, blue] = [0, 1, 2].map(|at| sum(&|pixel| pixel[at] * pixel[3]) / cover.max(1));
+    [red, green, blue, cover / image.pixels().len().max(1) as u64].map(|it| it as u8)
 }

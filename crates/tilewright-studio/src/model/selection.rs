@@ -7,117 +7,11 @@
 use tilewright::{Grid, Rect};
 
 use super::{
-    Cell, Contents, Document, LayerId, MaterialId,
+    Cell, Contents, Document,
+    clip::{Clip, Turn, runs},
     shapes::{self, Span},
 };
-use crate::error::{Error, Result};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    MirrorAcross,
-    MirrorDown,
-    Clockwise,
-}
-
-impl Turn {
-    fn apply(self, grid: &Grid) -> Result<Grid> {
-        let (right, bottom) = (grid.width() as i32 - 1, grid.height() as i32 - 1);
-        let mut turned = match self {
-            Self::Clockwise => Grid::new(grid.height(), grid.width())?,
-            Self::MirrorAcross | Self::MirrorDown => grid.clone(),
-        };
-        for ((x, y), cell) in turned.bounds().cells().zip(turned.as_mut_slice()) {
-            let (x, y) = match self {
-                Self::MirrorAcross => (right - x, y),
-                Self::MirrorDown => (x, bottom - y),
-                Self::Clockwise => (y, bottom - x),
-            };
-            *cell = grid.get(x, y).unwrap_or(0);
-        }
-        Ok(turned)
-    }
-}
-
-/// The runs of like cells in a grid whose top left lies at `corner`.
-fn runs(grid: &Grid, (x, y): Cell) -> impl Iterator<Item = (Span, u8)> {
-    let rows = grid.as_slice().chunks(grid.width() as usize);
-    rows.zip(y..).flat_map(move |(row, y)| shapes::runs(row, (x, y)))
-}
-
-/// Cells that were taken from some layers. Its empty cells cover nothing.
-#[derive(Clone, Debug)]
-pub(crate) struct Clip {
-    /// 1 for each cell that was selected.
-    mask: Grid,
-    /// Each layer, how far up it lay, and its cells.
-    layers: Vec<(LayerId, usize, Grid)>,
-    /// What the cells stand for, from 1.
-    materials: Vec<(MaterialId, String)>,
-}
-
-impl Clip {
-    pub(crate) fn size(&self) -> (u32, u32) {
-        (self.mask.width(), self.mask.height())
-    }
-
-    /// The same cells as `contents` numbers its materials and layers now. Those of one layer go on
-    /// the `active` one.
-    pub(super) fn fitted(&self, contents: &Contents, active: usize) -> Result<Self> {
-        let find = |(id, name): &(MaterialId, String)| {
-            contents.find_material(*id).or_else(|| contents.materials().id(name))
-        };
-        let numbers = Vec::from_iter([Some(0)].into_iter().chain(self.materials.iter().map(find)));
-        let mut layers = self.layers.clone();
-        for (id, at, grid) in &mut layers {
-            let own = contents.find_layer(*id).unwrap_or((*at).min(contents.layers().len() - 1));
-            *at = if self.layers.len() == 1 { active } else { own };
-            *id = contents.layers()[*at].id;
-            for cell in grid.as_mut_slice() {
-                let gone =
-                    || Error::Refused("what was copied has a material that this project lacks");
-                *cell = numbers[usize::from(*cell)].ok_or_else(gone)?;
-            }
-        }
-        Ok(Self { mask: self.mask.clone(), layers, materials: palette(contents) })
-    }
-
-    pub(super) fn keep_layers(&mut self, is_kept: impl Fn(LayerId) -> bool) {
-        self.layers.retain(|(id, ..)| is_kept(*id));
-    }
-
-    pub(super) fn turned(&self, turn: Turn) -> Result<Self> {
-        let layers = self.layers.iter().map(|(id, at, grid)| Ok((*id, *at, turn.apply(grid)?)));
-        let (mask, layers) = (turn.apply(&self.mask)?, layers.collect::<Result<_>>()?);
-        Ok(Self { mask, layers, materials: self.materials.clone() })
-    }
-
-    /// Where its top left goes for its middle to lie on `cell`.
-    pub(crate) fn corner_around(&self, (x, y): Cell) -> Cell {
-        (x - (self.mask.width() as i32 - 1) / 2, y - (self.mask.height() as i32 - 1) / 2)
-    }
-
-    /// Paints it as a part of the stroke. It must have been [`fitted`](Self::fitted).
-    pub(super) fn paint(&self, document: &mut Document, corner: Cell) -> Result {
-        let contents = document.contents();
-        let is_taken = |(_, at, grid): &(_, usize, Grid)| {
-            grid.as_slice().iter().all(|&cell| contents.takes(*at, cell))
-        };
-        if contents.in_place().is_some() && !self.layers.iter().all(is_taken) {
-            return Err(Error::NotTaken);
-        }
-        self.layers.iter().try_for_each(|(_, at, grid)| {
-            document.paint(*at, runs(grid, corner).filter(|&(_, cell)| cell != 0))
-        })
-    }
-}
-
-fn palette(contents: &Contents) -> Vec<(MaterialId, String)> {
-    contents
-        .materials()
-        .iter()
-        .map(|(id, it)| (contents.material_id(id), it.name.clone()))
-        .collect()
-}
+use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Selection {
@@ -153,12 +47,14 @@ impl Selection {
 
     /// Paints a clip that has been fitted, as a part of the stroke, and selects it.
     pub(super) fn floating(clip: Clip, document: &mut Document, corner: Cell) -> Result<Self> {
-        let area = Rect { x: corner.0, y: corner.1, ..clip.mask.bounds() };
+        let restaggered = clip.restaggered(document.contents(), corner)?;
+        let mask = restaggered.map_or_else(|| clip.mask.clone(), |it| it.mask);
+        let area = Rect { x: corner.0, y: corner.1, ..mask.bounds() };
         let covered =
             |(_, at, _): &(_, usize, _)| Ok((*at, cells_in(document.contents(), *at, area)?));
         let beneath = clip.layers.iter().map(covered).collect::<Result<_>>()?;
         clip.paint(document, corner)?;
-        let (mask, revision) = (clip.mask.clone(), document.revision());
+        let revision = document.revision();
         Ok(Self { corner, mask, floating: Some(Floating { clip, beneath, revision }) })
     }
 
@@ -207,7 +103,7 @@ impl Selection {
             Ok((contents.layers()[at].id, at, cells))
         };
         let layers = layers.iter().map(layer).collect::<Result<_>>()?;
-        Ok(Clip { mask: self.mask.clone(), layers, materials: palette(contents) })
+        Ok(Clip::new(contents, self.corner, self.mask.clone(), layers))
     }
 
     /// As [`copy`](Self::copy), and takes those cells off the map as a part of the stroke.
@@ -242,8 +138,9 @@ impl Selection {
         layers: &[usize],
         turn: Turn,
     ) -> Result<Self> {
-        let clip = self.lift(document, layers)?.turned(turn)?;
-        let shift = (self.mask.width() as i32 - clip.mask.width() as i32) / 2;
+        let before = self.lift(document, layers)?;
+        let clip = before.turned(turn, document.contents().grid())?;
+        let shift = (before.mask.width() as i32 - clip.mask.width() as i32) / 2;
         Self::floating(clip, document, (self.corner.0 + shift, self.corner.1 - shift))
     }
 }

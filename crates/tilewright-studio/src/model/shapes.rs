@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use tilewright::{Grid, Rect};
+use tilewright::{Grid, Projection, Rect};
+
+use super::hexes;
 
 /// A column and a row. It may lie off the map.
 pub(crate) type Cell = (i32, i32);
@@ -55,7 +57,7 @@ pub(super) fn copy_cells(from: &Grid, to: &mut Grid, (x, y): Cell) {
 }
 
 /// The least rectangle round some spans.
-pub(super) fn bounds(spans: impl Iterator<Item = Span>) -> Option<Rect> {
+pub(crate) fn bounds(spans: impl Iterator<Item = Span>) -> Option<Rect> {
     let sides = spans.map(|it| (it.left, it.y, it.right, it.y + 1));
     let (left, top, right, bottom) =
         sides.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1), a.2.max(b.2), a.3.max(b.3)))?;
@@ -63,7 +65,7 @@ pub(super) fn bounds(spans: impl Iterator<Item = Span>) -> Option<Rect> {
 }
 
 /// A brush `size` cells across: square up to 3, and round above that.
-pub(crate) fn brush((x, y): Cell, size: u32) -> impl Iterator<Item = Span> {
+fn brush((x, y): Cell, size: u32) -> impl Iterator<Item = Span> {
     let size = size as i32;
     let (left, top) = (x - (size - 1) / 2, y - (size - 1) / 2);
     // Distances are doubled, so that the middle of an even brush is a whole number.
@@ -79,7 +81,10 @@ pub(crate) fn brush((x, y): Cell, size: u32) -> impl Iterator<Item = Span> {
 ///
 /// It moves by sides only: cells that meet at a corner do not join, so a diagonal step would
 /// leave a row of islands.
-pub(crate) fn line(from: Cell, to: Cell, size: u32) -> Vec<Span> {
+pub(crate) fn line(projection: &Projection, from: Cell, to: Cell, size: u32) -> Vec<Span> {
+    if projection.grid().is_hex() {
+        return hexes::line(projection, from, to, size);
+    }
     let top = from.1.min(to.1) - (size as i32 - 1) / 2;
     let rows = (from.1.abs_diff(to.1) + size) as i32;
     let mut spans: Vec<_> =
@@ -123,7 +128,12 @@ pub(crate) fn rectangle(a: Cell, b: Cell, border: Option<u32>) -> Vec<Span> {
 }
 
 /// The `open` cells, in rows so wide, that can be reached by sides from `start`, which is a cell.
-pub(super) fn flood(mut open: Vec<bool>, width: u32, start: Cell) -> Vec<Span> {
+pub(super) fn flood(
+    projection: &Projection,
+    mut open: Vec<bool>,
+    width: u32,
+    start: Cell,
+) -> Vec<Span> {
     let (width, height) = (width as usize, open.len() / width as usize);
     let mut spans = Vec::new();
     let mut seeds = vec![(start.0 as usize, start.1 as usize)];
@@ -136,10 +146,17 @@ pub(super) fn flood(mut open: Vec<bool>, width: u32, start: Cell) -> Vec<Span> {
         let right = row[x..].iter().position(|&open| !open).map_or(width, |wall| x + wall);
         row[left..right].fill(false);
         spans.push(Span { y: y as i32, left: left as i32, right: right as i32 });
-        for y in [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < height) {
-            let row = &open[y * width..][..width];
+        for next in [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < height) {
+            // A hex at the end of a run may touch one beyond it in the next row.
+            let reaches = |from: usize, to: usize| {
+                let mut around = projection.neighbours(from as i32, y as i32);
+                usize::from(to < width && around.any(|it| it == (to as i32, next as i32)))
+            };
+            let (left, right) =
+                (left - reaches(left, left.wrapping_sub(1)), right + reaches(right - 1, right));
+            let row = &open[next * width..][..width];
             let starts = (left..right).filter(|&x| row[x] && (x == left || !row[x - 1]));
-            seeds.extend(starts.map(|x| (x, y)));
+            seeds.extend(starts.map(|x| (x, next)));
         }
     }
     spans
@@ -158,6 +175,10 @@ mod tests {
         distinct
     }
 
+    fn squares() -> Projection {
+        Projection::new(tilewright::GridKind::Square, (1, 1)).unwrap()
+    }
+
     fn drawn(picture: &str) -> BTreeSet<Cell> {
         let rows = picture.split(' ').zip(0..);
         rows.flat_map(|(row, y)| row.match_indices('#').map(move |(x, _)| (x as i32, y))).collect()
@@ -173,9 +194,9 @@ mod tests {
     #[test]
     fn a_line_in_any_direction_is_one_piece_with_no_spare_cell() {
         for to in Rect::new(0, 0, 15, 15).cells() {
-            let line = cells(line((7, 7), to, 1));
+            let line = cells(line(&squares(), (7, 7), to, 1));
             let open = Rect::new(0, 0, 15, 15).cells().map(|at| line.contains(&at));
-            assert!(cells(flood(open.collect(), 15, (7, 7))).contains(&to), "{to:?}");
+            assert!(cells(flood(&squares(), open.collect(), 15, (7, 7))).contains(&to), "{to:?}");
             assert_eq!(line.len() as i32, (to.0 - 7).abs() + (to.1 - 7).abs() + 1);
         }
     }
@@ -184,7 +205,7 @@ mod tests {
     fn a_wide_line_is_the_brush_at_every_step() {
         for (to, size) in [((9, 2), 4), ((-3, 11), 7), ((0, 0), 2), ((-5, -5), 3)] {
             let stamps = walk((0, 0), to).flat_map(|at| cells(brush(at, size))).collect();
-            assert_eq!(cells(line((0, 0), to, size)), stamps);
+            assert_eq!(cells(line(&squares(), (0, 0), to, size)), stamps);
         }
     }
 
@@ -198,6 +219,6 @@ mod tests {
     #[test]
     fn a_flood_turns_corners_but_does_not_leak_through_them() {
         let open = "#.#.###....#".chars().map(|cell| cell == '#').collect();
-        assert_eq!(cells(flood(open, 4, (0, 0))), drawn("#.#. ###."));
+        assert_eq!(cells(flood(&squares(), open, 4, (0, 0))), drawn("#.#. ###."));
     }
 }

@@ -1,5 +1,6 @@
 //! An editor's tile set on its way into the project.
 
+use tilewright::GridKind;
 use tilewright_art::Sheet;
 use tilewright_formats::Files;
 use tilewright_project::{Entry, Key, ProjectFile, demo, open_terrains};
@@ -28,8 +29,9 @@ pub(crate) struct OfferedTerrain {
 }
 
 impl OfferedTerrain {
-    pub(crate) fn tile_size(&self) -> (u32, u32) {
-        self.sheet.frames()[0].tile_size()
+    /// The shape and size of the cells that it is drawn for.
+    pub(crate) fn cells(&self) -> (GridKind, (u32, u32)) {
+        (self.sheet.frames()[0].grid(), self.sheet.frames()[0].cell_size())
     }
 }
 
@@ -94,11 +96,8 @@ impl Contents {
         import: &TileSetImport,
         picked: &[usize],
     ) -> Result<u8> {
-        let (wanted, first) = (self.art().tile_size(), self.materials().count().saturating_add(1));
-        let mut sizes = picked.iter().map(|&at| import.terrains[at].tile_size());
-        if let Some(found) = sizes.find(|&found| found != wanted) {
-            return Err(Error::OtherTileSize { found, wanted });
-        }
+        picked.iter().try_for_each(|&at| self.check_fit(&import.terrains[at].sheet))?;
+        let first = self.materials().count().saturating_add(1);
         // Files stay where they are if they can, so that what their editor saves shows at once.
         let own =
             import.file.place.as_ref().map(|it| it[..it.len() - file_name(it).len()].to_owned());
@@ -125,8 +124,10 @@ impl Contents {
     /// A project of these terrains, with a cave as large as this map to see them on.
     pub(super) fn with_terrains(&self, import: &TileSetImport, picked: &[usize]) -> Result<Self> {
         let mut settings = ProjectFile::new(demo::PROJECT);
-        let first = picked.first().map(|&at| import.terrains[at].tile_size());
-        first.into_iter().for_each(|size| settings.set(Entry::Project, Key::Tile(size)));
+        let first = picked.first().map(|&at| import.terrains[at].cells());
+        first
+            .into_iter()
+            .for_each(|(grid, size)| settings.set(Entry::Project, Key::Cells(grid, size)));
         let folder = import.folder_under(&plain_name(stem(&import.file.name)));
         import.declare(&mut settings, &folder, picked, &[]);
         Self::new(settings, import.files_in(&folder), self.project.clone())?

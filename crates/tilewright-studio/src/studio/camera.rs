@@ -2,8 +2,10 @@
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
 use serde::{Deserialize, Serialize};
+use tilewright::{GridKind, Projection};
 
-use crate::model::{Cell, Contents};
+use super::View;
+use crate::model::Contents;
 
 /// Screen pixels to a pixel of art. From 1 up they are whole, which keeps pixels crisp and even.
 const CLOSE_ZOOMS: [f32; 13] = [1., 2., 3., 4., 5., 6., 8., 10., 12., 16., 24., 32., 64.];
@@ -22,17 +24,31 @@ fn zoom_at_most(limit: f32) -> f32 {
 pub(crate) struct Stage {
     pub(crate) window: Rect,
     pub(crate) pixels_per_point: f32,
-    /// In pixels of art.
-    pub(crate) tile: Vec2,
-    /// In cells.
-    pub(crate) map: Vec2,
+    pub(crate) projection: Projection,
+    pub(crate) cells: tilewright::Rect,
 }
 
 impl Stage {
     pub(crate) fn new(window: Rect, pixels_per_point: f32, contents: &Contents) -> Self {
-        let (tile, bounds) = (contents.art().tile_size(), contents.bounds());
-        let map = vec2(bounds.width as f32, bounds.height as f32);
-        Self { window, pixels_per_point, tile: vec2(tile.0 as f32, tile.1 as f32), map }
+        Self {
+            window,
+            pixels_per_point,
+            projection: contents.projection(),
+            cells: contents.bounds(),
+        }
+    }
+
+    /// The box round a cell, in pixels of art.
+    fn tile(&self) -> Vec2 {
+        let (width, height) = self.projection.cell_size();
+        vec2(width as f32, height as f32)
+    }
+
+    /// Where the map starts and ends along an axis, in such boxes.
+    fn extent(&self, axis: usize) -> [f64; 2] {
+        let tilewright::Rect { x, y, width, height } = self.projection.bounds(self.cells);
+        let (start, length) = (f64::from([x, y][axis]), f64::from([width, height][axis]));
+        [start, start + length].map(|pixels| pixels / f64::from(self.tile()[axis]))
     }
 
     /// The same window on other contents.
@@ -42,13 +58,14 @@ impl Stage {
 
     fn fitting_zoom(&self) -> f32 {
         let room = self.window.size() * 0.94 * self.pixels_per_point;
-        zoom_at_most((room / (self.map * self.tile)).min_elem())
+        let map = self.projection.bounds(self.cells);
+        zoom_at_most((room / vec2(map.width as f32, map.height as f32)).min_elem())
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Camera {
-    /// The point of the map at the middle of the window, in cells. Single precision would jitter
+    /// The point of the map at the middle of the window, in boxes. Single precision would jitter
     /// at the far side of a large map.
     centre: [f64; 2],
     zoom: f32,
@@ -59,14 +76,14 @@ pub(crate) struct Camera {
 impl Camera {
     /// Shows the whole map.
     pub(crate) fn fitting(stage: &Stage) -> Self {
-        let centre = [stage.map.x, stage.map.y].map(|side| f64::from(side) / 2.0);
+        let centre = [0, 1].map(|axis| stage.extent(axis)).map(|[start, end]| start.midpoint(end));
         Self { centre, zoom: stage.fitting_zoom(), pinch: 1.0 }
     }
 
     /// Shows as much as can be while cells are large enough to paint one by one.
     pub(crate) fn close_up(stage: &Stage) -> Self {
         const CELL: f32 = 32.0;
-        let least = zoom_at_most(CELL * stage.pixels_per_point / stage.tile.max_elem());
+        let least = zoom_at_most(CELL * stage.pixels_per_point / stage.tile().max_elem());
         Self { zoom: stage.fitting_zoom().max(least), ..Self::fitting(stage) }
     }
 
@@ -79,37 +96,57 @@ impl Camera {
         self.zoom
     }
 
+    /// The points across a cell's box, and down it.
+    fn cell(&self, stage: &Stage) -> [f64; 2] {
+        [0, 1].map(|axis| {
+            f64::from(stage.tile()[axis] * self.zoom) / f64::from(stage.pixels_per_point)
+        })
+    }
+
     pub(crate) fn view(&self, stage: &Stage) -> View {
         let scale = f64::from(stage.pixels_per_point);
-        let cell = [0, 1].map(|axis| f64::from(stage.tile[axis] * self.zoom) / scale);
+        let cell = self.cell(stage);
         let origin = [0, 1].map(|axis| {
             let exact = f64::from(stage.window.center()[axis]) - self.centre[axis] * cell[axis];
             (exact * scale).round() / scale
         });
-        View { origin, cell, pixel: f64::from(self.zoom) / scale, window: stage.window }
+        View::new(stage, origin, f64::from(self.zoom) / scale)
     }
 
     /// Drags the map by `points`, but never out of reach.
     pub(crate) fn pan(&mut self, stage: &Stage, points: Vec2) {
-        let cell = self.view(stage).cell;
+        let cell = self.cell(stage);
         for axis in 0..2 {
             let reach = f64::from(stage.window.size()[axis]) * 0.45 / cell[axis];
             let centre = self.centre[axis] - f64::from(points[axis]) / cell[axis];
-            self.centre[axis] = centre.clamp(-reach, f64::from(stage.map[axis]) + reach);
+            let [start, end] = stage.extent(axis);
+            self.centre[axis] = centre.clamp(start - reach, end + reach);
+        }
+        // The corners of the box round an isometric map are empty.
+        let view = self.view(stage);
+        let (x, y) = view.cell_at(view.window.center());
+        let (right, bottom) = (stage.cells.width as i32 - 1, stage.cells.height as i32 - 1);
+        let nearest = view.centre((x.clamp(0, right), y.clamp(0, bottom)));
+        let beyond = nearest - view.window.expand2(view.cell_size() / 2.0).clamp(nearest);
+        for axis in (0..2).filter(|_| stage.projection.grid() == GridKind::Isometric) {
+            self.centre[axis] += f64::from(beyond[axis]) / cell[axis];
         }
     }
 
-    /// Puts this point of the map, in cells, in the middle of the window.
-    pub(crate) fn look_at(&mut self, point: Vec2) {
-        self.centre = [point.x, point.y].map(f64::from);
+    /// Puts a point in the middle of the window, given as shares of the map's width and height.
+    pub(crate) fn look_at(&mut self, stage: &Stage, share: Vec2) {
+        self.centre = [0, 1].map(|axis| {
+            let [start, end] = stage.extent(axis);
+            start + (end - start) * f64::from(share[axis])
+        });
     }
 
     /// Changes the zoom, keeping what is under `anchor` there.
     pub(crate) fn zoom_to(&mut self, stage: &Stage, zoom: f32, anchor: Pos2) {
-        let before = self.view(stage).cell;
+        let before = self.cell(stage);
         self.zoom = zoom.max(zoom_at_most(stage.fitting_zoom() / 2.0).min(1.0));
         self.pinch = 1.0;
-        let after = self.view(stage).cell;
+        let after = self.cell(stage);
         for axis in 0..2 {
             let offset = f64::from((anchor - stage.window.center())[axis]);
             self.centre[axis] += offset / before[axis] - offset / after[axis];
@@ -140,91 +177,43 @@ impl Camera {
     }
 }
 
-/// Turns cells into points on the screen, and back.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct View {
-    origin: [f64; 2],
-    cell: [f64; 2],
-    /// The points across a pixel of art.
-    pixel: f64,
-    pub(crate) window: Rect,
-}
-
-impl View {
-    pub(crate) fn cell_size(&self) -> Vec2 {
-        vec2(self.cell[0] as f32, self.cell[1] as f32)
-    }
-
-    /// The top left corner of a cell.
-    pub(crate) fn corner(&self, (x, y): Cell) -> Pos2 {
-        let along =
-            |axis: usize, at: i32| (self.origin[axis] + f64::from(at) * self.cell[axis]) as f32;
-        Pos2::new(along(0, x), along(1, y))
-    }
-
-    pub(crate) fn rect(&self, cells: tilewright::Rect) -> Rect {
-        let end = (cells.x + cells.width as i32, cells.y + cells.height as i32);
-        Rect::from_min_max(self.corner((cells.x, cells.y)), self.corner(end))
-    }
-
-    /// Where some pixels of art lie. Both ends are worked out alike, so that neighbours meet with
-    /// no crack.
-    pub(crate) fn pixels(&self, (x, y): (i64, i64), size: Vec2) -> Rect {
-        let point = |more: Vec2| {
-            let along = |axis: usize, at: i64| {
-                (self.origin[axis] + (at as f64 + f64::from(more[axis])) * self.pixel) as f32
-            };
-            Pos2::new(along(0, x), along(1, y))
-        };
-        Rect::from_min_max(point(Vec2::ZERO), point(size))
-    }
-
-    pub(crate) fn cell_at(&self, point: Pos2) -> Cell {
-        let along =
-            |axis: usize| ((f64::from(point[axis]) - self.origin[axis]) / self.cell[axis]).floor();
-        (along(0) as i32, along(1) as i32)
-    }
-
-    /// The cells of `bounds` that show.
-    pub(crate) fn visible(&self, bounds: tilewright::Rect) -> Option<tilewright::Rect> {
-        let (first, last) = (self.cell_at(self.window.min), self.cell_at(self.window.max));
-        let (width, height) = (first.0.abs_diff(last.0) + 1, first.1.abs_diff(last.1) + 1);
-        tilewright::Rect::new(first.0, first.1, width, height).intersection(bounds)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use eframe::egui::pos2;
 
     use super::*;
 
-    const STAGE: Stage = Stage {
-        window: Rect::from_min_max(pos2(100.3, 50.0), pos2(901.0, 650.0)),
-        pixels_per_point: 1.25,
-        tile: vec2(16.0, 24.0),
-        map: vec2(65_536.0, 4096.0),
-    };
+    fn stage(grid: GridKind) -> Stage {
+        Stage {
+            window: Rect::from_min_max(pos2(100.3, 50.0), pos2(901.0, 650.0)),
+            pixels_per_point: 1.25,
+            projection: Projection::new(grid, (16, 24)).unwrap(),
+            cells: tilewright::Rect::new(0, 0, 65_536, 4096),
+        }
+    }
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer_and_pixels_whole() {
-        let (mut camera, pointer) = (Camera::close_up(&STAGE), pos2(237.0, 491.0));
-        let cell = camera.view(&STAGE).cell_at(pointer);
+        let stage = stage(GridKind::Square);
+        let (mut camera, pointer) = (Camera::close_up(&stage), pos2(237.0, 491.0));
+        let cell = camera.view(&stage).cell_at(pointer);
         for _ in 0..8 {
-            camera.step(&STAGE, true, pointer);
-            let view = camera.view(&STAGE);
+            camera.step(&stage, true, pointer);
+            let view = camera.view(&stage);
             assert_eq!(view.cell_at(pointer), cell);
-            let pixel = view.corner(cell).to_vec2() * STAGE.pixels_per_point;
+            let pixel = view.corner(cell).to_vec2() * stage.pixels_per_point;
             assert!((pixel - pixel.round()).length() < 0.01 && camera.zoom().fract() == 0.0);
         }
     }
 
     #[test]
     fn the_largest_map_fits_and_cannot_be_lost() {
-        let bounds = tilewright::Rect::new(0, 0, 65_536, 4096);
-        let mut camera = Camera::fitting(&STAGE);
-        assert_eq!(camera.view(&STAGE).visible(bounds), Some(bounds));
-        camera.pan(&STAGE, vec2(1e9, -1e9));
-        assert!(camera.view(&STAGE).visible(bounds).is_some());
+        for stage in GridKind::ALL.iter().copied().map(stage) {
+            let mut camera = Camera::fitting(&stage);
+            assert_eq!(camera.view(&stage).visible(stage.cells), Some(stage.cells));
+            camera.zoom_to(&stage, 2.0, stage.window.center());
+            camera.pan(&stage, vec2(1e9, -1e9));
+            assert!(camera.view(&stage).visible(stage.cells).is_some());
+        }
     }
 }

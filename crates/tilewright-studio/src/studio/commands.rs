@@ -1,6 +1,7 @@
 //! Everything that a menu, a button or a key can ask for. The keys are Aseprite's and Tiled's.
 
 use eframe::egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
+use tilewright::GridKind;
 
 use super::Workspace;
 use crate::{
@@ -11,6 +12,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     New,
+    NewOn(GridKind),
     Open,
     OpenMap,
     Shelf,
@@ -130,6 +132,9 @@ const TABLE: &[(Command, &str, &[KeyboardShortcut])] = &[
     (Command::Export, "Export…", &[ctrl(Key::E)]),
     (Command::Quit, "Quit", if HAS_DISK { &[ctrl(Key::Q)] } else { &[] }),
     (Command::Keys, "Keys and gestures", &[key(Key::Questionmark)]),
+    (Command::NewOn(GridKind::Isometric), "New isometric project", &[]),
+    (Command::NewOn(GridKind::HexPointy), "New hex project, pointy tops", &[]),
+    (Command::NewOn(GridKind::HexFlat), "New hex project, flat tops", &[]),
     (Command::OpenMap, "Open a map…", &[]),
     (Command::AllLayers, "Select on all layers", &[]),
     (Command::Everywhere, "Select the material everywhere", &[]),

@@ -46,7 +46,7 @@ impl Studio {
         if !(is_new && is_pack && import.is_large()) {
             import.detect();
         }
-        if is_new && namesake.is_none() && !import.is_sure {
+        if is_new && namesake.is_none() && !import.is_sure && import.is_square() {
             let blocks = scan(&import.source).unwrap_or_default();
             if blocks.len() > 1 && !import.can_be_learnt() {
                 self.ask(Prompt::Pack(import.into(), blocks));
@@ -166,7 +166,7 @@ impl Studio {
         if import.destination == Destination::NewMaterial {
             self.take_up_new_material(id);
         }
-        let (width, height) = self.contents().art().tile_size();
+        let (width, height) = self.contents().art().cell_size();
         self.messages
             .say(format!("Read {name} as {}, with tiles of {width}×{height}.", sheet.layout()));
         self.messages.warn(sheet.warnings().iter().map(Warning::message));
@@ -191,7 +191,7 @@ impl Studio {
     ) -> Result {
         let name = &file.name;
         document.mark_seen(file);
-        let (width, height) = document.contents().art().tile_size();
+        let (width, height) = document.contents().art().cell_size();
         let said = format!("Started a project with {what}, with tiles of {width}×{height}.");
         let start = move |studio: &mut Self| {
             // Sheets that were dropped with this one may still be waiting to be read.
@@ -204,7 +204,7 @@ impl Studio {
         if self.document.is_untouched_built_in() {
             return start(self);
         }
-        let text = format!("{name}: {mismatch}, and all must be one size.");
+        let text = format!("{name}: {mismatch}, and all must be alike.");
         let title = "Start a project with this sheet?";
         self.ask(Confirm::prompt(title, text, &["New project"], |studio, _| {
             studio.leave_document(start)

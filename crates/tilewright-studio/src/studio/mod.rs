@@ -18,6 +18,7 @@ mod rules;
 mod running;
 mod saving;
 mod session;
+mod view;
 
 use std::{cell::RefCell, collections::VecDeque, path::PathBuf};
 
@@ -25,11 +26,12 @@ use eframe::egui::{Context, ViewportCommand};
 use tilewright_project::RuleId;
 
 pub(crate) use self::{
-    camera::{Camera, Stage, View},
+    camera::{Camera, Stage},
     commands::Command,
     messages::{Messages, Tone},
     prompts::{ChoosePart, Confirm, Prompt},
     saving::Exporting,
+    view::View,
 };
 use self::{host_sync::HostSync, prompts::Prompts};
 use crate::{

@@ -1,12 +1,12 @@
 //! What each command does.
 
-use tilewright::Look;
+use tilewright::GridKind;
 
 use super::{Command, Prompt, Studio, Workspace};
 use crate::{
     error::{Error, Result},
     host::Purpose,
-    model::{Contents, Destination, Document, Scene, Tool, Toolbox},
+    model::{Contents, Destination, Document, Scene, Tool, Toolbox, samples},
 };
 
 impl Studio {
@@ -19,6 +19,7 @@ impl Studio {
             Command::Redo => self.document.redo_label().is_some(),
             Command::Cut | Command::Copy | Command::Deselect => selector.selection().is_some(),
             Command::Paste => selector.clipboard().is_some(),
+            Command::Turn(turn) if !turn.suits(self.contents().grid()) => false,
             Command::Turn(_) if self.toolbox.tool == Tool::Stamp => selector.stamp().is_some(),
             Command::Turn(_) => selector.selection().is_some(),
             Command::Smaller => self.toolbox.size > 1,
@@ -81,8 +82,9 @@ impl Studio {
             (self.toolbox.material(), self.toolbox.layer(), self.toolbox.size);
         let materials = self.contents().brush_count();
         match command {
-            Command::New => self.leave_document(|studio| {
-                studio.replace_document(Document::built_in());
+            Command::New => self.run(Command::NewOn(GridKind::Square))?,
+            Command::NewOn(grid) => self.leave_document(move |studio| {
+                studio.replace_document(Document::built_in_on(grid));
                 Ok(())
             })?,
             Command::Quit => self.leave_document(|studio| {
@@ -99,14 +101,8 @@ impl Studio {
             Command::Export => self.ask(Prompt::Export),
             Command::Resize => self.ask(Prompt::Resize),
             Command::MakeSet => {
-                let art = self.contents().art();
-                let look = art
-                    .materials()
-                    .get(material)
-                    .map(|it| Look::new(material, it.tiling.fill(), 0));
-                if let Some(fill) = look.and_then(|look| art.tile(look, 0)) {
-                    self.ask(Prompt::MakeSet("new terrain".into(), fill.clone()));
-                }
+                let fill = samples::texture(self.contents().art(), material)?;
+                self.ask(Prompt::MakeSet("new terrain".into(), fill));
             }
             Command::Template => self.ask(Prompt::Template),
             Command::SaveSheet => self.ask(Prompt::SaveSheet),

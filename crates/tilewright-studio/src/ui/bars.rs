@@ -4,6 +4,7 @@ use eframe::egui::{
     Align, Align2, Button, Label, Layout, MenuBar, Popup, Rect, RichText, Sense, Ui, UiBuilder,
     Vec2, vec2,
 };
+use tilewright::GridKind;
 
 use super::{
     icons::{self, Icon},
@@ -23,7 +24,13 @@ const MENUS: [(&str, &[&[Command]]); 4] = {
         (
             "File",
             &[
-                &[New, Open, OpenMap, Shelf],
+                &[
+                    New,
+                    NewOn(GridKind::Isometric),
+                    NewOn(GridKind::HexPointy),
+                    NewOn(GridKind::HexFlat),
+                ],
+                &[Open, OpenMap, Shelf],
                 if HAS_DISK { &[Save, SaveAs, Export] } else { &[Save, Export] },
                 if HAS_DISK { &[Quit] } else { &[] },
             ],

@@ -3,7 +3,7 @@
 use eframe::egui::{
     Align2, Color32, Label, Rect, RichText, Sense, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
-use tilewright::{Corner, Decorator, Look, Shape, Side, Terrain, Tile, Vertex};
+use tilewright::{Corner, Decorator, GridKind, HexMask, Look, Shape, Side, Terrain, Tile, Vertex};
 
 use super::{
     icons::Icon,
@@ -43,7 +43,16 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
         Shape::Blob(tile) => Rule { gallery, layer, cell, look, tile }.show(ui, studio),
         Shape::Dual(vertex) => dual_grid(ui, vertex),
         Shape::Single => note(ui, "A plain tile: it never changes shape, so no neighbour is read."),
-        Shape::Hex(_) | Shape::HexDual(_) => {}
+        Shape::Hex(mask) => hex(ui, studio.contents().grid(), mask),
+        Shape::HexDual(patch) => {
+            hex(ui, studio.contents().grid(), patch.sides());
+            fact(
+                ui,
+                "The cell itself",
+                if patch.centre() { "joins" } else { "apart" }.into(),
+                theme::TEXT,
+            );
+        }
         _ => {}
     }
 }
@@ -63,6 +72,22 @@ pub(super) fn decals(ui: &mut Ui, studio: &Studio, (x, y): Cell) {
         let names = if names.is_empty() { "none".into() } else { names.join(", ") };
         ui.add(Label::new(format!("Decals: {names}")).truncate());
     }
+}
+
+fn hex(ui: &mut Ui, grid: GridKind, mask: HexMask) {
+    let sides = match grid {
+        GridKind::HexFlat => ["N", "NE", "SE", "S", "SW", "NW"],
+        _ => ["NE", "E", "SE", "SW", "W", "NW"],
+    };
+    let those = |joins| {
+        let those = (0..).zip(sides).filter(|&(side, _)| mask.connects(side) == joins);
+        let names = Vec::from_iter(those.map(|(_, name)| name));
+        if names.is_empty() { "none".into() } else { names.join(" ") }
+    };
+    step(ui, "Sides", format!("{0:06b} = {0}", mask.bits()), theme::SIDE);
+    fact(ui, "Sides that join", those(true), theme::SIDE);
+    fact(ui, "Apart", those(false), theme::TEXT);
+    note(ui, "A hex has no diagonals, so its six neighbours settle its tile.");
 }
 
 fn dual_grid(ui: &mut Ui, vertex: Vertex) {
@@ -140,7 +165,8 @@ impl Rule<'_> {
         step(ui, "Sides", format!("{:04b} = {}", tile.sides(), tile.sides()), theme::SIDE);
         self.bits(ui);
         let height = ui.ctx().content_rect().height();
-        if height >= 760.0 || widgets::is_compact(ui.ctx()) {
+        let has_room = height >= 760.0 || widgets::is_compact(ui.ctx());
+        if has_room && studio.contents().grid() == GridKind::Square {
             let cut =
                 studio.contents().art().tile_set(self.look.material, 0, 0).map(|set| set.cut());
             self.sheet(ui, cut.unwrap_or_default());

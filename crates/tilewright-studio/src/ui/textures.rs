@@ -7,7 +7,7 @@ use eframe::egui::{
     TextureOptions, Vec2, emath::GuiRounding, pos2, vec2,
 };
 use tilewright::{
-    Look, Materials,
+    GridKind, Look, Materials,
     decor::{Rule, Rules},
 };
 use tilewright_art::{Art, Image, PropAtlas};
@@ -182,8 +182,12 @@ impl Gallery {
         let (art, materials) = (project.art(), project.art().materials());
         let thumbnail =
             |id| Some(Texture::new(context, &samples::thumbnail(art.tile_set(id, 0, 0)?).ok()?));
+        // A diamond or a hex covers its cell, however little of its picture that is.
         let fill = |id| {
-            Some(mean_colour(art.tile(Look::new(id, materials.get(id)?.tiling.fill(), 0), 0)?))
+            let tile = art.tile(Look::new(id, materials.get(id)?.tiling.fill(), 0), 0)?;
+            let [red, green, blue, cover] = samples::mean_colour(tile);
+            let cover = if art.grid() == GridKind::Square { cover } else { u8::MAX };
+            Some(Color32::from_rgba_unmultiplied(red, green, blue, cover))
         };
         let fills: Vec<_> = (0..=u8::MAX).map(|id| fill(id).unwrap_or_default()).collect();
         let stacked = |cell: usize| {
@@ -218,15 +222,6 @@ impl Gallery {
             texture.paint(painter, Rect::from_min_size(corner, size));
         }
     }
-}
-
-fn mean_colour(image: &Image) -> Color32 {
-    let colours =
-        image.pixels().iter().map(|&[r, g, b, a]| Color32::from_rgba_unmultiplied(r, g, b, a));
-    let mean =
-        |at: usize| colours.clone().map(|it| u64::from(it[at])).sum::<u64>() / colours.len() as u64;
-    let [r, g, b, a] = [0, 1, 2, 3].map(|at| mean(at) as u8);
-    Color32::from_rgba_premultiplied(r, g, b, a)
 }
 
 /// Stands for a project's art in the key of a cache: equal only to itself.

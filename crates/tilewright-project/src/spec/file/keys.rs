@@ -1,6 +1,6 @@
 //! How each key is written.
 
-use tilewright::Edges;
+use tilewright::{Edges, GridKind};
 use tilewright_art::{Donor, Note, Sheet};
 use tilewright_formats::Symbol;
 use toml_edit::{DocumentMut, TableLike, Value};
@@ -17,6 +17,8 @@ use super::{
 pub enum Key<'a> {
     /// The project's `tile`: a width and a height.
     Tile((u32, u32)),
+    /// The project's `grid`, and the size of its cells: its `tile` for squares, or else its `cell`.
+    Cells(GridKind, (u32, u32)),
     /// The project's `seed`.
     Seed(u64),
     /// The `edge` of the project or of a layer.
@@ -56,6 +58,11 @@ impl Key<'_> {
         match self {
             Self::Tile((width, height)) if width == height => set(table, "tile", i64::from(width)),
             Self::Tile(size) => set(table, "tile", pair(size)),
+            Self::Cells(GridKind::Square, size) => Self::Tile(size).write(table),
+            Self::Cells(grid, size) => {
+                set(table, "grid", grid.name());
+                set(table, "cell", pair(size));
+            }
             // TOML's integers are signed, and a negative seed is read as its unsigned twin.
             Self::Seed(seed) => set(table, "seed", seed as i64),
             Self::Edge(Edges { x, y }) if x == y => set(table, "edge", x.name()),

@@ -5,7 +5,7 @@ mod snapshot;
 
 use std::path::Path;
 
-use tilewright::advice::Message;
+use tilewright::{GridKind, advice::Message};
 use tilewright_art::Sheet;
 use tilewright_formats::Files;
 use tilewright_project::demo;
@@ -47,7 +47,11 @@ impl Document {
     }
 
     pub(crate) fn built_in() -> Self {
-        let opened = Contents::open(demo::PROJECT, 0, &mut demo::read);
+        Self::built_in_on(GridKind::Square)
+    }
+
+    pub(crate) fn built_in_on(grid: GridKind) -> Self {
+        let opened = Contents::open(demo::PROJECT, 0, &mut |name: &str| demo::read_on(grid, name));
         let contents = opened.expect("the built-in project is sound").0;
         Self { is_built_in: true, ..Self::new(contents, Home::default(), true) }
     }

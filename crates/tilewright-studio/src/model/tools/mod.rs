@@ -254,7 +254,7 @@ impl Toolbox {
                 *is_open &= is_wall[usize::from(cell)] == starts_under_wall;
             }
         }
-        shapes::flood(open, grid.width(), start)
+        shapes::flood(&contents.projection(), open, grid.width(), start)
     }
 
     pub(crate) fn drag(&mut self, document: &mut Document, cell: Cell) -> Result {
@@ -267,9 +267,10 @@ impl Toolbox {
     fn reach(&mut self, document: &mut Document, to: Cell) -> Result {
         let Some(held @ Held { tool, start, now, layer, ink }) = self.held else { return Ok(()) };
         self.held = Some(Held { now: to, ..held });
+        let projection = document.contents().projection();
         let shape = match tool {
-            Tool::Brush | Tool::Eraser => shapes::line(now, to, self.size),
-            Tool::Line => shapes::line(start, to, self.size),
+            Tool::Brush | Tool::Eraser => shapes::line(&projection, now, to, self.size),
+            Tool::Line => shapes::line(&projection, start, to, self.size),
             Tool::Rectangle => shapes::rectangle(start, to, self.is_hollow.then_some(self.size)),
             Tool::Picker => {
                 self.pick(document.contents(), to);

@@ -7,7 +7,8 @@ use crate::{
     error::{Error, Result},
     model::{
         Cell, Contents, Document, PaintLayer,
-        selection::{Clip, Selection, Turn},
+        clip::{Clip, Turn},
+        selection::Selection,
         shapes::{self, Span},
     },
 };
@@ -126,7 +127,7 @@ impl Toolbox {
         let (grid, material) = (layer.map.grid(), layer.cell(cell));
         if !self.selector.reaches_everywhere {
             let open = grid.as_slice().iter().map(|&it| it == material).collect();
-            return Ok(shapes::flood(open, grid.width(), cell));
+            return Ok(shapes::flood(&contents.projection(), open, grid.width(), cell));
         }
         let rows = grid.as_slice().chunks(grid.width() as usize).zip(0..);
         let runs = rows.flat_map(|(row, y)| shapes::runs(row, (0, y)));
@@ -238,7 +239,7 @@ impl Toolbox {
     /// Turns the stamp if that is in hand, and otherwise the selection.
     pub(crate) fn turn(&mut self, document: &mut Document, turn: Turn) -> Result {
         if let Some(stamp) = self.selector.stamp.as_mut().filter(|_| self.tool == Tool::Stamp) {
-            *stamp = stamp.turned(turn)?;
+            *stamp = stamp.turned(turn, document.contents().grid())?;
             return Ok(());
         }
         let label = if turn == Turn::Clockwise { "turning" } else { "mirroring" };

@@ -1,7 +1,7 @@
 //! The cut, which is dragged on a tile.
 
 use eframe::egui::{CursorIcon, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
-use tilewright::{Shape, Tile, Tiling};
+use tilewright::{GridKind, Shape, Tile, Tiling};
 use tilewright_project::{Entry, Key};
 
 use super::{Cut, Exhibit, PREVIEW_HEIGHT};
@@ -18,7 +18,8 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit, dragged: &mut Option<Cut>) {
     let (id, (width, height)) = (studio.toolbox.material(), exhibit.set.tile_size());
     let (layout, at) = (exhibit.report.sheet().layout(), exhibit.set.cut());
-    let is_spliced = layout.tiling() == Tiling::Blob && width.min(height) > 1;
+    let is_square = exhibit.set.grid() == GridKind::Square;
+    let is_spliced = is_square && layout.tiling() == Tiling::Blob && width.min(height) > 1;
     let is_spliced =
         is_spliced && Tile::ALL.iter().any(|&tile| layout.index_of(Shape::Blob(tile)).is_none());
     heading(ui, "Cut", |ui| {
@@ -38,7 +39,10 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, exhibit: &Exhibit, dragged: &mu
         });
         return note(
             ui,
-            format!("Every tile of a {layout} sheet is drawn whole, so nothing is cut."),
+            match is_square {
+ true => format!("Every tile of a {layout} sheet is drawn whole, so nothing is cut."),
+ false => "Diamonds and hexes are cut through the middle of their top. The sheet's `cut` in the project file moves that.".into(),
+},
         );
     };
     let rect = widgets::picture(ui, texture, PREVIEW_HEIGHT);

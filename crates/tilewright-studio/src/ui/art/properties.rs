@@ -66,7 +66,7 @@ pub(in crate::ui) fn show(ui: &mut Ui, studio: &Studio) {
             it.set(Entry::Material(id), Key::Solid(is_solid))
         });
     }
-    if material.tiling == Tiling::Blob && contents.materials().count() > 1 {
+    if material.tiling == contents.grid().tiling(Tiling::Blob) && contents.materials().count() > 1 {
         ui.separator();
         connects(ui, studio, id, material);
     }

@@ -97,7 +97,10 @@ impl BlockPicker {
         if let Some(area) = import.area {
             widgets::mark(ui.painter(), widgets::part_of(rect, size, area), theme::ACCENT);
         }
-        let sheet = import.candidates.get(chosen).filter(|_| self.corner.is_none());
+        let sheet = import
+            .candidates
+            .get(chosen)
+            .filter(|_| self.corner.is_none() && !import.hints.grid.is_hex());
         for tile in sheet.into_iter().flat_map(tile_places) {
             let stroke = Stroke::new(1.0, Color32::from_white_alpha(70));
             ui.painter().rect_stroke(

@@ -1,6 +1,7 @@
 //! Art for someone who has none: a template, or a whole set from one tile.
 
 use eframe::egui::{Response, Slider, Ui};
+use tilewright::GridKind;
 use tilewright_art::{Edging, Image, Layout, TileSet};
 
 use super::{Dialog, FolderBox, GIVE, describe, layout_list};
@@ -33,7 +34,9 @@ fn preview(ui: &mut Ui, texture: &Result<Texture>) {
 /// Takes in a sheet that was made here just as if it had been dropped.
 fn add(studio: &mut Studio, name: &str, image: &Image, layout: Layout, tile: (u32, u32)) -> Result {
     let file = Incoming::new(format!("{}.png", plain_name(name)), image.to_png()?);
-    let hints = Hints { layout: Some(layout), tile: Some(tile), ..Hints::default() };
+    let grid = studio.contents().grid();
+    let (cell, tile) = (Some(tile), Some(tile).filter(|_| grid == GridKind::Square));
+    let hints = Hints { layout: Some(layout), cell, tile, ..Hints::on(grid) };
     let mut import = Import::with_hints(file, Destination::NewMaterial, hints, studio.contents())?;
     match (import.candidates.first(), import.problem.take()) {
         (Some(sheet), _) => studio.import(&import, sheet),
@@ -54,8 +57,13 @@ impl Template {
     pub(crate) fn new(studio: &Studio) -> Self {
         Self {
             // Its tiles lie joined up, which is the easiest way to draw them.
-            layout: Layout::named("island-plus").ok(),
-            tile: studio.contents().art().tile_size(),
+            layout: Layout::named(if studio.contents().grid().is_hex() {
+                "hex-island"
+            } else {
+                "island-plus"
+            })
+            .ok(),
+            tile: studio.contents().art().cell_size(),
             folder: FolderBox::new(&studio.usual_folder()),
             preview: Cached::default(),
         }
@@ -72,10 +80,11 @@ impl Dialog for Template {
     }
 
     fn body(&mut self, ui: &mut Ui, studio: &Studio) {
-        field(ui, "Layout", |ui| layout_list(ui, &mut self.layout, None));
+        let grid = studio.contents().grid();
+        field(ui, "Layout", |ui| layout_list(ui, grid, &mut self.layout, None));
         field(ui, "Tile", |ui| widgets::pair_box(ui, &mut self.tile, ["wide", "high"], 4..=256));
         let (layout, (width, height)) = (self.layout.clone().unwrap_or_default(), self.tile);
-        let make = || Ok(Texture::new(ui.ctx(), &layout.template(width, height)?));
+        let make = || Ok(Texture::new(ui.ctx(), &layout.template_on(grid, width, height)?));
         let texture = self.preview.get((layout.clone(), width, height), make);
         preview(ui, texture);
         note(
@@ -94,7 +103,10 @@ impl Dialog for Template {
 
     fn choose(&mut self, choice: usize, studio: &mut Studio) -> Result {
         let layout = self.layout.clone().unwrap_or_default();
-        let (name, image) = (plain_name(layout.name()), layout.template(self.tile.0, self.tile.1)?);
+        let (name, image) = (
+            plain_name(layout.name()),
+            layout.template_on(studio.contents().grid(), self.tile.0, self.tile.1)?,
+        );
         match choice {
             0 => studio.give(self.folder.path(), format!("{name}.png"), image.to_png()?),
             _ => add(studio, &name, &image, layout, self.tile),
@@ -139,19 +151,25 @@ impl MakeSet {
     }
 }
 
+/// How many pixels an edging may take up.
+fn room(grid: GridKind, fill: &Image) -> u32 {
+    fill.width().min(fill.height()) / if grid.is_hex() { 4 } else { 2 }
+}
+
 impl Recipe {
-    fn make(&self, fill: &Image) -> Result<TileSet> {
+    fn make(&self, grid: GridKind, fill: &Image) -> Result<TileSet> {
         let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
         let mut fill = fill.clone();
         self.flat.into_iter().for_each(|colour| fill.pixels_mut().fill(opaque(colour)));
         // The inset leaves less room for the rest.
-        let half = fill.width().min(fill.height()) / 2;
+        let half = room(grid, &fill);
         let inset = self.inset.min(half / 2);
         let edging = Edging::default()
             .outline(self.outline.min(half - inset))
             .radius(self.radius.min(half - inset))
             .inset(inset);
-        Ok(TileSet::from_fill(
+        Ok(TileSet::from_fill_on(
+            grid,
             &fill,
             &self.outline_colour.map(opaque).into_iter().fold(edging, Edging::colour),
         )?)
@@ -190,9 +208,11 @@ impl Dialog for MakeSet {
     }
 
     fn body(&mut self, ui: &mut Ui, studio: &Studio) {
+        let grid = studio.contents().grid();
         let Self { name, fill, recipe, is_ready, preview: cached, .. } = self;
-        let texture = cached
-            .get(*recipe, || Ok(Texture::new(ui.ctx(), &samples::small_map(&recipe.make(fill)?)?)));
+        let texture = cached.get(*recipe, || {
+            Ok(Texture::new(ui.ctx(), &samples::small_map(&recipe.make(grid, fill)?)?))
+        });
         *is_ready = texture.is_ok();
         preview(ui, texture);
         field(ui, "Name", |ui| ui.add(widgets::line_edit(name)));
@@ -206,7 +226,7 @@ impl Dialog for MakeSet {
         field(ui, "Edge", |ui| {
             colour_choice(ui, "Shade", &mut recipe.outline_colour, [0x20, 0x18, 0x28])
         });
-        let half = fill.width().min(fill.height()) / 2;
+        let half = room(grid, fill);
         for (name, value, most) in [
             ("Outline", &mut recipe.outline, half / 2),
             ("Corners", &mut recipe.radius, half),
@@ -240,7 +260,8 @@ impl Dialog for MakeSet {
     }
 
     fn choose(&mut self, _: usize, studio: &mut Studio) -> Result {
-        let sheet = self.recipe.make(&self.fill)?.convert(&Layout::default(), 0)?;
-        add(studio, &self.name, &sheet.image, Layout::default(), self.fill.size())
+        let grid = studio.contents().grid();
+        let (set, layout) = (self.recipe.make(grid, &self.fill)?, Layout::usual(grid));
+        add(studio, &self.name, &set.convert(&layout, 0)?.image, layout, set.cell_size())
     }
 }

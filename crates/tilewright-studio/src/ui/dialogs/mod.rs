@@ -21,6 +21,7 @@ use eframe::egui::{
     Align, Color32, ComboBox, Context, Event, Id, Key, Label, Layout, Modal, Popup, Response,
     RichText, ScrollArea, Ui,
 };
+use tilewright::GridKind;
 
 use self::{
     export::ExportDialog,
@@ -190,6 +191,7 @@ impl FolderBox {
 /// A list of the built-in layouts, after `nothing` if it may be left unset.
 fn layout_list(
     ui: &mut Ui,
+    grid: GridKind,
     chosen: &mut Option<tilewright_art::Layout>,
     nothing: Option<&str>,
 ) -> Response {
@@ -202,7 +204,9 @@ fn layout_list(
             nothing.into_iter().for_each(|text| drop(ui.selectable_value(chosen, None, text)));
             // Sets that lack shapes can be read, but not written.
             let tables = tilewright_art::Layout::tables().iter().filter(|_| nothing.is_some());
-            for layout in tilewright_art::Layout::all().iter().chain(tables) {
+            for layout in
+                tilewright_art::Layout::for_grid(grid).chain(tables.filter(|it| it.serves(grid)))
+            {
                 let row = ui.selectable_value(chosen, Some(layout.clone()), layout.name());
                 row.on_hover_text(describe(layout));
             }

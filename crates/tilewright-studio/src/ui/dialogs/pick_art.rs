@@ -37,7 +37,7 @@ impl PickArt {
         let contents = studio.contents();
         let mut dialog = Self {
             choice,
-            tile: contents.art().tile_size(),
+            tile: contents.art().cell_size(),
             picture: None,
             lattice: Lattice::default(),
             corners: None,

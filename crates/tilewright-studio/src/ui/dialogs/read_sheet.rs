@@ -1,6 +1,7 @@
 //! Settles how a picture is read: which block of it, in which layout.
 
 use eframe::egui::{Align2, Ui, Vec2, vec2};
+use tilewright::GridKind;
 use tilewright_art::Sheet;
 
 use super::{Dialog, block::BlockPicker, layout_list};
@@ -16,6 +17,12 @@ use crate::{
     wording::worded,
 };
 
+const GRIDS: [(&str, GridKind); 4] = [
+    ("Square", GridKind::Square),
+    ("Isometric", GridKind::Isometric),
+    ("Pointy", GridKind::HexPointy),
+    ("Flat", GridKind::HexFlat),
+];
 const AS_TILE: &str = "Make a set";
 const AS_MAP: &str = "Open as a map";
 
@@ -48,8 +55,17 @@ impl ReadSheet {
     fn hints(&mut self, ui: &mut Ui, studio: &Studio) {
         let Import { hints, source, .. } = &mut self.import;
         ui.spacing_mut().item_spacing.y = 6.0;
-        field(ui, "Layout", |ui| layout_list(ui, &mut hints.layout, Some("Work it out")));
-        let tile = studio.contents().art().tile_size();
+        field(ui, "Grid", |ui| widgets::choose(ui, &mut hints.grid, &GRIDS));
+        hints.layout.take_if(|layout| !layout.serves(hints.grid));
+        field(ui, "Layout", |ui| {
+            layout_list(ui, hints.grid, &mut hints.layout, Some("Work it out"))
+        });
+        let tile = studio.contents().art().cell_size();
+        if hints.grid != GridKind::Square {
+            hint(ui, ["Cell", "Give the size of the ground"], &mut hints.cell, tile, |ui, cell| {
+                widgets::pair_box(ui, cell, ["by", "pixels"], 1..=1024);
+            });
+        }
         hint(ui, ["Tile", "Give the size"], &mut hints.tile, tile, |ui, tile| {
             widgets::pair_box(ui, tile, ["×", "px"], 1..=1024);
         });
@@ -191,7 +207,7 @@ impl Dialog for ReadSheet {
             [&mut *left, &mut *right]
                 .into_iter()
                 .for_each(|ui| ui.spacing_mut().item_spacing.x = 8.0);
-            let height = (left.ctx().content_rect().height() - 400.0).clamp(200.0, 560.0);
+            let height = (left.ctx().content_rect().height() - 440.0).clamp(200.0, 560.0);
             self.picture(left, studio, height.round());
             self.candidates(right);
         });

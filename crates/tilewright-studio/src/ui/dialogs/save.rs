@@ -100,7 +100,7 @@ impl Dialog for SaveSheet {
     }
 
     fn body(&mut self, ui: &mut Ui, studio: &Studio) {
-        field(ui, "Layout", |ui| layout_list(ui, &mut self.layout, None));
+        field(ui, "Layout", |ui| layout_list(ui, studio.contents().grid(), &mut self.layout, None));
         self.layout.iter().for_each(|layout| note(ui, describe(layout)));
         let make = || {
             let converted = convert(studio, self.layout.as_ref(), self.extrude)?;

@@ -15,9 +15,9 @@ pub(crate) struct TileSet {
 
 impl TileSet {
     pub(crate) fn new(import: TileSetImport) -> Self {
-        let tile = import.terrains[0].tile_size();
+        let tile = import.terrains[0].cells();
         let offers = import.terrains.iter().map(|terrain| {
-            let fits = terrain.tile_size() == tile;
+            let fits = terrain.cells() == tile;
             let remark = if fits { "" } else { " · another size" };
             Offer::new(terrain.name.clone(), remark, terrain.sheet.clone(), fits)
         });

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Color32, Mesh, Painter, Rect, Shape, TextureId, pos2};
+use eframe::egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, TextureId, pos2};
 use tilewright::Flip;
+
+use crate::ui::textures::WHOLE;
 
 #[derive(Default)]
 pub(super) struct Meshes {
@@ -46,4 +48,14 @@ impl Meshes {
         self.close();
         painter.extend(self.done.iter().cloned().map(Shape::Mesh));
     }
+}
+
+/// Stretches a whole texture over four corners, which go clockwise from its top left.
+pub(super) fn paint_quad(painter: &Painter, texture: TextureId, corners: [Pos2; 4]) {
+    let mut mesh = Mesh::with_texture(texture);
+    mesh.add_rect_with_uv(Rect::ZERO, WHOLE, Color32::WHITE);
+    for (vertex, corner) in mesh.vertices.iter_mut().zip([0, 1, 3, 2]) {
+        vertex.pos = corners[corner];
+    }
+    painter.add(mesh);
 }

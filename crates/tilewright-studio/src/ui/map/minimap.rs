@@ -5,11 +5,14 @@ use eframe::egui::{
     TextureOptions, WidgetInfo, vec2,
 };
 
-use super::tiles::{Source, lattice, overview};
+use super::{
+    meshes::paint_quad,
+    tiles::{Source, lattice, overview},
+};
 use crate::{
     studio::{Studio, View},
     ui::{
-        textures::{Cached, Gallery, WHOLE, size_of},
+        textures::{Cached, Gallery},
         theme, widgets,
     },
 };
@@ -54,9 +57,9 @@ impl Minimap {
             theme::floating(4).corner_radius(theme::RADIUS).show(ui, |ui| {
                 let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
                 response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Overview"));
-                ui.painter().image(picture.id(), rect, WHOLE, Color32::WHITE);
                 let place =
                     |at: Pos2| rect.clamp(rect.min + (at - whole.min) / whole.size() * size);
+                paint_quad(ui.painter(), picture.id(), view.quad(bounds).map(place));
                 let seen = Rect::from_min_max(place(view.window.min), place(view.window.max));
                 ui.painter().rect_stroke(
                     seen,
@@ -65,10 +68,11 @@ impl Minimap {
                     StrokeKind::Middle,
                 );
                 if let Some(at) = response.interact_pointer_pos() {
-                    let point =
-                        (rect.clamp(at) - rect.min) / size * size_of((bounds.width, bounds.height));
+                    let share = (rect.clamp(at) - rect.min) / size;
                     studio.set(move |studio| {
-                        studio.camera.iter_mut().for_each(|it| it.look_at(point))
+                        if let Some((camera, stage)) = studio.camera.as_mut().zip(studio.stage) {
+                            camera.look_at(&stage, share);
+                        }
                     });
                 }
             });

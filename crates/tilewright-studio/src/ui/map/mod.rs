@@ -8,14 +8,11 @@ mod scenery;
 mod tiles;
 mod toolbar;
 
-use eframe::egui::{Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
+use eframe::egui::{Role, Sense, Ui, Vec2, WidgetInfo};
 
 pub(super) use self::input::Claims;
 use self::{input::Pointer, minimap::Minimap, overlays::Outlines, scenery::OwnArt, tiles::Tiles};
-use super::{
-    textures::{Gallery, chequer},
-    theme, widgets,
-};
+use super::{textures::Gallery, theme};
 use crate::studio::{Camera, Stage, Studio};
 
 #[derive(Default)]
@@ -55,18 +52,6 @@ impl Canvas {
         let (view, painter) = (camera.view(&stage), ui.painter_at(window));
         let bounds = studio.contents().bounds();
         if let Some(area) = view.visible(bounds) {
-            let cell = view.cell_size();
-            // Starting on an even cell keeps the pattern still as the map moves.
-            let from = view.corner((area.x & !1, area.y & !1));
-            let square = if cell.min_elem() >= 8.0 { cell } else { Vec2::splat(8.0) };
-            chequer(&painter, Rect::from_min_max(from, view.rect(area).max), square);
-            painter.rect_stroke(
-                view.rect(area),
-                0,
-                Stroke::new(1.0, theme::HOVER),
-                StrokeKind::Outside,
-            );
-
             overlays::paint_beneath(&painter, studio, &view, area);
             match own_art {
                 Some(own_art) => own_art.paint(&painter, studio, gallery, &view),
@@ -80,9 +65,8 @@ impl Canvas {
         if let Some(cell) = studio.aim {
             overlays::cursor(&painter, studio, &view, cell);
         }
-        if let Some((x, y)) = studio.inspected.filter(|_| studio.is_pinned || studio.aim.is_none())
-        {
-            widgets::mark(&painter, view.rect(tilewright::Rect::new(x, y, 1, 1)), theme::ACCENT);
+        if let Some(cell) = studio.inspected.filter(|_| studio.is_pinned || studio.aim.is_none()) {
+            overlays::ring(&painter, view.outline(cell), theme::ACCENT);
         }
         self.minimap.show(ui.ctx(), studio, gallery, &view);
         toolbar::show(ui.ctx(), studio, window);

@@ -2,14 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{self, Align2, Color32, Painter, Pos2, Stroke, vec2};
-use tilewright::{Polygon, Rect, Shape, Terrain};
+use eframe::egui::{self, Align2, Color32, Painter, Pos2, Stroke, StrokeKind, Vec2, vec2};
+use tilewright::{GridKind, Polygon, Rect, Shape, Terrain};
 
 use super::tiles::MOST_TILED;
 use crate::{
     model::{Cell, LayerId, Selection, Tool, shapes},
     studio::{Studio, View},
-    ui::{textures::Cached, theme, widgets},
+    ui::{
+        textures::{Cached, chequer},
+        theme,
+    },
 };
 
 pub(super) type Outlines = Cached<(u64, BTreeSet<LayerId>, Rect), Vec<Polygon>>;
@@ -27,7 +30,7 @@ pub(super) fn paint(
         too_small.extend((is_on && !is_legible).then_some(name));
         is_on && is_legible
     };
-    if shows(studio.overlays.grid, cell >= LEAST_GRID, "the grid") {
+    if shows(studio.overlays.grid, has_room_for_grid(view), "the grid") {
         grid(painter, view, area, Color32::from_black_alpha(80));
     }
     if shows(studio.overlays.numbers, cell >= 20.0, "tile numbers") {
@@ -65,24 +68,72 @@ pub(super) fn paint(
     }
 }
 
-/// Cells of fewer points than this get no grid.
-const LEAST_GRID: f32 = 5.0;
+/// Hexes need more, as each side is a line of its own.
+fn has_room_for_grid(view: &View) -> bool {
+    view.cell_size().min_elem() >= if view.projection.grid().is_hex() { 12.0 } else { 5.0 }
+}
 
-/// A light grid, to go beneath the tiles and show where there are none.
+/// What shows where there are no tiles: the map's extent, and a light grid.
 pub(super) fn paint_beneath(painter: &Painter, studio: &Studio, view: &View, area: Rect) {
-    if studio.overlays.grid && view.cell_size().min_elem() >= LEAST_GRID {
+    let edge = Stroke::new(1.0, theme::HOVER);
+    if view.projection.grid() == GridKind::Square {
+        let cell = view.cell_size();
+        // Starting on an even cell keeps the pattern still as the map moves.
+        let from = view.corner((area.x & !1, area.y & !1));
+        let square = if cell.min_elem() >= 8.0 { cell } else { Vec2::splat(8.0) };
+        chequer(painter, egui::Rect::from_min_max(from, view.rect(area).max), square);
+        painter.rect_stroke(view.rect(area), 0, edge, StrokeKind::Outside);
+    } else {
+        painter.add(egui::Shape::convex_polygon(view.quad(area).into(), theme::RAISED, edge));
+    }
+    if studio.overlays.grid && has_room_for_grid(view) {
         grid(painter, view, area, Color32::from_white_alpha(70));
     }
 }
 
 fn grid(painter: &Painter, view: &View, area: Rect, colour: Color32) {
-    let (rect, width) = (view.rect(area), painter.pixels_per_point().recip());
+    let stroke = Stroke::new(painter.pixels_per_point().recip(), colour);
+    let lines = if view.projection.grid().is_hex() {
+        sides(view, area, |cell, (x, y)| cell < (x, y) || !area.contains(x, y))
+    } else {
+        let (right, bottom) = (area.x + area.width as i32, area.y + area.height as i32);
+        let columns = (area.x..=right).map(|x| [(x, area.y), (x, bottom)]);
+        let rows = (area.y..=bottom).map(|y| [(area.x, y), (right, y)]);
+        columns.chain(rows).map(|ends| ends.map(|end| view.corner(end))).collect()
+    };
+    painter.extend(lines.into_iter().map(|ends| egui::Shape::line_segment(ends, stroke)));
+}
 
-    let columns = (area.x..=area.x + area.width as i32).map(|x| view.corner((x, 0)).x);
-    let rows = (area.y..=area.y + area.height as i32).map(|y| view.corner((0, y)).y);
-    let upright = columns.map(|x| egui::Rect::from_x_y_ranges(x..=x + width, rect.y_range()));
-    let level = rows.map(|y| egui::Rect::from_x_y_ranges(rect.x_range(), y..=y + width));
-    painter.extend(upright.chain(level).map(|line| egui::Shape::rect_filled(line, 0, colour)));
+/// The ends of each side that `is_wanted`, given a cell of `area` and its neighbour there.
+fn sides(view: &View, area: Rect, is_wanted: impl Fn(Cell, Cell) -> bool) -> Vec<[Pos2; 2]> {
+    let mut sides = Vec::new();
+    for (x, y) in area.cells() {
+        let around = view.projection.neighbours(x, y).enumerate();
+        for (side, _) in around.filter(|&(_, other)| is_wanted((x, y), other)) {
+            let corners = view.outline((x, y));
+            sides.push([corners[side], corners[(side + 1) % corners.len()]]);
+        }
+    }
+    sides
+}
+
+/// Draws a line round those cells of `area` that it `holds`.
+fn border(
+    painter: &Painter,
+    view: &View,
+    area: Rect,
+    colour: Color32,
+    holds: impl Fn(Cell) -> bool,
+) {
+    let sides = sides(view, area, |cell, other| holds(cell) && !holds(other));
+    for stroke in [Stroke::new(4.0, theme::BACKDROP), Stroke::new(2.0, colour)] {
+        // Each runs on a little, to meet the next with no notch.
+        let line = |&[from, to]: &[Pos2; 2]| {
+            let more = (to - from).normalized();
+            egui::Shape::line_segment([from - more, to + more], stroke)
+        };
+        painter.extend(sides.iter().map(line));
+    }
 }
 
 /// The numbers that `tilewright solve` prints for the layer being painted.
@@ -94,11 +145,11 @@ fn numbers(painter: &Painter, studio: &Studio, view: &View, area: Rect) {
         let (centre, colour) = match shape {
             Shape::Blob(tile) => {
                 let colour = if tile.corners() == 0 { theme::TEXT } else { theme::PIECE };
-                (view.rect(Rect::new(x, y, 1, 1)).center(), colour)
+                (view.centre((x, y)), colour)
             }
             Shape::Dual(_) => (view.corner((x, y)), theme::TEXT),
             Shape::Single => continue,
-            Shape::Hex(_) | Shape::HexDual(_) => continue,
+            Shape::Hex(_) | Shape::HexDual(_) => (view.centre((x, y)), theme::TEXT),
             _ => continue,
         };
         tag(painter, centre, Align2::CENTER_CENTER, shape.number().to_string(), size, colour);
@@ -113,7 +164,7 @@ fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, size: f32, col
     painter.galley(rect.min, text, colour);
 }
 
-fn ring(painter: &Painter, points: Vec<Pos2>, colour: Color32) {
+pub(super) fn ring(painter: &Painter, points: Vec<Pos2>, colour: Color32) {
     painter.add(egui::Shape::closed_line(
         points.clone(),
         Stroke::new(4.0, Color32::from_black_alpha(120)),
@@ -125,37 +176,20 @@ fn ring(painter: &Painter, points: Vec<Pos2>, colour: Color32) {
 pub(super) fn selection(painter: &Painter, view: &View, selection: &Selection) {
     let Some(area) = view.visible(selection.bounds()) else { return };
     if area.area() > MOST_TILED {
-        return widgets::mark(painter, view.rect(selection.bounds()), theme::SIDE);
+        return ring(painter, view.quad(selection.bounds()).into(), theme::SIDE);
     }
-    let mut sides = Vec::new();
-    for (x, y) in Rect::new(area.x, area.y, area.width + 1, area.height + 1).cells() {
-        for (other, end) in [((x - 1, y), (x, y + 1)), ((x, y - 1), (x + 1, y))] {
-            if selection.contains((x, y)) != selection.contains(other) {
-                sides.push(egui::Rect::from_min_max(view.corner((x, y)), view.corner(end)));
-            }
-        }
-    }
-    for (half_width, colour) in [(2.0, theme::BACKDROP), (1.0, theme::SIDE)] {
-        painter.extend(
-            sides.iter().map(|it| egui::Shape::rect_filled(it.expand(half_width), 0, colour)),
-        );
-    }
+    border(painter, view, area, theme::SIDE, |cell| selection.contains(cell));
 }
 
 /// Outlines the cells that a press would paint.
 pub(super) fn cursor(painter: &Painter, studio: &Studio, view: &View, cell: Cell) {
-    if let Some(stamp) =
-        studio.toolbox.selector.stamp().filter(|_| studio.toolbox.tool == Tool::Stamp)
-    {
+    let toolbox = &studio.toolbox;
+    if let Some(stamp) = toolbox.selector.stamp().filter(|_| toolbox.tool == Tool::Stamp) {
         let ((x, y), (width, height)) = (stamp.corner_around(cell), stamp.size());
-        return widgets::mark(painter, view.rect(Rect::new(x, y, width, height)), Color32::WHITE);
+        return ring(painter, view.quad(Rect::new(x, y, width, height)).into(), Color32::WHITE);
     }
-    let spans: Vec<_> = shapes::brush(cell, studio.toolbox.tip()).collect();
-    let down_the_right =
-        spans.iter().flat_map(|span| [(span.right, span.y), (span.right, span.y + 1)]);
-    let up_the_left =
-        spans.iter().rev().flat_map(|span| [(span.left, span.y + 1), (span.left, span.y)]);
-    let mut corners: Vec<Cell> = down_the_right.chain(up_the_left).collect();
-    corners.dedup();
-    ring(painter, corners.into_iter().map(|corner| view.corner(corner)).collect(), Color32::WHITE);
+    let spans = shapes::line(&view.projection, cell, cell, toolbox.tip());
+    let cells = BTreeSet::from_iter(spans.iter().flat_map(|span| span.rect().cells()));
+    let area = shapes::bounds(spans.into_iter()).unwrap_or_default();
+    border(painter, view, area, Color32::WHITE, |cell| cells.contains(&cell));
 }

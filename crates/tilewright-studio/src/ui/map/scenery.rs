@@ -15,7 +15,7 @@ use crate::{
     model::InPlace,
     studio::{Studio, View},
     ui::{
-        textures::{Cached, Gallery, Texture, size_of},
+        textures::{Cached, Gallery, Texture},
         theme, widgets,
     },
     wording::worded,
@@ -81,7 +81,7 @@ impl OwnArt {
         self.meshes = meshes;
 
         for (name, Rect { x, y, width, height }) in self.in_place.level.objects() {
-            let rect = view.pixels((i64::from(*x), i64::from(*y)), size_of((*width, *height)));
+            let rect = view.pixels((i64::from(*x), i64::from(*y)), (*width, *height));
             let rect = rect.union(egui::Rect::from_center_size(rect.center(), vec2(6.0, 6.0)));
             if view.window.intersects(rect) {
                 let ink = theme::TEXT.gamma_multiply(0.6);
@@ -109,9 +109,9 @@ impl OwnArt {
         };
         let opacities = Vec::from_iter(self.scenery.layers().iter().map(opacity));
         for sprite in self.scenery.sprites().iter().filter(|it| opacities[it.layer] > 0.0) {
-            let size = size_of((sprite.source.width, sprite.source.height));
-            let rect =
-                view.pixels(sprite.position, if sprite.flip.diagonal { size.yx() } else { size });
+            let Rect { width, height, .. } = sprite.source;
+            let size = if sprite.flip.diagonal { (height, width) } else { (width, height) };
+            let rect = view.pixels(sprite.position, size);
             if view.window.intersects(rect) {
                 let [red, green, blue, alpha] = sprite.tint;
                 let tint = Color32::from_rgba_unmultiplied(red, green, blue, alpha);

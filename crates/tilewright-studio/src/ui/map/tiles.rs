@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use eframe::egui::{Color32, ColorImage, Painter, TextureHandle, TextureOptions};
 use tilewright::{Composition, Moment, Rect, Subject, Terrain};
 
-use super::meshes::Meshes;
+use super::meshes::{Meshes, paint_quad};
 use crate::{
     model::LayerId,
     studio::{Studio, View},
-    ui::textures::{Cached, Gallery, WHOLE, frame_now, size_of, wake_after},
+    ui::textures::{Cached, Gallery, frame_now, wake_after},
 };
 
 /// With more cells than this in view, each is drawn as one colour.
@@ -43,7 +43,7 @@ impl Tiles {
         let (context, bounds) = (painter.ctx(), studio.contents().bounds());
         let source = (studio.document.revision(), studio.toolbox.hidden.clone());
         // Dual-grid tiles hang over the map's border.
-        let painter = painter.with_clip_rect(view.rect(area));
+        let painter = painter.with_clip_rect(view.area(view.projection.art_bounds(bounds)));
         if area.area() > MOST_TILED {
             let longest = context.input(|input| input.max_texture_side).min(2048) as u32 - 1;
             let step = (view.cell_size().min_elem().recip().ceil() as u32)
@@ -62,7 +62,7 @@ impl Tiles {
                 lattice.width * step,
                 lattice.height * step,
             );
-            painter.image(texture.id(), view.rect(covered), WHOLE, Color32::WHITE);
+            paint_quad(&painter, texture.id(), view.quad(covered));
             return;
         }
 
@@ -76,8 +76,7 @@ impl Tiles {
             .chain(rules.map(|rule| (None, &rule.frames)));
         let clocks = Vec::from_iter(lengths.map(|(id, lengths)| (id, frame_now(lengths, millis))));
         let frames = clocks.iter().map(|(_, now)| now.map(|(frame, _)| frame)).collect();
-        let quads =
-            self.near.get((source, *view, frames), || quads(studio, gallery, view, area, millis));
+        let quads = self.near.get((source, *view, frames), || quads(studio, gallery, view, millis));
         quads.meshes.paint(&painter);
 
         let shows = |id: Option<u8>| id.map_or(quads.has_decals, |id| quads.shows[usize::from(id)]);
@@ -88,22 +87,23 @@ impl Tiles {
     }
 }
 
-fn quads(studio: &Studio, gallery: &Gallery, view: &View, area: Rect, millis: u64) -> Quads {
+fn quads(studio: &Studio, gallery: &Gallery, view: &View, millis: u64) -> Quads {
     let mut painter = tilewright::Painter::new().skip_hidden(gallery.opaque.iter().copied());
     let (mut meshes, mut shows, mut has_decals) = (Meshes::default(), [false; 256], false);
-    let tile = studio.contents().art().tile_size();
-    let layers = Composition::new(studio.shown_layers().map(|layer| &layer.map), tile);
-    layers.at(Moment::Millis(millis)).draw(&mut painter, area, |placed| {
+    let shown = view.seen().intersection(view.projection.art_bounds(studio.contents().bounds()));
+    let layers = studio.shown_layers().map(|layer| &layer.map);
+    let layers = Composition::projected(layers, view.projection).at(Moment::Millis(millis));
+    layers.draw_pixels(&mut painter, shown.unwrap_or_default(), |placed| {
         let (found, size) = match placed.subject {
             Subject::Tile(look) => {
                 shows[usize::from(look.material)] = true;
-                (gallery.atlas.find(look, placed.frame), gallery.atlas.tile)
+                (gallery.atlas.find(look, placed.frame), view.projection.art_size())
             }
             Subject::Decal(decal) => {
                 has_decals = true;
                 (
                     gallery.props.as_ref().and_then(|it| it.find(decal.prop, placed.frame)),
-                    size_of(decal.size),
+                    decal.size,
                 )
             }
             _ => return,

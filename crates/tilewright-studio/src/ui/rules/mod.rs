@@ -5,6 +5,7 @@ mod pattern;
 use eframe::egui::{
     Align2, Button, Checkbox, Color32, ComboBox, Popup, Rect, Slider, Ui, Vec2, vec2,
 };
+use tilewright::GridKind;
 use tilewright_project::{RuleEntry, RuleId, RuleKey, Switch};
 
 use super::{
@@ -32,7 +33,7 @@ fn kind(id: RuleId) -> &'static str {
 /// Offers each kind of rule, for the material in hand.
 fn new_rules(ui: &mut Ui, studio: &Studio) {
     let (id, rules) = (studio.toolbox.material(), studio.contents().rules());
-    let name = studio.contents().name_of(id);
+    let (name, grid) = (studio.contents().name_of(id), studio.contents().grid());
     for (like, text) in [
         (RuleId::Scatter(id, 0), format!("Scatter on {name}…")),
         (RuleId::Face(id), format!("A face for {name}…")),
@@ -40,6 +41,14 @@ fn new_rules(ui: &mut Ui, studio: &Studio) {
         (RuleId::Fillers(id), format!("Fillers for {name}…")),
         (RuleId::Written(0), "A pattern of your own…".into()),
     ] {
+        let suits = match like {
+            RuleId::Scatter(..) => true,
+            RuleId::Written(_) => !grid.is_hex(),
+            _ => grid == GridKind::Square,
+        };
+        if !suits {
+            continue;
+        }
         let can_be_several = matches!(like, RuleId::Scatter(..) | RuleId::Written(_));
         let choice = match !can_be_several && rules.iter().any(|rule| rule.id == like) {
             true => RuleChoice::Existing(like),

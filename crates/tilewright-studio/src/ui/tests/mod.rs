@@ -3,6 +3,7 @@
 mod art;
 mod editors;
 mod files;
+mod grids;
 mod keeping;
 mod levels;
 mod moving;
@@ -171,8 +172,8 @@ impl User {
         self.studio().camera.unwrap().view(&self.studio().stage.unwrap())
     }
 
-    fn point(&self, (x, y): Cell) -> Pos2 {
-        self.view().rect(tilewright::Rect::new(x, y, 1, 1)).center()
+    fn point(&self, cell: Cell) -> Pos2 {
+        self.view().centre(cell)
     }
 
     fn drag(&mut self, button: PointerButton, points: &[Pos2]) {
