@@ -1,6 +1,6 @@
 //! The choice of level.
 
-use eframe::egui::{ComboBox, Popup, Ui};
+use eframe::egui::{Align, ComboBox, Layout, Popup, Ui, vec2};
 
 use super::{
     bars,
@@ -17,15 +17,18 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio) {
         widgets::command_button(ui, studio, AddLevel, Icon::PLUS, side);
         Popup::menu(&widgets::icon_button(ui, Icon::MORE, "More for the level"))
             .show(|ui| bars::menu(ui, studio, &[&[Blank, CopyLevel, RemoveLevel]]));
-        let list = ComboBox::from_id_salt("level").icon(widgets::chevron).truncate();
-        let list = list.width(ui.available_width() - 58.0).selected_text(&name).show_ui(ui, |ui| {
-            for (number, name) in contents.levels() {
-                if ui.selectable_label(number == contents.level(), name).clicked() {
-                    studio.later(move |studio| studio.go_to_level(number));
+        let room = vec2(ui.available_width() - 58.0, side);
+        ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+            let list = ComboBox::from_id_salt("level").icon(widgets::chevron).truncate();
+            let list = list.width(room.x).selected_text(&name).show_ui(ui, |ui| {
+                for (number, name) in contents.levels() {
+                    if ui.selectable_label(number == contents.level(), name).clicked() {
+                        studio.later(move |studio| studio.go_to_level(number));
+                    }
                 }
-            }
+            });
+            widgets::name(&list.response, "Open level".into());
         });
-        widgets::name(&list.response, "Open level".into());
     });
     // The project's own layers have no name to change.
     if contents.level() > 0 && contents.in_place().is_none() {

@@ -157,7 +157,14 @@ fn numbers(painter: &Painter, studio: &Studio, view: &View, area: Rect) {
 }
 
 /// Text on a dark patch, to be read over any art.
-fn tag(painter: &Painter, at: Pos2, anchor: Align2, text: String, size: f32, colour: Color32) {
+pub(super) fn tag(
+    painter: &Painter,
+    at: Pos2,
+    anchor: Align2,
+    text: String,
+    size: f32,
+    colour: Color32,
+) {
     let text = painter.layout_no_wrap(text, theme::bold(size), colour);
     let rect = anchor.anchor_size(at, text.size());
     painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 3, Color32::from_black_alpha(160));

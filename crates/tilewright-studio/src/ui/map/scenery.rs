@@ -8,6 +8,7 @@ use tilewright_formats::paint::Scenery;
 
 use super::{
     meshes::Meshes,
+    overlays,
     tiles::{MOST_TILED, Source},
 };
 use crate::{
@@ -16,13 +17,13 @@ use crate::{
     studio::{Studio, View},
     ui::{
         textures::{Cached, Gallery, Texture},
-        theme, widgets,
+        theme,
     },
     wording::worded,
 };
 
-/// How much shows of a layer that cannot be painted.
-const DIM: f32 = 0.45;
+/// The tint of a layer that cannot be painted: darker, and clear enough to paint beneath.
+const DIM: Color32 = Color32::from_rgba_premultiplied(110, 110, 120, 200);
 
 pub(super) struct OwnArt {
     in_place: Arc<InPlace>,
@@ -84,17 +85,11 @@ impl OwnArt {
             let rect = view.pixels((i64::from(*x), i64::from(*y)), (*width, *height));
             let rect = rect.union(egui::Rect::from_center_size(rect.center(), vec2(6.0, 6.0)));
             if view.window.intersects(rect) {
-                let ink = theme::TEXT.gamma_multiply(0.6);
-                painter.rect_stroke(rect, 2, Stroke::new(1.0, ink), StrokeKind::Inside);
-                if view.cell_size().min_elem() >= 16.0 {
-                    widgets::caption(
-                        painter,
-                        rect.center_top(),
-                        Align2::CENTER_BOTTOM,
-                        name,
-                        11.0,
-                        ink,
-                    );
+                painter.rect_filled(rect, 2, Color32::from_black_alpha(60));
+                painter.rect_stroke(rect, 2, Stroke::new(1.0, theme::MUTED), StrokeKind::Inside);
+                if view.cell_size().min_elem() >= 16.0 && !name.is_empty() {
+                    let (at, anchor) = (rect.center_top(), Align2::CENTER_BOTTOM);
+                    overlays::tag(painter, at, anchor, name.clone(), 10.0, theme::MUTED);
                 }
             }
         }
@@ -103,12 +98,13 @@ impl OwnArt {
     fn quads(&self, studio: &Studio, gallery: &Gallery, view: &View) -> Meshes {
         let (layers, mut meshes) = (studio.contents().layers(), Meshes::default());
         let pairs = || self.in_place.level.layers().iter().zip(layers);
-        let opacity = |name: &String| {
-            let mut owners = pairs().filter(|(own, _)| own.drawn_by().contains(name));
-            owners.next().map_or(DIM, |(_, layer)| f32::from(u8::from(studio.toolbox.shows(layer))))
+        let shade = |name: &String| match pairs().find(|(own, _)| own.drawn_by().contains(name)) {
+            Some((_, layer)) => studio.toolbox.shows(layer).then_some(Color32::WHITE),
+            None => Some(DIM),
         };
-        let opacities = Vec::from_iter(self.scenery.layers().iter().map(opacity));
-        for sprite in self.scenery.sprites().iter().filter(|it| opacities[it.layer] > 0.0) {
+        let shades = Vec::from_iter(self.scenery.layers().iter().map(shade));
+        for sprite in self.scenery.sprites() {
+            let Some(shade) = shades[sprite.layer] else { continue };
             let Rect { width, height, .. } = sprite.source;
             let size = if sprite.flip.diagonal { (height, width) } else { (width, height) };
             let rect = view.pixels(sprite.position, size);
@@ -116,7 +112,7 @@ impl OwnArt {
                 let [red, green, blue, alpha] = sprite.tint;
                 let tint = Color32::from_rgba_unmultiplied(red, green, blue, alpha);
                 let part = self.textures[sprite.picture].part(sprite.source);
-                meshes.add(part, rect, sprite.flip, tint.gamma_multiply(opacities[sprite.layer]));
+                meshes.add(part, rect, sprite.flip, tint * shade);
             }
         }
 

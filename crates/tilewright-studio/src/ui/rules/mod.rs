@@ -3,7 +3,9 @@
 mod pattern;
 
 use eframe::egui::{
-    Align2, Button, Checkbox, Color32, ComboBox, Popup, Rect, Slider, Ui, Vec2, vec2,
+    Align2, Button, Checkbox, Color32, ComboBox, Popup, Rect, Slider, Ui, Vec2,
+    text::{LayoutJob, TextWrapping},
+    vec2,
 };
 use tilewright::GridKind;
 use tilewright_project::{RuleEntry, RuleId, RuleKey, Switch};
@@ -19,16 +21,6 @@ use crate::{
     model::RuleChoice,
     studio::{Prompt, Studio},
 };
-
-fn kind(id: RuleId) -> &'static str {
-    match id {
-        RuleId::Scatter(..) => "scatter",
-        RuleId::Face(_) => "face",
-        RuleId::Slope(_) => "slope",
-        RuleId::Fillers(_) => "fillers",
-        _ => "pattern",
-    }
-}
 
 /// Offers each kind of rule, for the material in hand.
 fn new_rules(ui: &mut Ui, studio: &Studio) {
@@ -73,7 +65,7 @@ pub(super) fn list(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
     for rule in studio.contents().rules() {
         let (is_on, size) = (rule.id == current.id, vec2(ui.available_width(), 38.0));
         let row = widgets::pressable(ui, size, &format!("Rule {}", rule.name), is_on);
-        let (left, right) = (row.rect.left_center(), row.rect.right_center());
+        let left = row.rect.left_center();
         paint_art(
             ui,
             gallery,
@@ -81,17 +73,10 @@ pub(super) fn list(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
             Rect::from_center_size(left + vec2(20.0, 0.0), Vec2::splat(32.0)),
         );
         let ink = if is_on { theme::ACCENT } else { theme::TEXT };
-        let room = ui.painter_at(row.rect.with_max_x(right.x - 56.0));
-        widgets::caption(&room, left + vec2(44.0, 0.0), Align2::LEFT_CENTER, &rule.name, 13.0, ink);
-        let end = right - vec2(8.0, 0.0);
-        widgets::caption(
-            ui.painter(),
-            end,
-            Align2::RIGHT_CENTER,
-            kind(rule.id),
-            11.5,
-            theme::MUTED,
-        );
+        let mut text = LayoutJob::simple_singleline(rule.name.clone(), theme::regular(13.0), ink);
+        text.wrap = TextWrapping::truncate_at_width(size.x - 50.0);
+        let text = ui.painter().layout_job(text);
+        ui.painter().galley(left + vec2(44.0, -text.size().y / 2.0), text, ink);
         if row.clicked() {
             studio.set(move |studio| studio.rule = Some(rule.id));
         }
