@@ -1,7 +1,5 @@
 //! Text as editors save it, made into UTF-8 with plain line ends.
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-
 use crate::{Error, conflict};
 
 const SAVE_AS_UTF8: &str = "save the file as UTF-8";
@@ -9,20 +7,13 @@ const SAVE_AS_UTF8: &str = "save the file as UTF-8";
 /// Decodes UTF-8 or UTF-16 and drops a byte order mark. Lines then end in LF or CRLF.
 /// Every text file comes this way, so this is also where a merge conflict is refused.
 pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Error> {
-    let wide = match bytes[..] {
+    match bytes[..] {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
             return Err(Error::unsupported("the text is UTF-32", SAVE_AS_UTF8));
         }
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    if let Some((text, is_broken)) = wide.map(|wide| wide.decode_with_bom_removal(&bytes)) {
-        if is_broken {
-            let error = Error::malformed("the UTF-16 text is broken", SAVE_AS_UTF8);
-            return Err(error.at_offset(text.as_bytes(), text.find('\u{fffd}').unwrap_or(0)));
-        }
-        bytes = text.into_owned().into_bytes();
+        [0xff, 0xfe, ..] | [1..=127, 0, ..] => bytes = narrowed(&bytes, u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, 1..=127, ..] => bytes = narrowed(&bytes, u16::from_be_bytes)?,
+        _ => {}
     }
     let marks = bytes.chunks(3).take_while(|&chunk| chunk == "\u{feff}".as_bytes()).count();
     bytes.drain(..3 * marks);
@@ -38,4 +29,16 @@ pub(crate) fn decode(mut bytes: Vec<u8>) -> Result<String, Error> {
     })?;
     conflict::refuse(&text)?;
     Ok(text)
+}
+
+/// UTF-16 as UTF-8, less its byte order mark.
+fn narrowed(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Vec<u8>, Error> {
+    let ((pairs, rest), mut text) = (bytes.as_chunks(), String::new());
+    let units = pairs.iter().map(|&pair| unit(pair)).skip_while(|&it| it == 0xfeff);
+    let is_whole = char::decode_utf16(units).all(|it| it.map(|it| text.push(it)).is_ok());
+    if is_whole && rest.is_empty() {
+        return Ok(text.into_bytes());
+    }
+    let error = Error::malformed("the UTF-16 text is broken", SAVE_AS_UTF8);
+    Err(error.at_offset(text.as_bytes(), text.len()))
 }
