@@ -13,7 +13,7 @@ use crate::studio::Command;
 const ROOM: &str = "......\n.###..\n.#....\n......\n";
 const PAINTED: &str = "......\n.####.\n....#.\n......\n";
 const EDITORS: [(Target, &str); 3] =
-    [(Target::Tiled, "map.tmx"), (Target::Ldtk, "map.ldtk"), (Target::Godot4, "map.tscn")];
+    [(Target::Tiled, "map.tmx"), (Target::Ldtk, "project.ldtk"), (Target::Godot4, "map.tscn")];
 
 fn project(map: &str) -> Project {
     let mut read = |path: &str| {
