@@ -67,6 +67,12 @@ pub(crate) fn optimise(from: &Path, to: &Path) -> Result<()> {
     tool("wasm-opt")?.args(passes.split(' ')).arg(from).arg("-o").arg(to).run()
 }
 
+/// As [`optimise`], in one round, for a module that is too large for more.
+pub(crate) fn shrink(from: &Path, to: &Path) -> Result<()> {
+    let passes = "-Oz --one-caller-inline-max-function-size=0 --reorder-functions-by-name --strip-producers";
+    tool("wasm-opt")?.args(passes.split(' ')).arg(from).arg("-o").arg(to).run()
+}
+
 /// Writes a copy without the names of its functions, where optimising would take minutes.
 pub(crate) fn strip(from: &Path, to: &Path) -> Result<()> {
     tool("wasm-opt")?.args(["--strip-debug", "--strip-producers"]).arg(from).arg("-o").arg(to).run()

@@ -39,8 +39,10 @@ pub(crate) fn usual_folder() -> PathBuf {
 pub(crate) fn build(folder: &Path) -> Result<()> {
     let mut bindgen = wasm::tool("wasm-bindgen")?;
     let module = wasm::build("tilewright-studio")?;
-    let flags = "--target web --no-typescript --remove-name-section --out-name studio --out-dir";
+    let flags = "--target web --no-typescript --out-name studio --out-dir";
     bindgen.args(flags.split(' ')).arg(folder).arg(module).run()?;
+    let module = folder.join("studio_bg.wasm");
+    wasm::shrink(&module, &module)?;
 
     let source = root().join("crates/tilewright-studio");
     fs::copy(source.join("web/index.html"), folder.join("index.html"))?;
