@@ -69,7 +69,8 @@ pub(crate) fn optimise(from: &Path, to: &Path) -> Result<()> {
 
 /// As [`optimise`], in one round, for a module that is too large for more.
 pub(crate) fn shrink(from: &Path, to: &Path) -> Result<()> {
-    let passes = "-Oz --one-caller-inline-max-function-size=0 --reorder-functions-by-name --strip-producers";
+    let passes =
+        "-Oz --one-caller-inline-max-function-size=0 --reorder-functions-by-name --strip-producers";
     tool("wasm-opt")?.args(passes.split(' ')).arg(from).arg("-o").arg(to).run()
 }
 

@@ -6,6 +6,7 @@ use std::{
 };
 
 use eframe::egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, vec2};
+use tilewright::Terrain;
 use tilewright_project::demo;
 
 use crate::{

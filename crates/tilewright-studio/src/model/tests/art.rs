@@ -69,7 +69,7 @@ fn a_box_picks_a_block_out_of_a_larger_picture() {
 fn a_sheet_of_another_size_can_only_start_a_project() {
     let (mut document, file) = (Document::built_in(), sheet("big.png", "binary16", 2));
     let refusal = drop_on(&mut document, file.clone(), Destination::NewMaterial);
-    assert!(matches!(refusal, Err(Error::OtherTileSize { found: (32, 32), wanted: (16, 16) })));
+    assert!(matches!(refusal, Err(Error::OtherTileSize { found, .. }) if found == "32×32 pixels"));
     let import = Import::new(file, Destination::NewMaterial, document.contents()).unwrap();
     let fresh = Document::from_sheet(&import, &import.candidates[0]).unwrap();
     assert_eq!(reloaded(&fresh).art().tile_size(), (32, 32));
