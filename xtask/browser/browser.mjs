@@ -42,7 +42,9 @@ export async function withServer(folder, use) {
  * error. `options` are those of Playwright's `newPage`, such as `viewport`.
  */
 export async function withPage(url, use, options = {}) {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  // An emulated ratio alone does not reach the sizes that a ResizeObserver reports in device pixels.
+  const args = [...FLAGS, `--force-device-scale-factor=${options.deviceScaleFactor ?? 1}`];
+  const browser = await chromium.launch({ executablePath: findChromium(), args });
   try {
     const page = await browser.newPage(options);
     const failed = new Promise((_, reject) => {

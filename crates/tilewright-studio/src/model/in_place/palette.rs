@@ -52,7 +52,7 @@ pub(super) fn contents(
 }
 
 /// Draws a copy of the level with a patch of each brush, as far as there is room. Gives the layer
-/// and the middle of each.
+/// and the middle of the top of each, as many terrains are alike inside.
 fn paint_patches(
     level: &EditorLevel,
     source: &mut dyn Files,
@@ -64,10 +64,12 @@ fn paint_patches(
     let mut patch = |brush: u8| {
         let layer = level.layers().iter().position(|layer| layer.takes(brush))?;
         let (column, row) = slots.next()?;
-        for (x, y) in Rect::new(4 * column, 4 * row, 3, 3).cells() {
-            grids[layer].as_mut_slice()[y as usize * width as usize + x as usize] = brush;
+        let patch = Rect::new(4 * column + 1, 4 * row + 1, 3, 3);
+        for (x, y) in Rect::new(4 * column, 4 * row, 4, 4).cells() {
+            let cell = if patch.contains(x, y) { brush } else { 0 };
+            grids[layer].as_mut_slice()[y as usize * width as usize + x as usize] = cell;
         }
-        Some((layer, (4 * column + 1, 4 * row + 1)))
+        Some((layer, (patch.x + 1, patch.y)))
     };
     let patches = (1..=level.brushes().len() as u8).map(&mut patch).collect();
     let painted = level.painted(&Vec::from_iter(&grids), source)?;
