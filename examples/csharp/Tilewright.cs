@@ -1,5 +1,6 @@
-// One layer of a Tilewright project, for any .NET game. It needs the C library beside the program.
+// The level of a Tilewright project, for any .NET game. It needs the C library beside the program.
 using System;
+using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -41,7 +42,8 @@ namespace Tilewright
     {
         const string Library = "tilewright_c";
 
-        IntPtr map, atlas;
+        readonly List<IntPtr> layers = new List<IntPtr>();
+        IntPtr atlas;
 
         /// <summary>The tiles, and the props.</summary>
         public readonly Picture[] Pictures;
@@ -49,16 +51,20 @@ namespace Tilewright
         /// <summary>The pixels that its cells cover.</summary>
         public readonly Area Bounds;
 
-        public Level(string projectFile, int layer = 0)
+        public Level(string projectFile)
         {
             IntPtr project = IntPtr.Zero, props = IntPtr.Zero;
             try
             {
                 Check(tw_project_load(Encoding.UTF8.GetBytes(projectFile + "\0"), IntPtr.Zero, out project));
-                Check(tw_project_map(project, (IntPtr)layer, out map));
+                do
+                {
+                    Check(tw_project_map(project, (IntPtr)layers.Count, out IntPtr layer));
+                    layers.Add(layer);
+                } while (tw_project_layer_name(project, (IntPtr)layers.Count) != IntPtr.Zero);
                 Check(tw_project_atlas(project, 32, 1, out atlas));
                 Check(tw_project_props(project, out props));
-                Check(tw_map_pixel_bounds(map, out Bounds));
+                Check(tw_map_pixel_bounds(layers[0], out Bounds));
                 Pictures = new[] { Copy(atlas), Copy(props) };
             }
             finally
@@ -70,31 +76,36 @@ namespace Tilewright
         }
 
         /// <summary>Every tile and decal that shows in a view, from back to front.</summary>
-        public Stamp[] Stamps(Area view, double seconds)
+        public List<Stamp> Stamps(Area view, double seconds)
         {
-            Check(tw_terrain_set_time(map, (ulong)(1000 * seconds)));
-            Check(tw_terrain_stamps(map, atlas, view, out IntPtr list, out IntPtr count));
-            var stamps = new Stamp[(int)count];
+            var stamps = new List<Stamp>();
             int size = Marshal.SizeOf<Stamp>();
-            for (int i = 0; i < stamps.Length; i++) stamps[i] = Marshal.PtrToStructure<Stamp>(list + i * size);
+            foreach (IntPtr layer in layers)
+            {
+                Check(tw_terrain_set_time(layer, (ulong)(1000 * seconds)));
+                Check(tw_terrain_stamps(layer, atlas, view, out IntPtr list, out IntPtr count));
+                for (int i = 0; i < (int)count; i++) stamps.Add(Marshal.PtrToStructure<Stamp>(list + i * size));
+            }
             return stamps;
         }
 
         /// <summary>The cell under a pixel, or null if that is off the map.</summary>
         public Cell? CellAt(int x, int y)
         {
-            Check(tw_terrain_pixel_to_cell(map, x, y, out Cell cell));
-            return tw_terrain_get(map, cell.X, cell.Y) < 0 ? (Cell?)null : cell;
+            Check(tw_terrain_pixel_to_cell(layers[0], x, y, out Cell cell));
+            return tw_terrain_get(layers[0], cell.X, cell.Y) < 0 ? (Cell?)null : cell;
         }
 
-        /// <summary>Sets a cell to a material, counted from 1, or to 0.</summary>
-        public void Set(Cell cell, byte material) => Check(tw_terrain_set(map, cell.X, cell.Y, material));
+        /// <summary>Sets a cell to a material, counted from 1, or to 0. Layer 0 is the lowest.</summary>
+        public void Set(Cell cell, byte material, int layer = 0) =>
+            Check(tw_terrain_set(layers[layer], cell.X, cell.Y, material));
 
         public void Dispose()
         {
-            tw_terrain_free(map);
+            layers.ForEach(tw_terrain_free);
+            layers.Clear();
             tw_image_free(atlas);
-            map = atlas = IntPtr.Zero;
+            atlas = IntPtr.Zero;
         }
 
         static Picture Copy(IntPtr image)
@@ -112,6 +123,7 @@ namespace Tilewright
 
         [DllImport(Library)] static extern IntPtr tw_last_error();
         [DllImport(Library)] static extern int tw_project_load(byte[] path, IntPtr files, out IntPtr project);
+        [DllImport(Library)] static extern IntPtr tw_project_layer_name(IntPtr project, IntPtr layer);
         [DllImport(Library)] static extern int tw_project_map(IntPtr project, IntPtr layer, out IntPtr map);
         [DllImport(Library)] static extern int tw_project_atlas(IntPtr project, int columns, int extrude, out IntPtr image);
         [DllImport(Library)] static extern int tw_project_props(IntPtr project, out IntPtr image);

@@ -1,4 +1,4 @@
--- One layer of a Tilewright project. It needs the C library beside this file.
+-- The level of a Tilewright project. It needs the C library beside this file.
 local bit, ffi = require("bit"), require("ffi")
 
 ffi.cdef([[
@@ -7,6 +7,7 @@ typedef struct { int32_t x, y, width, height; } TwRect;
 typedef struct { TwRect source; int32_t picture, x, y, flip, opacity; TwPoint cell; } TwStamp;
 const char *tw_last_error(void);
 int32_t tw_project_load(const char *path, void *files, void **out);
+const char *tw_project_layer_name(void *project, size_t layer);
 int32_t tw_project_map(void *project, size_t layer, void **out);
 int32_t tw_project_atlas(void *project, uint32_t columns, uint32_t extrude, void **out);
 int32_t tw_project_props(void *project, void **out);
@@ -49,14 +50,16 @@ end
 local Level = {}
 Level.__index = Level
 
-function Level.load(path, layer)
-  local self = setmetatable({ bounds = ffi.new("TwRect") }, Level)
+function Level.load(path)
+  local self = setmetatable({ layers = {}, bounds = ffi.new("TwRect") }, Level)
   local project = handle(c.tw_project_free, function(out)
     return c.tw_project_load(path, nil, out)
   end)
-  self.map = handle(c.tw_terrain_free, function(out)
-    return c.tw_project_map(project, layer or 0, out)
-  end)
+  repeat
+    self.layers[#self.layers + 1] = handle(c.tw_terrain_free, function(out)
+      return c.tw_project_map(project, #self.layers, out)
+    end)
+  until c.tw_project_layer_name(project, #self.layers) == nil
   self.atlas = handle(c.tw_image_free, function(out)
     return c.tw_project_atlas(project, 32, 1, out)
   end)
@@ -65,15 +68,14 @@ function Level.load(path, layer)
   end)
   self.textures = { [0] = texture(self.atlas), texture(self.props) }
   self.quad = love.graphics.newQuad(0, 0, 1, 1, 1, 1)
-  check(c.tw_map_pixel_bounds(self.map, self.bounds))
+  check(c.tw_map_pixel_bounds(self.layers[1], self.bounds))
   return self
 end
 
--- Draws every tile and decal that shows in the pixels of `view`, which has x, y, width and height.
-function Level:draw(view, seconds)
+function Level:drawLayer(layer, view, seconds)
   local stamps, count = ffi.new("const TwStamp *[1]"), ffi.new("size_t[1]")
-  check(c.tw_terrain_set_time(self.map, 1000 * seconds))
-  check(c.tw_terrain_stamps(self.map, self.atlas, view, stamps, count))
+  check(c.tw_terrain_set_time(layer, 1000 * seconds))
+  check(c.tw_terrain_stamps(layer, self.atlas, view, stamps, count))
   for at = 0, tonumber(count[0]) - 1 do
     local it = stamps[0][at]
     local picture, from = self.textures[it.picture], it.source
@@ -91,19 +93,26 @@ function Level:draw(view, seconds)
   love.graphics.setColor(1, 1, 1)
 end
 
+-- Draws every tile and decal that shows in the pixels of `view`: a table of x, y, width and height.
+function Level:draw(view, seconds)
+  for _, layer in ipairs(self.layers) do
+    self:drawLayer(layer, view, seconds)
+  end
+end
+
 -- The column and row under a pixel, or nothing if that is off the map.
 function Level:cellAt(x, y)
   local cell = ffi.new("TwPoint")
-  check(c.tw_terrain_pixel_to_cell(self.map, math.floor(x), math.floor(y), cell))
-  if c.tw_terrain_get(self.map, cell.x, cell.y) >= 0 then
+  check(c.tw_terrain_pixel_to_cell(self.layers[1], math.floor(x), math.floor(y), cell))
+  if c.tw_terrain_get(self.layers[1], cell.x, cell.y) >= 0 then
     return cell.x, cell.y
   end
 end
 
--- Sets a cell to a material, counted from 1, or to 0.
-function Level:set(x, y, material)
+-- Sets a cell to a material, counted from 1, or to 0. Layer 1 is the lowest, and the default.
+function Level:set(x, y, material, layer)
   assert(material >= 0 and material <= 255, "a cell is 0 to 255")
-  check(c.tw_terrain_set(self.map, x, y, material))
+  check(c.tw_terrain_set(self.layers[layer or 1], x, y, material))
 end
 
 return Level

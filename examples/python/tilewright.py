@@ -1,4 +1,4 @@
-"""One layer of a Tilewright project. It needs the C library beside this file."""
+"""The level of a Tilewright project. It needs the C library beside this file."""
 
 import ctypes
 import sys
@@ -10,7 +10,7 @@ FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1, 2, 4
 
 _FILES = {"win32": "tilewright_c.dll", "darwin": "libtilewright_c.dylib"}
 _c = ctypes.CDLL(str(Path(__file__).parent / _FILES.get(sys.platform, "libtilewright_c.so")))
-_c.tw_last_error.restype = c_char_p
+_c.tw_last_error.restype = _c.tw_project_layer_name.restype = c_char_p
 _c.tw_image_pixels.restype = c_void_p
 
 
@@ -42,39 +42,47 @@ def _copy(image: c_void_p) -> Picture:
 
 
 class Level:
-    def __init__(self, project_file: str, layer: int = 0) -> None:
-        self._map, self._atlas, project, props = c_void_p(), c_void_p(), c_void_p(), c_void_p()
+    def __init__(self, project_file: str) -> None:
+        self._layers: list[c_void_p] = []
+        self._atlas, project, props = c_void_p(), c_void_p(), c_void_p()
         _check(_c.tw_project_load(project_file.encode(), None, byref(project)))
+        number = c_size_t()
         try:
-            _check(_c.tw_project_map(project, c_size_t(layer), byref(self._map)))
+            while not self._layers or _c.tw_project_layer_name(project, number):
+                self._layers.append(layer := c_void_p())
+                _check(_c.tw_project_map(project, number, byref(layer)))
+                number.value += 1
             _check(_c.tw_project_atlas(project, 32, 1, byref(self._atlas)))
             _check(_c.tw_project_props(project, byref(props)))
             self.pictures = [_copy(self._atlas), _copy(props)]
             self.bounds = Rect()
-            _check(_c.tw_map_pixel_bounds(self._map, byref(self.bounds)))
+            _check(_c.tw_map_pixel_bounds(self._layers[0], byref(self.bounds)))
         finally:
             _c.tw_image_free(props)
             _c.tw_project_free(project)
 
     def __del__(self) -> None:
-        _c.tw_terrain_free(self._map)
+        for layer in self._layers:
+            _c.tw_terrain_free(layer)
         _c.tw_image_free(self._atlas)
 
     def stamps(self, view: Rect, millis: int) -> list[Stamp]:
         """Every tile and decal that shows in the pixels of `view`, from back to front."""
-        stamps, count = POINTER(Stamp)(), c_size_t()
-        _check(_c.tw_terrain_set_time(self._map, c_uint64(millis)))
-        _check(_c.tw_terrain_stamps(self._map, self._atlas, view, byref(stamps), byref(count)))
-        return [Stamp.from_buffer_copy(stamps[at]) for at in range(count.value)]
+        stamps, lent, count = [], POINTER(Stamp)(), c_size_t()
+        for layer in self._layers:
+            _check(_c.tw_terrain_set_time(layer, c_uint64(millis)))
+            _check(_c.tw_terrain_stamps(layer, self._atlas, view, byref(lent), byref(count)))
+            stamps += [Stamp.from_buffer_copy(lent[at]) for at in range(count.value)]
+        return stamps
 
     def cell_at(self, x: int, y: int) -> tuple[int, int] | None:
         """The cell under a pixel, or None if that is off the map."""
         cell = (c_int32 * 2)()
-        _check(_c.tw_terrain_pixel_to_cell(self._map, x, y, cell))
-        return (cell[0], cell[1]) if _c.tw_terrain_get(self._map, *cell) >= 0 else None
+        _check(_c.tw_terrain_pixel_to_cell(self._layers[0], x, y, cell))
+        return (cell[0], cell[1]) if _c.tw_terrain_get(self._layers[0], *cell) >= 0 else None
 
-    def set(self, x: int, y: int, material: int) -> None:
-        """Sets a cell to a material, counted from 1, or to 0."""
+    def set(self, x: int, y: int, material: int, layer: int = 0) -> None:
+        """Sets a cell to a material, counted from 1, or to 0. Layer 0 is the lowest."""
         if not 0 <= material <= 255:
             raise ValueError(f"a cell is 0 to 255, not {material}")
-        _check(_c.tw_terrain_set(self._map, x, y, c_uint8(material)))
+        _check(_c.tw_terrain_set(self._layers[layer], x, y, c_uint8(material)))

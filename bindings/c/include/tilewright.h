@@ -26,8 +26,12 @@
 #include <stdint.h>
 
 // The tile byte of an empty cell. Any other is `sides + 16 * corners`, with N=1, E=2, S=4, W=8
-// for the sides that connect and NE=1, SE=2, SW=4, NW=8 for the inner corners.
+// for the sides that connect and NE=1, SE=2, SW=4, NW=8 for the inner corners. On hexes it is
+// 64 more than the mask.
 #define TW_NO_TILE 16
+
+// The 16-bit index of a cell that shows no tile.
+#define TW_NO_INDEX 65535
 
 // Files in memory, for a game that keeps them in an archive or fetches them. Add the project file
 // and load it. If that fails and some files are wanted, add those and load it again.
@@ -77,6 +81,9 @@ typedef struct TwRect {
   uint32_t height;
 } TwRect;
 
+// The shape of the cells: a `TW_GRID_` constant. On every grid they are stored as rows.
+typedef uint32_t TwGrid;
+
 // How a material picks its tiles: a `TW_TILING_` constant.
 typedef uint32_t TwTiling;
 
@@ -102,10 +109,11 @@ typedef struct TwSprite {
   uint32_t material;
   // The material's pass: see `tw_materials_pass`.
   uint32_t pass;
-  // The material's tiling. A dual-grid tile goes half a tile up and left of its cell.
+  // The material's tiling. A dual-grid tile goes half a cell up and, unless the grid is
+  // isometric, half a cell left.
   TwTiling tiling;
-  // A tile byte, a dual-grid tile's filled corners (NE=1, SE=2, SW=4, NW=8), or 0 for a single
-  // tile. `TW_NO_TILE` for a change that leaves no tile.
+  // A tile byte, a dual-grid tile's filled corners (NE=1, SE=2, SW=4, NW=8), a dual hex's sides
+  // and 64 for its centre, or 0 for a single tile. `TW_NO_TILE` for a change that leaves no tile.
   uint32_t shape;
   // Which of the material's variants; 0 is the main sheet.
   uint32_t variant;
@@ -137,8 +145,17 @@ typedef struct TwQuad {
   uint32_t frame;
 } TwQuad;
 
+// The cells that share a side with one, clockwise in the order of their bits.
+typedef struct TwNeighbours {
+  // 4, or on hexes 6.
+  uint32_t count;
+  // They may lie off the map.
+  struct TwPoint cells[6];
+} TwNeighbours;
+
 // A closed line of cell corners: cell `(x, y)` reaches from `(x, y)` to `(x + 1, y + 1)`. It turns
-// at every point, and has the solid cells on its right as seen on screen.
+// at every point, and has the solid cells on its right as seen on screen. On other grids than the
+// square one, `tw_terrain_corner_to_pixel` says where a point lies.
 typedef struct TwRing {
   // The points. The first is not repeated at the end.
   const struct TwPoint *points;
@@ -150,6 +167,14 @@ typedef struct TwRing {
 
 // How the tile that holds the four inner corners is drawn: a `TW_DONOR_` constant.
 typedef uint32_t TwDonor;
+
+// How the tiles of an atlas lie on their cells.
+typedef struct TwGeometry {
+  // The width and height of a cell's box, in pixels.
+  struct TwPoint cell;
+  // The pixels that a tile covers, from the top left of that box. Tall art reaches out of it.
+  struct TwRect tile;
+} TwGeometry;
 
 // The size of a layer, and how it is shown among the others.
 typedef struct TwLayer {
@@ -181,7 +206,7 @@ typedef struct TwDecal {
   int32_t x;
   // Its turn among those that the rule placed there.
   uint32_t serial;
-  // Pixels from the top left of the cell to its own.
+  // Pixels from the top left of the cell's box to its own.
   struct TwPoint offset;
   // The pixels to take from `tw_project_props`, at the time set by `tw_terrain_set_time`.
   struct TwRect source;
@@ -195,6 +220,25 @@ typedef struct TwDecal {
   // How many frames its rule has, or 0 if it is still.
   uint32_t frames;
 } TwDecal;
+
+// Which picture a stamp is taken from: a `TW_PICTURE_` constant.
+typedef uint32_t TwPicture;
+
+// A tile or a decal, ready to draw.
+typedef struct TwStamp {
+  // The pixels to take.
+  struct TwRect source;
+  // The picture to take them from.
+  TwPicture picture;
+  // The pixel at which their top left goes, with the layer's offset.
+  struct TwPoint position;
+  // How they are mirrored or turned.
+  TwFlip flip;
+  // From 0, unseen, to 255, as drawn. It includes the layer's.
+  uint32_t opacity;
+  // The cell that it is drawn for.
+  struct TwPoint cell;
+} TwStamp;
 
 // The size of a layer of a level, and how it is shown.
 typedef struct TwLevelLayer {
@@ -290,6 +334,27 @@ typedef struct TwLevelTile {
 // The same tile on every cell.
 #define TW_TILING_SINGLE 2
 
+// One of 64 tiles on each hex. On a hex grid, `TW_TILING_BLOB` stands for this.
+#define TW_TILING_HEX 3
+
+// One of 127 tiles, made of triangles, on each hex that holds the material or touches it. On a
+// hex grid, `TW_TILING_DUAL_GRID` stands for this.
+#define TW_TILING_HEX_DUAL 4
+
+// Rectangles.
+#define TW_GRID_SQUARE 0
+
+// Diamonds, tiled as squares are. x runs down to the right, and y down to the left.
+#define TW_GRID_ISOMETRIC 1
+
+// Hexes with a point at the top. Odd rows lie half a cell to the right, and a mask's bits run
+// clockwise from the upper right side.
+#define TW_GRID_HEX_POINTY 2
+
+// Hexes with a side at the top. Odd columns lie half a cell lower, and a mask's bits run clockwise
+// from the top side.
+#define TW_GRID_HEX_FLAT 3
+
 // A whole tile with four notches. Its quarters replace the base tile's, clear pixels too.
 #define TW_DONOR_REPLACE 0
 
@@ -304,6 +369,12 @@ typedef struct TwLevelTile {
 
 // Rows and columns change places. With `TW_FLIP_X`, that is a quarter turn clockwise.
 #define TW_FLIP_DIAGONAL 4
+
+// The atlas of tiles.
+#define TW_PICTURE_ATLAS 0
+
+// `tw_project_props`.
+#define TW_PICTURE_PROPS 1
 
 #ifdef __cplusplus
 extern "C" {
@@ -345,8 +416,8 @@ TwStatus tw_solver_set_stride(struct TwSolver *solver, size_t stride);
 TwStatus tw_solver_set_window(struct TwSolver *solver, const struct TwRect *window);
 
 // Honours the connections and stacks of `materials` as they now stand. `plane` is the material to
-// solve, on top or beneath, or 0 for the top one of each cell. All are taken as 47-tile ones.
-// With NULL, the default, each material joins only itself.
+// solve, on top or beneath, or 0 for the top one of each cell. All are taken as 47-tile ones,
+// or on a hex grid as 64-tile ones. With NULL, the default, each material joins only itself.
 TwStatus tw_solver_set_materials(struct TwSolver *solver,
                                  const struct TwMaterials *materials,
                                  uint8_t plane);
@@ -362,6 +433,7 @@ TwStatus tw_solver_solve(struct TwSolver *solver,
                          size_t tiles_len);
 
 // The blob mask of a tile byte (N=1, NE=2, E=4 and so on clockwise), or -1 if it is no tile.
+// It is not for hexes, whose mask is 64 less than their byte.
 int32_t tw_tile_mask(uint8_t tile);
 
 // The name of a built-in layout, counting from 0, or NULL past the last. It is never freed.
@@ -376,8 +448,14 @@ TwStatus tw_layout_indices(const char *layout,
                            int32_t *indices,
                            size_t indices_len);
 
-// Makes an empty list.
+// Makes an empty list, for a square grid.
 TwStatus tw_materials_new(struct TwMaterials **out);
+
+// Makes an empty list for any grid. Maps, worlds, solvers and atlases take their grid from it.
+TwStatus tw_materials_on_grid(TwGrid grid, struct TwMaterials **out);
+
+// The grid of a list, or `TW_GRID_SQUARE` for NULL.
+TwGrid tw_materials_grid(const struct TwMaterials *materials);
 
 // Frees a list. What was made from it lives on.
 void tw_materials_free(struct TwMaterials *materials);
@@ -444,7 +522,8 @@ TwStatus tw_terrain_set_seed(struct TwTerrain *terrain,
 // Says what lies beyond a map, left and right (`x`) and above and below (`y`).
 TwStatus tw_map_set_edges(struct TwTerrain *map, TwEdge x, TwEdge y);
 
-// Picks variants as if the map's first cell lay at this position of a larger world.
+// Picks variants, and staggers hexes, as if the map's first cell lay at this position of a larger
+// world.
 TwStatus tw_map_set_origin(struct TwTerrain *map, int32_t x, int32_t y);
 
 // Sets the side of the chunks in `tw_terrain_stale_chunks`, 1 to 4096. The default is 32.
@@ -514,6 +593,14 @@ TwStatus tw_terrain_indices(struct TwTerrain *terrain,
                             int32_t *indices,
                             size_t indices_len);
 
+// Writes the atlas index that one pass shows at each cell of `area`, or `TW_NO_INDEX`: a tile map
+// as a graphics card takes it. See `tw_materials_pass`. The atlas may have up to 65,535 tiles.
+TwStatus tw_terrain_pass_indices(struct TwTerrain *terrain,
+                                 uint32_t pass,
+                                 struct TwRect area,
+                                 uint16_t *indices,
+                                 size_t indices_len);
+
 // For quads: makes the NW quarter of a material's tiles `x` by `y` pixels. The default is half.
 TwStatus tw_terrain_set_cut(struct TwTerrain *terrain, uint8_t material, uint32_t x, uint32_t y);
 
@@ -522,13 +609,50 @@ TwStatus tw_terrain_set_strip(struct TwTerrain *terrain, uint8_t material, bool 
 
 // Lends the quads that draw `area` straight from the artist's sheets, from back to front. They
 // cover each pixel of a sprite once. Sheets are "binary16" with a `TW_DONOR_REPLACE` donor (as
-// `tw_sheet_bake` makes them), "dual-grid" or "single".
+// `tw_sheet_bake` makes them), "dual-grid" or "single", and the grid is square.
 TwStatus tw_terrain_quads(struct TwTerrain *terrain,
                           struct TwRect area,
                           uint32_t tile_width,
                           uint32_t tile_height,
                           const struct TwQuad **out,
                           size_t *count);
+
+// Sets the size of a cell's box: the rectangle that it fills, or that holds its diamond or
+// hexagon. Whatever gives or takes pixels needs it. A project's maps have theirs already.
+TwStatus tw_terrain_set_cell_size(struct TwTerrain *terrain, uint32_t width, uint32_t height);
+
+// After `tw_terrain_set_cell_size`, sets the length of a hex's upright sides, or of its level ones
+// if it is flat-topped. The default is half of the box.
+TwStatus tw_terrain_set_hex_side(struct TwTerrain *terrain, uint32_t pixels);
+
+// Gives the box of a cell. That of cell (0, 0) starts at pixel (0, 0), unless it is a shifted hex,
+// so an isometric map reaches to the left of 0.
+TwStatus tw_terrain_cell_to_pixel(const struct TwTerrain *terrain,
+                                  int32_t x,
+                                  int32_t y,
+                                  struct TwRect *out);
+
+// Gives the cell under a pixel. It may lie off the map.
+TwStatus tw_terrain_pixel_to_cell(const struct TwTerrain *terrain,
+                                  int32_t x,
+                                  int32_t y,
+                                  struct TwPoint *out);
+
+// Gives the pixel of a point of `tw_terrain_outlines`.
+TwStatus tw_terrain_corner_to_pixel(const struct TwTerrain *terrain,
+                                    int32_t x,
+                                    int32_t y,
+                                    struct TwPoint *out);
+
+// Gives the pixels that a map's cells cover: the command line's picture. Tall tiles and decals
+// may reach out of them.
+TwStatus tw_map_pixel_bounds(const struct TwTerrain *map, struct TwRect *out);
+
+// Gives the neighbours of a cell.
+TwStatus tw_terrain_neighbours(const struct TwTerrain *terrain,
+                               int32_t x,
+                               int32_t y,
+                               struct TwNeighbours *out);
 
 // Lends the solid cells of `area` as rings: each outer one, then its holes. Cells that touch only
 // at a corner are not joined, and shapes close along the border of the area. The points are
@@ -561,6 +685,15 @@ TwStatus tw_sheet_set_layout(struct TwSheet *sheet, const char *layout);
 // Sets the size of a tile, in pixels.
 TwStatus tw_sheet_set_tile(struct TwSheet *sheet, uint32_t width, uint32_t height);
 
+// Says which grid the tiles are drawn for, to `tw_sheet_bake`. An atlas takes its materials' grid.
+TwStatus tw_sheet_set_grid(struct TwSheet *sheet, TwGrid grid);
+
+// Sets the size of a cell's box, for tiles that are larger. A tile's bottom left goes on the box's.
+TwStatus tw_sheet_set_cell(struct TwSheet *sheet, uint32_t width, uint32_t height);
+
+// Moves each tile right and down on its cell, in pixels.
+TwStatus tw_sheet_set_offset(struct TwSheet *sheet, int32_t x, int32_t y);
+
 // Sets where the block of tiles starts inside a larger picture, in pixels.
 TwStatus tw_sheet_set_at(struct TwSheet *sheet, uint32_t x, uint32_t y);
 
@@ -591,12 +724,16 @@ TwStatus tw_sheet_bake(const struct TwSheet *sheet,
 // `tw_sheet_bake`. `sheets` holds, for each material in turn, its main sheet and then one for
 // each variant. A sheet has its material's number of frames, or one. With no layout set it is
 // "binary16", "dual-grid" or "single", as its material needs; a fill-only variant is "single".
+// On hexes the first two are "hex-island" and "hex-dual".
 TwStatus tw_atlas_bake(const struct TwMaterials *materials,
                        const struct TwSheet *const *sheets,
                        size_t count,
                        uint32_t columns,
                        uint32_t extrude,
                        struct TwImage **out);
+
+// Says how the tiles of an atlas lie on their cells.
+TwStatus tw_atlas_geometry(const struct TwImage *atlas, struct TwGeometry *out);
 
 // Frees a picture.
 void tw_image_free(struct TwImage *image);
@@ -636,7 +773,8 @@ void tw_project_free(struct TwProject *project);
 // Something doubtful that was found while loading, counting from 0, or NULL past the last.
 const char *tw_project_warning(const struct TwProject *project, size_t index);
 
-// Gives the width and the height of a tile, in pixels.
+// Gives the width and the height of a tile, in pixels. It may be larger than a cell: see
+// `tw_atlas_geometry`.
 TwStatus tw_project_tile_size(const struct TwProject *project, struct TwPoint *out);
 
 // Copies its materials, for maps and worlds of your own. Ids count from 1 in the file's order.
@@ -651,7 +789,7 @@ const char *tw_project_layer_name(const struct TwProject *project, size_t index)
 // Describes a layer.
 TwStatus tw_project_layer(const struct TwProject *project, size_t index, struct TwLayer *out);
 
-// Makes a map of a layer, with its cells, edges, seed and rules.
+// Makes a map of a layer, with its cells, edges, seed, rules and cell size.
 TwStatus tw_project_map(const struct TwProject *project, size_t index, struct TwTerrain **out);
 
 // Bakes the atlas that sprites and indices refer to, as `tw_atlas_bake` does.
@@ -683,6 +821,14 @@ TwStatus tw_terrain_added_decals(struct TwTerrain *terrain,
 // The name of a terrain's rule, counting from 0, or NULL past the last. It lasts until the terrain
 // is freed or given other rules.
 const char *tw_terrain_rule_name(const struct TwTerrain *terrain, size_t rule);
+
+// Lends every tile and decal that shows in the pixels of `view`, from back to front, on any grid.
+// `atlas` comes from `tw_project_atlas` or `tw_atlas_bake`, with the terrain's materials.
+TwStatus tw_terrain_stamps(struct TwTerrain *terrain,
+                           const struct TwImage *atlas,
+                           struct TwRect view,
+                           const struct TwStamp **out,
+                           size_t *count);
 
 // Gives a map or a world of the project's materials the rules of the layer with this name, in
 // place of any that it had. It is a setting, and reports no changes.

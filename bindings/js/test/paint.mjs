@@ -12,11 +12,9 @@ const view = map.pixelBounds;
 const cell = map.pixelToCell(view.x + Number(clickX), view.y + Number(clickY));
 map.set(cell.x, cell.y, 1);
 
+const stamps = project.layers.flatMap((layer) => [...layer.map.stamps(pictures.atlas, view)]);
 const screen = new Uint8ClampedArray(3 * view.width * view.height);
-for (const { x: left, y: top, source, picture, flip, opacity } of map.stamps(
-  pictures.atlas,
-  view,
-)) {
+for (const { x: left, y: top, source, picture, flip, opacity } of stamps) {
   const { data, width: stride } = pictures[picture];
   const turned = (a, b) => (flip.diagonal ? [b, a] : [a, b]);
   const [width, height] = turned(source.width, source.height);

@@ -14,6 +14,7 @@ use crate::shell::Run;
 const RULE: &str = r#"
 [[rule]]
 name = "litter"
+layer = "ground"
 pattern = ["?"]
 sheet = "wall.png"
 size = [2, 1]
@@ -49,18 +50,19 @@ impl Painted {
         }
         let read = &mut |path: &str| fs::read(folder.path().join(path));
         let project = Loader::new().project(demo::PROJECT).load(read)?;
-        let (art, mut map) = (project.art(), project.level().layers()[0].map().clone());
+        let layers = project.level().layers().iter().map(|layer| layer.map().clone());
+        let (art, mut maps) = (project.art(), Vec::from_iter(layers));
 
-        let grass = map.materials().id("grass");
-        let lawn = map.bounds().cells().find(|&(x, y)| map.get(x, y) == grass);
-        let ((x, y), unpainted) = (lawn.context("there is no grass")?, on_black(art, &map, 0)?);
-        map.set(x, y, 1)?;
-        let frames = (0..FRAMES).map(|frame| on_black(art, &map, frame));
+        let grass = maps[0].materials().id("grass");
+        let lawn = maps[0].bounds().cells().find(|&(x, y)| maps[0].get(x, y) == grass);
+        let ((x, y), unpainted) = (lawn.context("there is no grass")?, on_black(art, &maps, 0)?);
+        maps[0].set(x, y, 1)?;
+        let frames = (0..FRAMES).map(|frame| on_black(art, &maps, frame));
         let frames = frames.collect::<Result<Vec<_>>>()?;
         ensure!(!is_near(&unpainted, &frames[0]), "painting does not show on the {grid} grid");
 
         let (bounds, (x, y)) =
-            (art.projection().bounds(map.bounds()), art.projection().centre(x, y));
+            (art.projection().bounds(maps[0].bounds()), art.projection().centre(x, y));
         let click = ((x - i64::from(bounds.x)) as u32, (y - i64::from(bounds.y)) as u32);
         Ok(Self { grid, folder, click, frames })
     }
@@ -82,8 +84,8 @@ impl Painted {
     }
 }
 
-fn on_black(art: &Art, map: &Map, frame: usize) -> Result<Vec<u8>> {
-    let picture = Picture::new(art, [map], map.bounds()).frame(frame).to_image()?;
+fn on_black(art: &Art, maps: &[Map], frame: usize) -> Result<Vec<u8>> {
+    let picture = Picture::new(art, maps, maps[0].bounds()).frame(frame).to_image()?;
     let dimmed = |&[red, green, blue, alpha]: &[u8; 4]| {
         [red, green, blue].map(|it| (u16::from(it) * u16::from(alpha) / 255) as u8)
     };
