@@ -30,6 +30,7 @@ impl Loader {
         if self.project.is_none() {
             self.check_one_default()?;
             if let Some(needs) = updater.needs(path, files)? {
+                loader.grid = self.grid.or(needs.grid);
                 loader.name_every_value(needs.terrains);
             } else if MapKind::from_name(path) == Some(MapKind::Ldtk) {
                 loader.name_every_value(int_grid_values(path, files)?);

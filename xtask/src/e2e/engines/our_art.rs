@@ -92,7 +92,7 @@ fn cells(layer: &Layer) -> impl Iterator<Item = ((i32, i32), u8)> {
 
 /// The project's layers, painted with one plain tile for each material.
 fn map(project: &Project) -> String {
-    let (level, (cell_width, cell_height)) = (project.level(), project.art().tile_size());
+    let (level, (cell_width, cell_height)) = (project.level(), project.art().cell_size());
     let (width, height, count) =
         (level.bounds().width, level.bounds().height, level.materials().count());
     let orientation = match level.materials().grid() {
@@ -129,7 +129,7 @@ fn map(project: &Project) -> String {
 
 /// The same as a scene, and a tile set in a folder of its own.
 fn write_scene(folder: &Path, project: &Project) -> Result<()> {
-    let (level, (width, height)) = (project.level(), project.art().tile_size());
+    let (level, (width, height)) = (project.level(), project.art().cell_size());
     let tiles = String::from_iter(level.materials().iter().map(|(id, material)| {
         format!("{id}:0/0 = 0\n{id}:0/0/custom_data_0 = \"{}\"\n", material.name)
     }));

@@ -21,8 +21,10 @@ pub(crate) struct Redrawn {
     pub(crate) top: Tiles,
     /// Lowest first.
     pub(crate) added: Vec<Added>,
-    /// The cell from which props are measured.
+    /// The first cell of the map that was solved.
     pub(crate) first_cell: Cell,
+    /// Where that cell's box lies among the props.
+    pub(crate) first_pixel: (i64, i64),
 }
 
 pub(crate) struct Added {
@@ -65,6 +67,7 @@ impl Redrawn {
         let mut added = Vec::new();
         for (turn, stratum) in strata.iter().enumerate().rev() {
             let mut one = Added::new(scene, layer, *stratum, turn < above);
+            let covered = one.covers(scene, layer);
             if is_plane_on_cells(stratum) {
                 one.tiles.retain(|&(cell, tile)| {
                     let is_top = |&at: &usize| {
@@ -75,7 +78,7 @@ impl Redrawn {
                     free.map(|at| top[at] = Some(tile)).is_none()
                 });
             }
-            for cell in one.covers(scene, layer).into_iter().flat_map(Rect::cells) {
+            for cell in covered.into_iter().flat_map(Rect::cells) {
                 index(cell).into_iter().for_each(|at| is_covered[at] = true);
             }
             if !one.tiles.is_empty() || one.props.is_some() {
@@ -93,7 +96,8 @@ impl Redrawn {
             let tile = top[index((x - corner.0, y - corner.1))?];
             Some((cell, tile.unwrap_or(markers[usize::from(id) - 1])))
         });
-        Self { top: own.collect(), added, first_cell: to_editor((0, 0)) }
+        let (first_cell, first_pixel) = (to_editor((0, 0)), scene.projection.position(0, 0));
+        Self { top: own.collect(), added, first_cell, first_pixel }
     }
 
     /// Every tile, but for those of props.
@@ -151,7 +155,12 @@ impl Added {
     /// The cells whose tiles it would come to lie under, if they moved to the painted layer.
     fn covers(&self, scene: &Scene<'_, '_>, layer: &SceneLayer<'_>) -> Vec<Rect> {
         let side = if self.kind == Kind::Vertices { 2 } else { 1 };
-        let under = |(x, y): Cell| Rect::new(x + 1 - side, y + 1 - side, side as u32, side as u32);
+        // A tile that is larger than its cell lies on its neighbours too.
+        let (tile, cell) = (scene.tile_size(), scene.projection.cell_size());
+        let steps = |tile: u32, cell: u32| (2 * tile).div_ceil(cell) * u32::from(tile > cell);
+        let reach = steps(tile.0, cell.0).max(steps(tile.1, cell.1));
+        let (before, side) = ((side - 1 + reach) as i32, side + 2 * reach);
+        let under = |(x, y): Cell| Rect::new(x - before, y - before, side, side);
         match self.props {
             _ if !self.is_beneath => Vec::new(),
             None => self.tiles.iter().map(|&(cell, _)| under(cell)).collect(),

@@ -18,7 +18,10 @@ pub(crate) use self::{
     shelf::Shelf,
     sketch::{Painted, Sketch},
 };
-use crate::{Symbol, export::Exporter};
+use crate::{
+    Symbol,
+    export::{Exporter, Plane},
+};
 
 type RulesOf<'a> = dyn Fn(&dyn Fn(&str) -> bool) -> Option<Rules> + 'a;
 
@@ -73,8 +76,9 @@ impl<'a> OurArt<'a> {
         self.layer_edges.get(&layer.to_lowercase()).copied().unwrap_or(self.edges)
     }
 
-    pub(crate) fn connects(&self) -> bool {
-        self.materials().iter().any(|(_, material)| !material.connects.is_empty())
+    /// Whether an export of it has planes that plain updates are to ignore.
+    pub(crate) fn is_beyond_marks(&self) -> bool {
+        Plane::all(self.materials(), |_| true).iter().any(|it| it.is_beyond_marks(self.materials()))
     }
 
     pub(crate) fn has_rules(&self) -> bool {

@@ -12,6 +12,8 @@ mod stacks;
 
 use std::collections::BTreeSet;
 
+use tilewright::advice::Message;
+
 use self::{
     draft::{Draft, relative},
     nodes::Writer,
@@ -25,6 +27,7 @@ use crate::{
         our_art::{Added, Bringer, Needs, Shelf, Sketch},
         updating::{Original, Updating},
     },
+    error::quote,
     export::Target,
     path_beside,
 };
@@ -72,6 +75,12 @@ fn bring(art: &OurArt<'_>, updating: &mut Updating<'_>) -> Result<(), Error> {
     for stack in &stacks {
         let fit = art.check_fit(stack.set.lattice.grid, stack.set.cell);
         fit.map_err(|error| stack.layers[0].locate(error))?;
+        if art.exporter.art.tile_size() != stack.set.cell && !stack.layers[0].look.is_y_sorted {
+            let cause = "the art is larger than its cells, so a tile behind may cover one in front";
+            let about =
+                format!("{}, layer {}", original.path, quote(&scene.short_name(stack.layers[0])));
+            updating.warn(Message::new(cause).or("turn on the layer's Y sort").about(about));
+        }
     }
     let mut sets = Vec::from_iter(stacks.iter().map(|stack| stack.set));
     if let Some(set) = first.filter(|_| stacks.is_empty()) {
@@ -112,7 +121,8 @@ fn bring(art: &OurArt<'_>, updating: &mut Updating<'_>) -> Result<(), Error> {
                 let props = &|path: &str, added: Option<&Added>| {
                     let decals = added.and_then(|it| it.props).map(|at| &layer.decals[at]);
                     let folder = path_beside(&relative(path, &format!("{pictures}picture")), "");
-                    props::scene(solved, decals, set.corner(redrawn.first_cell), &folder)
+                    let ([x, y], first) = (set.corner(redrawn.first_cell), redrawn.first_pixel);
+                    props::scene(solved, decals, [x - first.0 as f64, y - first.1 as f64], &folder)
                 };
                 let (scene, draft, geometry) = (&scene, &mut draft, redrawing.atlas.geometry);
                 Writer {

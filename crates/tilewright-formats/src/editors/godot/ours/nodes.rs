@@ -188,6 +188,9 @@ impl Writer<'_, '_, '_> {
         if self.stack.layers[0].look.is_y_sorted {
             // Where rows are sorted together, this keeps each cell's tiles in their order.
             properties.push(("y_sort_origin", if added.is_beneath { "-1" } else { "1" }.into()));
+        } else if !self.stack.set.lattice.is_square() {
+            properties.retain(|property| property.0 != "y_sort_enabled");
+            properties.push(("y_sort_enabled", "true".into()));
         }
         properties.extend(position((0.0, 0.0), added.offset));
         properties.push(role(&added.kind.role(added.is_beneath)));

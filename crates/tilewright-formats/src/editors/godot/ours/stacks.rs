@@ -161,7 +161,7 @@ impl<'s> Stack<'s> {
     /// Reads its cells, and says whether there is anything to draw or to clear.
     pub(super) fn paint(&mut self, art: &OurArt<'_>) -> bool {
         let is_ignored = |layer: &&Layer| layer.look.role.as_deref() == Some(IGNORE);
-        if self.layers.iter().any(is_ignored) && !art.connects() {
+        if self.layers.iter().any(is_ignored) && !art.is_beyond_marks() {
             return false;
         }
         let (set, mut known) = (self.set, HashMap::new());

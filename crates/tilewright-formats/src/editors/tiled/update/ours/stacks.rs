@@ -85,7 +85,7 @@ impl Stack {
         tilesets: &Tilesets,
         art: &OurArt<'_>,
     ) -> bool {
-        if self.has_ignored && !art.connects() {
+        if self.has_ignored && !art.is_beyond_marks() {
             return false;
         }
         for &(part, is_dual) in &self.sources {

@@ -87,7 +87,10 @@ fn content(
         );
     };
     let (orientation, (width, height)) = (level.map.orientation, scene.tile_size());
-    let (left, top) = orientation.corner(redrawn.first_cell);
+    // The tile set's offset moves objects too.
+    let (corner, offset) = (orientation.corner(redrawn.first_cell), scene.projection.art_offset());
+    let left = corner.0 - redrawn.first_pixel.0 - i64::from(offset.0);
+    let top = corner.1 - redrawn.first_pixel.1 - i64::from(offset.1);
     let objects = layer.decals[props].pieces.iter().map(|piece| {
         let at = (left + i64::from(piece.at.0), top + i64::from(piece.at.1));
         let [x, y] = orientation.object_at(at, (width, height)).map(number);
