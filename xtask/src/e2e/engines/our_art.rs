@@ -4,7 +4,7 @@
 use std::{env, fs, path::Path, process::Command};
 
 use anyhow::{Context, Result};
-use tilewright::{GridKind, Terrain};
+use tilewright::GridKind;
 use tilewright_project::{Layer, Loader, Project};
 
 use super::{Cli, picture, update::evaluate};

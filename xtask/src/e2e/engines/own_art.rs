@@ -83,6 +83,7 @@ pub(super) fn check_tiled(cli: &Cli, scratch: &Path) -> Result<()> {
         let map = scratch.join(format!("diamonds-{number}.tmx"));
         fs::write(&map, fs::read(corpus(name)?)?)?;
         cli.command(scratch, "update").arg(&map).read()?;
+        cli.command(scratch, "update --check").arg(&map).read()?;
         maps.push(map);
     }
     maps.iter()

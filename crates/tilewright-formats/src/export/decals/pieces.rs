@@ -51,7 +51,7 @@ impl<'a> Pieces<'a> {
         names.claim(STILL);
         let maps = || exporter.maps.iter().flat_map(|(_, layers)| layers).map(|&(_, map)| map);
         for rule in maps().filter_map(Map::rules).flat_map(|rules| rules.iter()) {
-            if pieces.rules.iter().all(|(known, _)| *known != rule) {
+            if pieces.rules.iter().all(|(known, _)| !looks_alike(known, rule)) {
                 pieces.add_rule(exporter, rule, &names.claim(&rule.name))?;
             }
         }
@@ -75,7 +75,8 @@ impl<'a> Pieces<'a> {
         &'p self,
         rule: &Rule,
     ) -> impl Fn(&Decal) -> &'p [((u32, u32), Key)] + use<'p> {
-        let pictures = self.rules.iter().find(|(known, _)| *known == rule).map(|(_, all)| all);
+        let pictures =
+            self.rules.iter().find(|(known, _)| looks_alike(known, rule)).map(|it| &it.1);
         move |decal| {
             let parts = pictures.and_then(|all| all.get(&(decal.prop, decal.flip, decal.phase)));
             parts.map_or(&[][..], Vec::as_slice)
@@ -167,6 +168,13 @@ impl<'a> Pieces<'a> {
         self.by_key.insert(key(phase), Piece { frames: frames.collect(), durations, frame_keys });
         Ok(())
     }
+}
+
+/// Whether two rules have the same pieces. One rule may test other cells in each layer.
+fn looks_alike(a: &Rule, b: &Rule) -> bool {
+    (&a.name, &a.choices, &a.frames) == (&b.name, &b.choices, &b.frames)
+        && (a.opacity, a.out_of_step) == (b.opacity, b.out_of_step)
+        && flips(a).eq(flips(b))
 }
 
 /// The ways in which a rule's art can be flipped.

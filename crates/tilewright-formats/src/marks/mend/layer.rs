@@ -100,6 +100,12 @@ impl<'p> MarkedLayer<'p> {
     #[inline]
     pub(super) fn seen(&self, cell: Cell, set: u32) -> Seen {
         match (self.board.get(cell), self.edges) {
+            // Ground of diamonds or hexes often just stops, and in a zigzag no cut-off shows.
+            (EMPTY, _)
+                if !self.lattice.is_square() && self.palette.sets[set as usize].is_borderless =>
+            {
+                Seen::Outside
+            }
             (EMPTY, _) => Seen::Empty,
             (OUTSIDE, None) => Seen::Outside,
             (OUTSIDE, Some(edges)) => self.beyond(cell, edges, set),

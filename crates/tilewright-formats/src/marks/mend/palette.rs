@@ -39,6 +39,8 @@ pub(super) struct Set {
     /// Whether each cell is of one terrain, and its marks say which neighbours it joins. If not,
     /// terrains lie on the vertices and sides that cells share.
     pub(super) is_of_cells: bool,
+    /// Whether every tile is all terrain, so that none can end at an empty cell.
+    pub(super) is_borderless: bool,
     prefers_unflipped: bool,
     /// By [`key`](Self::key).
     shapes: BTreeMap<(Terrain, Marks), Vec<Choice>>,
@@ -101,6 +103,8 @@ impl Palette {
                 }
             }
         }
+        let is_whole = |marks: &Marks| (0..8).all(|at| marks.0[at] != 0 || !set.counts(at));
+        set.is_borderless = !set.is_of_cells && set.shapes(0).all(|marks| is_whole(&marks));
         self.sets.push(set);
     }
 
@@ -171,7 +175,14 @@ impl Set {
             && (matching == Matching::Sides || no_blobs * 4 <= tiles.len())
             && tiles.iter().all(|tile| terrains_of(tile).min() == terrains_of(tile).max());
         let prefers_unflipped = source.prefers_unflipped;
-        Self { grid, matching, is_of_cells, prefers_unflipped, shapes: BTreeMap::new() }
+        Self {
+            grid,
+            matching,
+            is_of_cells,
+            is_borderless: false,
+            prefers_unflipped,
+            shapes: BTreeMap::new(),
+        }
     }
 
     /// `None` for a tile whose marks say nothing.
