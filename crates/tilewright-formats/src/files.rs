@@ -17,6 +17,11 @@ pub trait Files {
         Vec::new()
     }
 
+    /// `path` from the root, if there is one, so that two ways to one folder can be told to meet.
+    fn full_path(&self, path: &str) -> String {
+        path.into()
+    }
+
     /// Hears of each file that a project names, whether or not it will be read this time.
     fn mention(&mut self, _path: &str) {}
 }

@@ -142,6 +142,10 @@ impl Files for Written<'_> {
         self.files.siblings(path)
     }
 
+    fn full_path(&self, path: &str) -> String {
+        self.files.full_path(path)
+    }
+
     fn mention(&mut self, path: &str) {
         self.files.mention(path);
     }

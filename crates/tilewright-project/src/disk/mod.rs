@@ -124,6 +124,10 @@ pub fn project_naming(path: &Path) -> Option<PathBuf> {
 }
 
 impl Files for Disk {
+    fn full_path(&self, path: &str) -> String {
+        std::path::absolute(path).map_or_else(|_| path.into(), |it| it.to_string_lossy().into())
+    }
+
     fn read(&mut self, path: &str) -> io::Result<Vec<u8>> {
         if path == "-" {
             // Where the system has such a link, it leads to the file that was redirected.

@@ -24,21 +24,34 @@ tiled.log("done");"#;
 pub(super) fn check(cli: &Cli, scratch: &Path) -> Result<()> {
     let root = scratch.join("our-art");
     fs::create_dir_all(&root)?;
-    fs::write(root.join("project.godot"), "config_version=5\n")?;
+    // Godot would otherwise change the colours of the faintest pixels.
+    let settings =
+        "config_version=5\n[importer_defaults]\ntexture={\"process/fix_alpha_border\": false}\n";
+    fs::write(root.join("project.godot"), settings)?;
     let mut scenes = Vec::new();
     for (name, flags) in STARTERS {
         let folder = root.join(name);
         cli.command(&root, &format!("new {name} {flags}")).read()?;
         cli.command(&folder, "render -o wanted.png").read()?;
-        let path = folder.join("tilewright.toml");
-        let project = Loader::new().project(path.to_string_lossy());
-        let project = project.load(&mut |path: &str| fs::read(path))?;
+        let project = load(&folder)?;
         check_tiled(cli, &folder, &project).with_context(|| format!("{name} in Tiled"))?;
 
         write_scene(&folder, &project)?;
         update(cli, &folder, "level.tscn").read()?;
         let (width, height) = picture::load(&folder.join("wanted.png"))?.size();
         scenes.push(format!("res://{name}/level.tscn,{width},{height}"));
+    }
+
+    // Tiled cuts off what overhangs a map, so these are held to its picture of their export.
+    for grid in ["isometric", "hex-pointy", "hex-flat"] {
+        let folder = root.join(grid);
+        cli.command(&root, &format!("new {grid} --grid {grid}")).read()?;
+        cli.command(&folder, "export --to tiled -o export").read()?;
+        tiled("tmxrasterizer")
+            .current_dir(&folder)
+            .args(["--no-smoothing", "export/map.tmx", "wanted.png"])
+            .read()?;
+        check_tiled(cli, &folder, &load(&folder)?).with_context(|| format!("{grid} in Tiled"))?;
     }
 
     fs::write(root.join("our_art.gd"), include_str!("our_art.gd"))?;
@@ -55,6 +68,11 @@ pub(super) fn check(cli: &Cli, scratch: &Path) -> Result<()> {
             .and_then(|()| update(cli, &folder, "level.tscn --check").read().map(drop));
         checked.with_context(|| format!("{name} in Godot"))
     })
+}
+
+fn load(folder: &Path) -> Result<Project> {
+    let loader = Loader::new().project(folder.join("tilewright.toml").to_string_lossy());
+    Ok(loader.load(&mut |path: &str| fs::read(path))?)
 }
 
 fn update(cli: &Cli, folder: &Path, arguments: &str) -> Command {
@@ -133,12 +151,6 @@ fn write_scene(folder: &Path, project: &Project) -> Result<()> {
     let tiles = String::from_iter(level.materials().iter().map(|(id, material)| {
         format!("{id}:0/0 = 0\n{id}:0/0/custom_data_0 = \"{}\"\n", material.name)
     }));
-    let shape = match level.materials().grid() {
-        GridKind::Square => "",
-        GridKind::Isometric => "tile_shape = 1\ntile_layout = 5\n",
-        GridKind::HexFlat => "tile_shape = 3\ntile_offset_axis = 1\n",
-        _ => "tile_shape = 3\n",
-    };
     fs::create_dir_all(folder.join("tiles"))?;
     let tile_set = format!(
         r#"[gd_resource type="TileSet" format=3]
@@ -146,7 +158,7 @@ fn write_scene(folder: &Path, project: &Project) -> Result<()> {
 [sub_resource type="TileSetAtlasSource" id="a"]
 texture = ExtResource("1")
 {tiles}[resource]
-{shape}tile_size = Vector2i({width}, {height})
+tile_size = Vector2i({width}, {height})
 custom_data_layer_0/name = "material"
 custom_data_layer_0/type = 4
 sources/0 = SubResource("a")

@@ -86,14 +86,17 @@ impl<'a> Draft<'a> {
         let project = &mut Project::new(self.path(), files);
         let mut namesakes =
             self.file.references().filter(|(_, it)| it.path.ends_with(file_name(path)));
-        let known = namesakes.find(|(_, it)| relative(self.path(), &project.locate(it)) == path);
+        let known = namesakes.find(|(_, reference)| {
+            let located = project.locate(reference);
+            relative(self.path(), &located, project.files) == path
+        });
         let added = || self.new_ids.iter().find(|it| it.1 == path).map(|it| it.0.clone());
         known.map(|(id, _)| id).or_else(added)
     }
 
     /// A value that refers to the file at `path`, by a reference that is added if there is none.
     pub(super) fn refer(&mut self, class: &str, path: &str, files: &mut dyn Files) -> String {
-        let wanted = relative(self.path(), path);
+        let wanted = relative(self.path(), path, files);
         let id = self.reference_to(&wanted, files).unwrap_or_else(|| {
             let id = self.new_id("tilewright");
             let last = self.file.sections.iter().rfind(|it| it.kind == "ext_resource");
@@ -130,7 +133,7 @@ pub(super) fn child(parent: &str, name: &str) -> String {
 }
 
 /// What the file at `from` calls the one at `to`, which was reached from it.
-pub(super) fn relative(from: &str, to: &str) -> String {
+pub(super) fn relative(from: &str, to: &str, files: &dyn Files) -> String {
     fn parts(path: &str) -> Vec<&str> {
         let mut parts = Vec::new();
         for part in path.split(['/', '\\']).filter(|part| !["", "."].contains(part)) {
@@ -140,7 +143,8 @@ pub(super) fn relative(from: &str, to: &str) -> String {
         }
         parts
     }
-    let (mut from, to) = (parts(from), parts(to));
+    let (from, to) = (files.full_path(from), files.full_path(to));
+    let (mut from, to) = (parts(&from), parts(&to));
     from.pop();
     let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
     "../".repeat(from.len() - shared) + &to[shared..].join("/")

@@ -107,6 +107,8 @@ fn bring(art: &OurArt<'_>, updating: &mut Updating<'_>) -> Result<(), Error> {
                 Some(_) => shelf.folder.clone(),
                 None => path_beside(&set.home.0, ""),
             };
+            let props = path_beside(&original.path, &format!("{OUR_FOLDER}/props"));
+            let folder = path_beside(&relative(&props, &(pictures + "atlas"), updating.files), "");
             let Some((solved, layers)) = redrawing.levels.first() else { return Ok(()) };
             let all = stacks.iter().zip(layers).zip(&solved.layers);
             for ((stack, redrawn), layer) in all.filter(|it| it.0.0.set.home == set.home) {
@@ -118,9 +120,8 @@ fn bring(art: &OurArt<'_>, updating: &mut Updating<'_>) -> Result<(), Error> {
                     let error = Error::unsupported(cause, "export the tile set again");
                     return Err(stack.layers[0].locate(error));
                 }
-                let props = &|path: &str, added: Option<&Added>| {
+                let props = &|added: Option<&Added>| {
                     let decals = added.and_then(|it| it.props).map(|at| &layer.decals[at]);
-                    let folder = path_beside(&relative(path, &format!("{pictures}picture")), "");
                     let ([x, y], first) = (set.corner(redrawn.first_cell), redrawn.first_pixel);
                     props::scene(solved, decals, [x - first.0 as f64, y - first.1 as f64], &folder)
                 };

@@ -39,8 +39,8 @@ pub(super) struct Writer<'w, 'a, 'u> {
     pub(super) art: &'w OurArt<'w>,
     pub(super) scene: &'w Scene,
     pub(super) geometry: Geometry,
-    /// The text of a scene of props, or of none, that is to lie at a path.
-    pub(super) props: &'w dyn Fn(&str, Option<&Added>) -> Result<String, Error>,
+    /// The text of a scene of props, or of none.
+    pub(super) props: &'w dyn Fn(Option<&Added>) -> Result<String, Error>,
     pub(super) stack: &'w Stack<'w>,
     pub(super) redrawn: &'w Redrawn,
     /// For each terrain of the atlas.

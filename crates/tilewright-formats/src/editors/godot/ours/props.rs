@@ -39,7 +39,7 @@ impl Writer<'_, '_, '_> {
             return Ok(());
         }
         // An export holds its sprites itself, and keeps them until they must change.
-        let (text, sections) = ((self.props)("", added)?, &self.draft.file.sections);
+        let (text, sections) = ((self.props)(added)?, &self.draft.file.sections);
         let is_same = looks(sections, &path_of(&sections[at]))
             == looks(&Resource::parse(&text)?.sections, PARENT);
         if !is_same || self.redrawn.first_cell != (0, 0) {
@@ -64,7 +64,7 @@ impl Writer<'_, '_, '_> {
         let node = child(&self.stack.parent(), name).replace(|it: char| !it.is_alphanumeric(), "-");
         let file = format!("{OUR_FOLDER}/{}-{node}.tscn", stem(self.draft.path()));
         let path = path_beside(self.draft.path(), &file);
-        let text = (self.props)(&path, added)?;
+        let text = (self.props)(added)?;
         // Godot may have given it a uid, by which the instance then knows it.
         let old = self.updating.open(&path).map(|old| old.text).unwrap_or_default();
         let head = old.lines().next().filter(|it| it.starts_with("[gd_scene "));
