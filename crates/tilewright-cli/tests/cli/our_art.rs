@@ -225,3 +225,31 @@ fn an_export_is_up_to_date_and_keeps_its_own_tile_set() {
         }
     }
 }
+
+#[test]
+fn a_tile_painted_on_an_export_goes_to_its_depth() {
+    let sandbox = Sandbox::with_demo();
+    sandbox.write("small.txt", "~~~\n~:~\n~~~\n").write("same.txt", "g~~\n~:~\n~~~\n");
+    sandbox.ok("export small.txt --to tiled -o out");
+    let (tile_set, map) = (text(&sandbox, "out/tileset.tsx"), text(&sandbox, "out/map.tmx"));
+    let before_grass = &tile_set[..tile_set.find("value=\"grass\"").unwrap()];
+    let id = before_grass.rsplit("<tile id=\"").next().unwrap().split('"').next().unwrap();
+    let gid = id.parse::<u32>().unwrap() + 1;
+    sandbox.write("out/map.tmx", map.replacen("\n0,0,0,", &format!("\n{gid},0,0,"), 1));
+    sandbox.ok(&format!("update out/map.tmx {PROJECT}")).says(&["small/grass"]);
+    assert_looks_as(&sandbox, "out/map.tmx", "same.txt");
+}
+
+#[test]
+fn a_scene_that_godot_has_saved_is_up_to_date_from_any_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("project.godot", "").ok("new game --starter platformer");
+    let update = "update game/out/map.tscn --project game/tilewright.toml --seed 1";
+    sandbox.ok("export --project game/tilewright.toml --to godot4 -o game/out");
+    sandbox.ok(update).says(&["props.tscn is written"]);
+    let saved = text(&sandbox, "game/out/map.tscn").replace("path=\"", "path=\"res://game/out/");
+    sandbox.write("game/out/map.tscn", saved);
+    let mut inside =
+        sandbox.command("update map.tscn --project ../tilewright.toml --seed 1 --check");
+    assert!(inside.current_dir(sandbox.path("game/out")).output().unwrap().status.success());
+}

@@ -4,13 +4,15 @@ use tilewright::{Edge, Edges, Grid, Map, Rect};
 
 use super::OurArt;
 use crate::{
-    Error,
+    Error, ErrorKind,
     cells::{canvas, lattice::Lattice, rows},
     marks::mend::Cell,
 };
 
 /// The cells that rules get on each side of a level that has no bounds.
 const ROOM: u32 = 8;
+/// Its tiles are all held at once.
+const MAX_CELLS: u64 = 1 << 25;
 
 /// One level. Its cells are numbered as its editor has them.
 #[derive(Default)]
@@ -45,6 +47,11 @@ impl Sketch {
         }
         let edges = |layer: &Painted| layer.edges.unwrap_or_else(|| art.edges_of(&layer.name));
         let bounds = self.bounds(&Vec::from_iter(self.layers.iter().map(edges)))?;
+        if bounds.area() > MAX_CELLS {
+            let (width, height) = (bounds.width, bounds.height);
+            let cause = format!("it spans {width}x{height} cells, and other art can draw 2^25");
+            return Err(Error::new(ErrorKind::TooLarge, cause, "split it, or clear stray cells"));
+        }
         canvas::check_total(bounds, self.layers.len())?;
         let grids = self.layers.iter().map(|it| Ok((&*it.name, self.grid(it, bounds, edges(it))?)));
         let grids = grids.collect::<Result<_, Error>>()?;
