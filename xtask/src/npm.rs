@@ -69,9 +69,6 @@ pub(crate) fn install(files: &[&str]) -> Result<tempfile::TempDir> {
     Ok(folder)
 }
 
-/// The most that the WebAssembly without rules may be, gzipped, in kB.
-pub(crate) const MAX_WASM_KB: f64 = 100.0;
-
 /// The gzipped size of a WebAssembly module that is installed in `folder`, in kB.
 pub(crate) fn wasm_kb(folder: &Path, name: &str) -> Result<f64> {
     let module = folder.join(format!("node_modules/tilewright/dist/{name}.wasm"));

@@ -51,11 +51,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
         rows.push(Row::at_least(name("16-bit indices", "careful"), careful / filled, 4.0));
     }
 
-    rows.push(Row::at_most(
-        "npm wasm, gzipped, in kB",
-        npm::wasm_kb(folder, "tilewright")?,
-        npm::MAX_WASM_KB,
-    ));
+    rows.push(Row::at_most("npm wasm, gzipped, in kB", npm::wasm_kb(folder, "tilewright")?, 100.0));
 
     let [small, large] = bevy_times("one_edit")?;
     let name = "Bevy frame with one edit: time at 1024x1024 over 64x64";

@@ -16,6 +16,10 @@ use crate::{
 const CLICKS: [(i32, i32); 9] =
     [(15, 6), (16, 6), (17, 6), (18, 6), (17, 7), (17, 8), (17, 9), (4, 3), (0, 14)];
 
+/// Just over the gzipped size of the module without rules, so that growth is noticed. The
+/// benchmark holds the target, which is lower.
+const MAX_WASM_KB: f64 = 140.0;
+
 pub(super) fn check(scene: &Scene, grids: &[Painted]) -> Result<()> {
     let examples = ["bindings/js/examples/page.html", "bindings/js/examples/phaser/main.ts"];
     expect_quoted("docs/javascript.md", &["html", "ts"], &examples)?;
@@ -50,7 +54,7 @@ pub(super) fn check(scene: &Scene, grids: &[Painted]) -> Result<()> {
     grids.iter().try_for_each(|case| case.check(script("paint.mjs")))?;
     check_types(folder)?;
     check_in_browser(folder)?;
-    ensure!(size < npm::MAX_WASM_KB, "the WebAssembly has grown to {size} kB, gzipped");
+    ensure!(size < MAX_WASM_KB, "the WebAssembly has grown to {size} kB, gzipped");
     println!(
         "  npm: {size:.1} kB, {with_rules:.0} with rules; equal to the command line in {cases} cases; Phaser digs under Vite"
     );

@@ -59,7 +59,9 @@ fn copy(example: &str) -> Result<TempDir> {
 
 fn run(runtime: &str, program: &Path) -> Command {
     let mut command = Command::new(runtime);
-    command.arg(program).env("ALSOFT_DRIVERS", "null").env("PYGAME_HIDE_SUPPORT_PROMPT", "1");
+    // In another locale, SDL names its window in an encoding that xdotool cannot read.
+    command.arg(program).env("LC_ALL", "C");
+    command.env("ALSOFT_DRIVERS", "null").env("PYGAME_HIDE_SUPPORT_PROMPT", "1");
     command
 }
 
