@@ -1,10 +1,11 @@
 //! A map that comes by itself, on its way into the project.
 
+use tilewright::{Grid, GridKind, Map, Terrain};
 use tilewright_art::Layout;
 use tilewright_formats::Files;
 use tilewright_project::{Entry, Key, Level, Loader, Project};
 
-use super::{Contents, Incoming, file_name, files};
+use super::{Contents, Incoming, file_name, files, shapes};
 use crate::error::Result;
 
 /// Which part of a Tiled or LDtk file to read. Blank means all.
@@ -55,7 +56,7 @@ impl Contents {
         }
         replaced.iter().for_each(|_| self.settings.remove(Entry::Layer(0)));
         for (layer, own) in loaded {
-            self.push_layer(layer.name().to_owned(), layer.into_map(), own);
+            self.push_layer(layer.name().to_owned(), usually_staggered(layer.into_map())?, own);
         }
         // As on the command line, a lone map stands in for every layer that rules name.
         if let [only] = &self.layers[..] {
@@ -105,4 +106,21 @@ impl Contents {
         }
         self.reload()
     }
+}
+
+/// Our own maps cannot say that their first line of hexes is a shifted one, as an editor's may. An
+/// empty line before it keeps every cell's neighbours.
+fn usually_staggered(map: Map) -> Result<Map> {
+    let (x, y) = match map.materials().grid() {
+        GridKind::HexPointy => (0, map.origin().1 & 1),
+        GridKind::HexFlat => (map.origin().0 & 1, 0),
+        _ => (0, 0),
+    };
+    if (x, y) == (0, 0) {
+        return Ok(map);
+    }
+    let mut grid = Grid::new(map.grid().width() + x as u32, map.grid().height() + y as u32)?;
+    shapes::copy_cells(map.grid(), &mut grid, (x, y));
+    let padded = Map::new(grid, map.materials().clone())?;
+    Ok(padded.with_edges(map.edges()).with_seed(map.seed()).with_style(map.style()))
 }

@@ -26,7 +26,7 @@ use self::worker::Order;
 use super::{Event, Post, Purpose};
 use crate::{
     error::{Error, InFile, Result},
-    model::{Bytes, Checksums, Export, FileSet, Incoming, Snapshot, zip},
+    model::{Bytes, Checksums, Export, FileSet, Incoming, Snapshot, file_name, zip},
 };
 
 impl From<JsValue> for Error {
@@ -71,7 +71,7 @@ fn download(name: &str, bytes: &Uint8Array) -> Result {
 /// One file as it is, or several as a zip named after their folder.
 fn parcel(folder: &Path, files: &FileSet) -> Result<(String, Vec<u8>)> {
     match files.first_key_value() {
-        Some((name, bytes)) if files.len() == 1 => Ok((name.clone(), bytes.to_vec())),
+        Some((name, bytes)) if files.len() == 1 => Ok((file_name(name).into(), bytes.to_vec())),
         _ => Ok((format!("{}.zip", folder.display()), zip(files)?)),
     }
 }

@@ -136,3 +136,15 @@ fn a_sheet_is_read_for_the_projects_grid() {
         );
     }
 }
+
+#[test]
+fn a_tiled_map_whose_even_rows_are_shifted_keeps_its_neighbours() {
+    let map = r#"<map orientation="hexagonal" staggeraxis="y" staggerindex="even" hexsidelength="16"
+        width="2" height="2" tilewidth="28" tileheight="32"><tileset firstgid="1"/>
+        <layer name="rock" width="2" height="2"><data encoding="csv">1,0,0,1</data></layer></map>"#;
+    let mut user = User::new(LAPTOP);
+    user.run(Command::NewOn(GridKind::HexPointy));
+    user.drop_file("even.tmx", map.as_bytes());
+    // The second cell lies half a hex to the right of the first, and so touches it.
+    assert_eq!(user.figure((1, 1)), [(0, 0), (14, 24)].into(), "{:?}", user.studio().messages);
+}
