@@ -3,8 +3,8 @@
 use tilewright::Terrain;
 
 use super::{
-    Contents,
-    contents::rebuild,
+    Contents, PaintLayer,
+    contents::{rebuild, take},
     shapes::{self, Span},
 };
 use crate::error::Result;
@@ -17,7 +17,8 @@ struct Run {
     after: u8,
 }
 
-/// Every cell that a stroke changed: for each touch in turn, a layer and runs that do not overlap.
+/// Every cell that a stroke changed: a layer and its runs in the order of painting, as often as it
+/// went to another layer.
 #[derive(Debug, Default)]
 pub(super) struct Stroke(Vec<(usize, Vec<Run>)>);
 
@@ -49,12 +50,17 @@ impl Stroke {
             return Ok(());
         }
         let outcome = write(contents, layer, &runs, |run| run.after);
-        self.0.push((layer, runs));
+        match self.0.last_mut() {
+            Some((last, earlier)) if *last == layer => earlier.append(&mut runs),
+            _ => self.0.push((layer, runs)),
+        }
         outcome
     }
 
     pub(super) fn undo(&self, contents: &mut Contents) -> Result {
-        self.0.iter().rev().try_for_each(|(at, runs)| write(contents, *at, runs, |it| it.before))
+        self.0.iter().rev().try_for_each(|(at, runs)| {
+            write(contents, *at, &Vec::from_iter(runs.iter().rev().copied()), |it| it.before)
+        })
     }
 
     pub(super) fn redo(&self, contents: &mut Contents) -> Result {
@@ -69,18 +75,27 @@ fn write(contents: &mut Contents, layer: usize, runs: &[Run], cell: fn(&Run) -> 
     const FEW: u64 = 256;
 
     let map = &mut contents.layers[layer].map;
+    let area = shapes::bounds(runs.iter().map(|run| run.span)).unwrap_or_default();
     let cells: u64 = runs.iter().map(|run| run.span.rect().area()).sum();
     if cells <= FEW.max(map.bounds().area() / EDIT_COST) {
         for run in runs {
             map.fill(run.span.rect(), cell(run))?;
         }
-        let area = shapes::bounds(runs.iter().map(|run| run.span));
-        return contents.update_readers(layer, area.unwrap_or_default());
+        return contents.update_readers(layer, area);
     }
+    let rules = map.rules().cloned();
     rebuild(map, &map.materials().clone(), |mut grid| {
         let width = grid.width();
         runs.iter().for_each(|run| grid.as_mut_slice()[run.span.range(width)].fill(cell(run)));
         Ok(grid)
     })?;
-    contents.attach_rules()
+    // Compiling the rules again is worth sparing, unless they hold copies of other layers.
+    match rules {
+        Some(rules) if !rules.other_layers().is_empty() => return contents.attach_rules(),
+        Some(rules) => *map = take(map).with_rules(rules)?,
+        None => {}
+    }
+    let reads_another =
+        |it: &PaintLayer| it.map.rules().is_some_and(|it| !it.other_layers().is_empty());
+    if contents.layers.iter().any(reads_another) { contents.attach_rules() } else { Ok(()) }
 }
