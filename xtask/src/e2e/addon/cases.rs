@@ -145,7 +145,10 @@ fn art(materials: &Materials) -> Result<Art> {
         let layout = layout.context("a tiling has no layout")?;
         let picture: Image = layout.template_on(grid, CELL.0, CELL.1)?;
         let options = SheetOptions::default().layout(layout.clone()).grid(grid);
-        let options = options.tile(CELL.0, CELL.1).cell(CELL.0, CELL.1);
+        let options = if grid == GridKind::Square { options } else { options.cell(CELL.0, CELL.1) };
+        // The tiles of this one are triangles, which are smaller than a cell.
+        let is_triangles = layout.tiling() == Tiling::HexDual;
+        let options = if is_triangles { options } else { options.tile(CELL.0, CELL.1) };
         Ok(Sheet::bake(&picture.into(), &options)?.frames()[0].clone())
     };
     let sets = [bake(Tiling::Blob)?, bake(Tiling::DualGrid)?, bake(Tiling::Single)?];
