@@ -231,6 +231,9 @@ func _solve_dual(plane: int, terrain: Terrain) -> void:
 			var old := old_tiles[index]
 			if touch == Touch.NONE or (mask == 0 and old == Tiles.NONE) or _is_foreign(old):
 				continue
+			# A hexagon's tile lies on its own cell alone.
+			if _grid.is_hex:
+				is_covered = tops[index] != terrain.id
 			var cell := Vector2i(x, y)
 			var tile := Tiles.NONE
 			if mask != 0 and (_map.contains(cell) or _is_on_border(cell)):
