@@ -31,7 +31,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
         for _ in 0..5 {
             let mut program = Command::new(&mirror);
             let c: [_; 2] = numbers(&program.current_dir(folder).arg("time").args(cells).read()?)?;
-            let rust = quickest([&mut solving(&grid, None), &mut filling]);
+            let rust = quickest([&mut solving(grid.cells(), None), &mut filling]);
             in_c = [0, 1].map(|job| in_c[job].min(c[job] / 1e9));
             in_rust = [0, 1].map(|job| in_rust[job].min(rust[job]));
         }

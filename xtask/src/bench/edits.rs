@@ -5,7 +5,7 @@ use std::hint::black_box;
 use anyhow::Result;
 use tilewright::{Map, Material, Materials, Rect, World};
 
-use super::{Row, maps, solver::baseline, timing::quickest};
+use super::{Row, maps, painter::CarefulLoop, timing::quickest};
 
 const EDITS: u32 = 4096;
 
@@ -13,15 +13,16 @@ fn materials() -> Result<Materials> {
     Ok(Materials::new(["rock", "ore", "ice"].map(|name| Material::new(name).solid(true)))?)
 }
 
-/// A job that makes `EDITS` edits at scattered places in one 64x64 area. Each changes its cell.
+/// A job that makes `EDITS` edits scattered over the whole map. Each changes its cell.
+/// The side of the map is a power of two, up to 4096.
 fn editing(mut map: Map) -> impl FnMut() {
-    let mut count = 0;
+    let (side, mut count) = (map.grid().width(), 0);
     move || {
         for _ in 0..EDITS {
             count += 1;
             let random = maps::hash(count, 0);
-            let (x, y) = (96 + (random & 63) as i32, 96 + (random >> 8 & 63) as i32);
-            let cell = (map.cells().get(x, y) + 1 + (random >> 16) as u8 % 3) % 4;
+            let [x, y] = [0, 12].map(|shift| (random >> shift & (side - 1)) as i32);
+            let cell = (map.cells().get(x, y) + 1 + (random >> 24) as u8 % 3) % 4;
             black_box(map.set(x, y, cell).expect("the cell is on the map"));
         }
     }
@@ -30,22 +31,24 @@ fn editing(mut map: Map) -> impl FnMut() {
 pub(super) fn rows() -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for (kind, generate) in maps::KINDS {
-        let (grid, mut tiles) = (generate(1024, 3), vec![0; 1 << 20]);
-        let [plain_loop, small, large] = quickest([
-            &mut || baseline(&grid, &mut tiles),
+        let mut careful = CarefulLoop::new(&generate(1024, 3));
+        let [careful_time, small, medium, large] = quickest([
+            &mut || careful.run(),
             &mut editing(Map::new(generate(256, 3), materials()?)?),
+            &mut editing(Map::new(generate(1024, 3), materials()?)?),
             &mut editing(Map::new(generate(4096, 3), materials()?)?),
         ]);
-        let in_cells = small / f64::from(EDITS) / (plain_loop / tiles.len() as f64);
+        let in_cells = medium / f64::from(EDITS) / (careful_time / f64::from(1 << 20));
         rows.push(Row::at_most(
-            format!("one edit, {kind}: time in cells of the plain loop"),
+            format!("one edit anywhere in 1024², {kind}: time in cells of the careful loop"),
             in_cells,
-            30.0,
+            80.0,
         ));
+        // The work is the same, but the larger map does not fit the cache.
         rows.push(Row::at_most(
-            format!("one edit, {kind}: time at 4096² over that at 256²"),
+            format!("one edit anywhere, {kind}: time at 4096² over that at 256²"),
             large / small,
-            2.0,
+            4.0,
         ));
     }
 

@@ -8,6 +8,7 @@ mod export;
 mod ldtk;
 mod maps;
 mod packs;
+mod painter;
 mod peers;
 mod report;
 mod rules;
@@ -29,6 +30,7 @@ use crate::shell::cargo;
 type Measure = fn() -> Result<Vec<Row>>;
 
 const GROUPS: &[(&str, Measure)] = &[
+    ("painter", painter::rows),
     ("solver", solver::rows),
     ("edits", edits::rows),
     ("rules", rules::rows),

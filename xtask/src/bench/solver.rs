@@ -1,45 +1,19 @@
-//! The bulk solver against a plain loop, and against copying.
+//! The bulk solver against the careful loop, and against copying.
 
 use std::hint::black_box;
 
-use anyhow::{Result, ensure};
-use tilewright::{Grid, Material, Materials, NO_TILE, Solver};
+use anyhow::Result;
+use tilewright::{Cells, Grid, GridKind, Material, Materials, Solver};
 
-use super::{Row, maps, timing::quickest};
+use super::{Row, maps, painter::CarefulLoop, timing::quickest};
 
-/// The rule as anyone would first write it: eight bounds-checked reads a cell.
-pub(super) fn baseline(grid: &Grid, tiles: &mut [u8]) {
-    let (cells, width, height) =
-        (black_box(grid.as_slice()), grid.width() as i32, grid.height() as i32);
-    let at = |x: i32, y: i32| {
-        if x >= 0 && y >= 0 && x < width && y < height {
-            cells[(y * width + x) as usize]
-        } else {
-            0
-        }
-    };
-    for y in 0..height {
-        for x in 0..width {
-            let cell = at(x, y);
-            let same = |dx, dy| u8::from(at(x + dx, y + dy) == cell);
-            let (n, e, s, w) = (same(0, -1), same(1, 0), same(0, 1), same(-1, 0));
-            let (ne, se, sw, nw) = (same(1, -1), same(1, 1), same(-1, 1), same(-1, -1));
-            let corners =
-                (n & e & !ne) | (s & e & !se) << 1 | (s & w & !sw) << 2 | (n & w & !nw) << 3;
-            let tile = n | e << 1 | s << 2 | w << 3 | corners << 4;
-            tiles[(y * width + x) as usize] = if cell == 0 { NO_TILE } else { tile };
-        }
-    }
-    black_box(tiles);
-}
-
-/// A job that solves `grid` on one thread, with or without materials.
-pub(super) fn solving<'a>(grid: &'a Grid, materials: Option<&'a Materials>) -> impl FnMut() + 'a {
-    let (mut solver, mut tiles) = (Solver::new().threads(1), vec![0; grid.as_slice().len()]);
+/// A job that solves `cells` on one thread, with or without materials.
+pub(super) fn solving<'a>(cells: Cells<'a>, materials: Option<&'a Materials>) -> impl FnMut() + 'a {
+    let (mut solver, mut tiles) = (Solver::new().threads(1), vec![0; cells.area().area() as usize]);
     move || {
         let solved = match materials {
-            Some(materials) => solver.solve_top(materials, black_box(grid).cells(), &mut tiles),
-            None => solver.solve(black_box(grid).cells(), &mut tiles),
+            Some(materials) => solver.solve_top(materials, black_box(cells), &mut tiles),
+            None => solver.solve(black_box(cells), &mut tiles),
         };
         black_box((solved, &tiles)).0.expect("the buffer fits");
     }
@@ -59,28 +33,28 @@ pub(super) fn rows() -> Result<Vec<Row>> {
     for (kind, generate) in maps::KINDS {
         let [small, medium, large] = [256, 1024, 4096].map(|side| generate(side, 3));
         let narrow = Grid::from_vec(medium.as_slice()[..1 << 19].to_vec(), 8, 1 << 16)?;
-        let mut tiles = vec![0; medium.as_slice().len()];
-        let [plain_loop, small_time, medium_time, narrow_time] = quickest([
-            &mut || baseline(&medium, &mut tiles),
-            &mut solving(&small, None),
-            &mut solving(&medium, None),
-            &mut solving(&narrow, None),
+        let mut careful = CarefulLoop::new(&medium);
+        let [careful_time, small_time, medium_time, narrow_time, pointy, flat] = quickest([
+            &mut || careful.run(),
+            &mut solving(small.cells(), None),
+            &mut solving(medium.cells(), None),
+            &mut solving(narrow.cells(), None),
+            &mut solving(medium.cells().on_grid(GridKind::HexPointy), None),
+            &mut solving(medium.cells().on_grid(GridKind::HexFlat), None),
         ]);
-        ensure!(
-            tiles == tilewright::solve(medium.cells()),
-            "the baseline disagrees with the solver"
-        );
 
         let mut copy = vec![0; large.as_slice().len()];
         let [copying, large_time] = quickest([
             &mut || black_box(&mut copy).copy_from_slice(large.as_slice()),
-            &mut solving(&large, None),
+            &mut solving(large.cells(), None),
         ]);
         rows.extend([
-            Row::at_least(
-                format!("solve 1024², {kind}: speed over the plain loop"),
-                plain_loop / medium_time,
-                40.0,
+            Row::at_most(
+                format!(
+                    "solve 1024², {kind}: time on hexes, the slower kind, over that on squares"
+                ),
+                pointy.max(flat) / medium_time,
+                2.0,
             ),
             Row::at_most(
                 format!("solve 4096², {kind}: time over copying the cells"),
@@ -93,19 +67,20 @@ pub(super) fn rows() -> Result<Vec<Row>> {
                 2.0,
             ),
             Row::at_least(
-                format!("solve 8 cells wide, {kind}: speed over the plain loop"),
-                plain_loop / 2.0 / narrow_time,
-                4.0,
+                format!("solve 8 cells wide, {kind}: speed over the careful loop"),
+                careful_time / 2.0 / narrow_time,
+                2.5,
             ),
         ]);
 
         let (few, many) = (generate(1024, 15), generate(1024, 255));
         let (few_materials, many_materials) = (connected(15, 3)?, connected(255, 3)?);
-        let [plain, few_time, plain_loop, many_time] = quickest([
-            &mut solving(&few, None),
-            &mut solving(&few, Some(&few_materials)),
-            &mut || baseline(&many, &mut tiles),
-            &mut solving(&many, Some(&many_materials)),
+        let mut careful = CarefulLoop::new(&many);
+        let [plain, few_time, careful_time, many_time] = quickest([
+            &mut solving(few.cells(), None),
+            &mut solving(few.cells(), Some(&few_materials)),
+            &mut || careful.run(),
+            &mut solving(many.cells(), Some(&many_materials)),
         ]);
         rows.extend([
             Row::at_most(
@@ -114,9 +89,11 @@ pub(super) fn rows() -> Result<Vec<Row>> {
                 3.0,
             ),
             Row::at_least(
-                format!("solve with `connects`, 255 materials, {kind}: speed over the plain loop"),
-                plain_loop / many_time,
-                8.0,
+                format!(
+                    "solve with `connects`, 255 materials, {kind}: speed over the careful loop"
+                ),
+                careful_time / many_time,
+                2.5,
             ),
         ]);
     }

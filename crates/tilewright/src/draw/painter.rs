@@ -2,10 +2,18 @@
 
 use alloc::vec::Vec;
 
-use super::runs::{Job, RUN, Runs};
+use fearless_simd::{Level, dispatch};
+
+use super::{
+    job::Job,
+    rows::{RUN, Row, Rows},
+};
 use crate::{
-    Error, GridKind, Look, Rect, Shape, Sprite, Terrain, decor::Rules, error::expect_length,
-    material::Pass,
+    Error, GridKind, Look, Rect, Shape, Sprite, Terrain,
+    decor::Rules,
+    error::expect_length,
+    material::{Atlas, Pass},
+    shuffle::best_level,
 };
 
 /// What [`Painter::pass_indices`] writes where nothing shows.
@@ -30,7 +38,7 @@ pub const NO_INDEX: u16 = u16::MAX;
 #[derive(Clone, Debug, Default)]
 pub struct Painter {
     opaque: Vec<bool>,
-    runs: Runs,
+    rows: Rows,
 }
 
 impl Painter {
@@ -66,7 +74,7 @@ impl Painter {
         area: Rect,
         draw: &mut impl FnMut(Sprite),
     ) {
-        self.sprites(terrain, Job::pass(pass), area, draw);
+        self.sprites(terrain, &Job::pass(terrain.materials(), pass, |_| 0), area, draw);
     }
 
     /// Gives the sprites of one material's plane for exactly the cells of `area`. For a dual grid
@@ -80,7 +88,7 @@ impl Painter {
     ) -> Result<(), Error> {
         let materials = terrain.materials();
         let job = Job::plane(materials, material, materials.expect_plane(material)?);
-        self.sprites(terrain, job, area, &mut draw);
+        self.sprites(terrain, &job, area, &mut draw);
         Ok(())
     }
 
@@ -96,10 +104,14 @@ impl Painter {
     ) -> Result<(), Error> {
         expect_length(indices, area.area())?;
         let materials = terrain.materials();
-        let plane = materials.expect_plane(material)?;
-        let first = plane.atlas.frame_start(plane.material.frame_at(millis)) as i32;
-        let index = |tile| if tile == NO_INDEX { -1 } else { first + i32::from(tile) };
-        self.fill(terrain, Job::plane(materials, material, plane), area, index, indices);
+        let job = Job::plane(materials, material, materials.expect_plane(material)?);
+        let (level, first) = (best_level(), materials.frame_start_at(material, millis) as i32);
+        if !job.covers(terrain, area) {
+            indices.fill(-1);
+        }
+        self.rows(terrain, &job, area, &mut |row| {
+            widen(level, first, row.tiles, &mut indices[area.index_of(row.x, row.y)..][..row.len]);
+        });
         Ok(())
     }
 
@@ -132,61 +144,48 @@ impl Painter {
         if materials.atlas_len() > NO_INDEX.into() {
             return Err(Error::AtlasTooLarge { tiles: materials.atlas_len() });
         }
-        let mut firsts = [0; 256];
-        for (id, plane) in pass.members.iter().filter_map(|&id| Some((id, materials.plane(id)?))) {
-            firsts[usize::from(id)] =
-                plane.atlas.frame_start(plane.material.frame_at(millis)) as u16;
-        }
-        self.fill(terrain, Job::pass(pass).numbered_from(&firsts), area, |tile| tile, indices);
-        Ok(())
-    }
-
-    fn fill<T: Copy>(
-        &mut self,
-        terrain: &impl Terrain,
-        job: Job<'_>,
-        area: Rect,
-        index: impl Fn(u16) -> T,
-        indices: &mut [T],
-    ) {
+        let job = Job::pass(materials, pass, |id| materials.frame_start_at(id, millis) as u16);
         if !job.covers(terrain, area) {
-            indices.fill(index(NO_INDEX));
+            indices.fill(NO_INDEX);
         }
-        let culls = self.culls(terrain);
-        let Self { opaque, runs } = self;
-        runs.visit(terrain, job, area, &mut |run| {
-            let indices = &mut indices[area.index_of(run.x, run.y)..][..run.len];
-            let write = |(out, &tile): (&mut T, &u16)| *out = index(tile);
-            match indices.first_chunk_mut::<RUN>() {
-                // A length that is known needs no loop.
-                Some(whole) => whole.iter_mut().zip(&run.tiles).for_each(write),
-                None => indices.iter_mut().zip(&run.tiles).for_each(write),
-            }
-            if culls {
-                job.sprites(terrain.materials(), run, |sprite| {
-                    if is_hidden(opaque, terrain, sprite) {
-                        indices[sprite.x.abs_diff(run.x) as usize] = index(NO_INDEX);
-                    }
-                });
-            }
+        self.rows(terrain, &job, area, &mut |row| {
+            indices[area.index_of(row.x, row.y)..][..row.len]
+                .copy_from_slice(&row.tiles[..row.len]);
         });
+        Ok(())
     }
 
     fn sprites(
         &mut self,
         terrain: &impl Terrain,
-        job: Job<'_>,
+        job: &Job<'_>,
         area: Rect,
         draw: &mut impl FnMut(Sprite),
     ) {
-        let (culls, materials) = (self.culls(terrain), terrain.materials());
-        let Self { opaque, runs } = self;
-        runs.visit(terrain, job, area, &mut |run| {
-            job.sprites(materials, run, |sprite| {
-                if !culls || !is_hidden(opaque, terrain, sprite) {
-                    draw(sprite);
+        self.rows(terrain, job, area, &mut |row| sprites_of(job.materials.atlas(), &row, draw));
+    }
+
+    /// Visits the rows of a job, less the tiles that are hidden.
+    fn rows(
+        &mut self,
+        terrain: &impl Terrain,
+        job: &Job<'_>,
+        area: Rect,
+        visit: &mut dyn FnMut(Row<'_>),
+    ) {
+        let (culls, opaque) = (self.culls(terrain), &self.opaque);
+        self.rows.visit(terrain, job, area, &mut |row| {
+            for at in (0..row.len).take_while(|_| culls) {
+                let (id, tile) = (row.members[at], row.tiles[at]);
+                let look = || job.materials.atlas().look(id, tile - job.first(id));
+                if tile != NO_INDEX
+                    && is_hidden(opaque, terrain, Sprite::new(row.x + at as i32, row.y, look()))
+                {
+                    row.tiles[at] = NO_INDEX;
+                    row.shown[at / RUN] &= !(1 << (at % RUN));
                 }
-            });
+            }
+            visit(row);
         });
     }
 
@@ -199,8 +198,30 @@ impl Painter {
     }
 }
 
-/// A tile is hidden by one opaque tile on its own grid, or by four on the other.
+/// As arguments, the tables are known to stay as they are whatever `draw` writes.
 #[inline(never)]
+fn sprites_of(atlas: &Atlas, row: &Row<'_>, draw: &mut impl FnMut(Sprite)) {
+    let runs = row.members.as_chunks::<RUN>().0.iter().zip(row.tiles.as_chunks::<RUN>().0);
+    for (x, ((members, tiles), &shown)) in (row.x..).step_by(RUN).zip(runs.zip(&*row.shown)) {
+        let mut left = shown;
+        while left != 0 {
+            let at = left.trailing_zeros() as usize;
+            left &= left - 1;
+            draw(Sprite::new(x + at as i32, row.y, atlas.look(members[at], tiles[at])));
+        }
+    }
+}
+
+/// Adds `first` to tiles that are numbered from 0. Of those only [`NO_INDEX`] has its top bit set,
+/// which is spread over the sum to make it -1.
+fn widen(level: Level, first: i32, tiles: &[u16], indices: &mut [i32]) {
+    dispatch!(level, _simd => for (index, &tile) in indices.iter_mut().zip(tiles) {
+        let tile = i32::from(tile as i16);
+        *index = (first + tile) | tile >> 31;
+    });
+}
+
+/// A tile is hidden by one opaque tile on its own grid, or by four on the other.
 fn is_hidden(opaque: &[bool], terrain: &impl Terrain, Sprite { x, y, look }: Sprite) -> bool {
     let materials = terrain.materials();
     let Some(pass) = materials.plane(look.material).map(|plane| plane.pass) else {

@@ -2,18 +2,30 @@
 
 use alloc::vec::Vec;
 
-use super::{Dice, Plane, variant::share};
-use crate::{Look, Material, Materials, Variant};
+use crate::{Look, Material, Materials, Shape, Tiling};
 
-/// Where one material's tiles lie in the atlas.
-pub(crate) struct AtlasBlock {
-    start: u32,
-    frames: u32,
-    /// The index of the fill, which is the last shape.
-    fill: u8,
+/// Flat tables, as a game asks for the place of every sprite.
+pub(crate) struct Atlas {
+    /// By material. One that is not there has no variants.
+    blocks: [Block; 256],
     variants: Vec<VariantTiles>,
-    /// What one frame holds.
-    pub(crate) looks: Vec<Look>,
+    /// What one frame of each material holds.
+    looks: Vec<Look>,
+    len: u32,
+}
+
+/// Where one material's tiles lie.
+#[derive(Clone, Copy, Default)]
+struct Block {
+    start: u32,
+    first_look: u32,
+    frame_len: u16,
+    last_frame: u8,
+    first_variant: u16,
+    variants: u16,
+    tiling: Tiling,
+    /// Whether it is the commonest kind, one sheet of 47, which has a short way.
+    is_one_blob: bool,
 }
 
 /// A variant has the shapes from its first to the fill.
@@ -24,68 +36,54 @@ struct VariantTiles {
     shift: u16,
 }
 
-impl AtlasBlock {
-    pub(crate) fn new(id: u8, material: &Material, start: u32) -> Self {
-        let (tiling, mut variants, mut looks) = (material.tiling, Vec::new(), Vec::new());
-        let fill = tiling.fill().index() as u8;
-        for (number, variant) in (0..=u8::MAX).zip(&material.variants) {
-            let first = if variant.fill_only { fill } else { 0 };
-            let shift = looks.len() as u16 - u16::from(first);
-            variants.push(VariantTiles { first_shape: first.into(), shift });
-            looks.extend((first..fill + 1).map(|at| Look::new(id, tiling.shape_at(at), number)));
+impl Atlas {
+    /// The limits on materials, variants and frames keep a frame below 2^15 tiles, and all below 2^31.
+    pub(crate) fn new(materials: &[Material]) -> Self {
+        let (mut blocks, mut len) = ([Block::default(); 256], 0);
+        let (mut variants, mut looks) = (Vec::new(), Vec::new());
+        for (id, material) in (1..=u8::MAX).zip(materials) {
+            let (tiling, first_look, first_variant) =
+                (material.tiling, looks.len(), variants.len());
+            let count = tiling.shape_count() as u8;
+            for (number, variant) in (0..=u8::MAX).zip(&material.variants) {
+                let first = if variant.fill_only { count - 1 } else { 0 };
+                let shift = (looks.len() - first_look) as u16 - u16::from(first);
+                variants.push(VariantTiles { first_shape: first.into(), shift });
+                looks.extend((first..count).map(|at| Look::new(id, tiling.shape_at(at), number)));
+            }
+            let block = Block {
+                start: len,
+                first_look: first_look as u32,
+                frame_len: (looks.len() - first_look) as u16,
+                last_frame: (material.frame_count() - 1) as u8,
+                first_variant: first_variant as u16,
+                variants: material.variants.len() as u16,
+                tiling,
+                is_one_blob: tiling == Tiling::Blob && material.variants.len() == 1,
+            };
+            (blocks[usize::from(id)], len) = (block, block.frame_start(material.frame_count()));
         }
-        Self { start, frames: material.frame_count() as u32, fill, variants, looks }
+        Self { blocks, variants, looks, len }
     }
 
+    /// For each variant of a material, how far on from the main sheet's tiles its own lie.
+    pub(crate) fn shifts(&self, id: u8) -> impl Iterator<Item = u16> + Clone {
+        let block = &self.blocks[usize::from(id)];
+        let own = &self.variants[block.first_variant.into()..][..block.variants.into()];
+        own.iter().map(|variant| variant.shift)
+    }
+
+    /// What a place in a frame of a material holds.
     #[inline]
-    pub(crate) fn fill(&self) -> u8 {
-        self.fill
-    }
-
-    /// The place of a frame's first tile. The limits on materials, variants and frames keep this
-    /// below 2^31.
-    #[inline]
-    pub(crate) fn frame_start(&self, frame: usize) -> u32 {
-        self.start + frame as u32 * self.looks.len() as u32
-    }
-
-    pub(crate) fn end(&self) -> u32 {
-        self.frame_start(self.frames as usize)
+    pub(crate) fn look(&self, id: u8, place: u16) -> Look {
+        self.looks[self.blocks[usize::from(id)].first_look as usize + usize::from(place)]
     }
 }
 
-impl Plane {
-    /// For a row of shapes from `(x, y)`, how far on from the main sheet's tile lies that of the
-    /// variant which [`pick`](super::pick) gives. Each loop is simple enough to be vectorised.
-    #[inline(always)]
-    pub(crate) fn variant_steps<const N: usize>(
-        &self,
-        dice: Dice,
-        x: i32,
-        y: i32,
-        shapes: &[u8; N],
-    ) -> [u16; N] {
-        let (variants, fill) = (&self.material.variants, self.atlas.fill);
-        let add = |(border, fill): (u32, u32), it: &Variant| {
-            (border + it.weight * u32::from(!it.fill_only), fill + it.weight)
-        };
-        let total = variants.iter().fold((0, 0), add);
-        let mut targets = [0; N];
-        for at in 0..N {
-            targets[at] = dice.roll(self.key, x.wrapping_add(at as i32), y);
-        }
-        for at in 0..N {
-            targets[at] = share(targets[at], if shapes[at] == fill { total.1 } else { total.0 });
-        }
-        let (mut steps, mut reached) = ([0; N], (0, 0));
-        for (variant, next) in variants.iter().zip(&self.atlas.variants[1..]) {
-            reached = add(reached, variant);
-            for at in 0..N {
-                let reached = if shapes[at] == fill { reached.1 } else { reached.0 };
-                steps[at] = if reached <= targets[at] { next.shift } else { steps[at] };
-            }
-        }
-        steps
+impl Block {
+    #[inline]
+    fn frame_start(&self, frame: usize) -> u32 {
+        self.start + frame as u32 * u32::from(self.frame_len)
     }
 }
 
@@ -96,18 +94,28 @@ impl Plane {
 impl Materials {
     /// The number of tiles in the atlas.
     pub fn atlas_len(&self) -> u32 {
-        self.planes().last().map_or(0, |plane| plane.atlas.end())
+        self.atlas().len
     }
 
     /// The place of one frame of a look, or `None` if these materials have no such tile.
     #[inline]
     pub fn atlas_index(&self, look: Look, frame: usize) -> Option<u32> {
-        let plane = self.plane(look.material)?;
-        let (block, shape) = (&plane.atlas, look.shape.index() as u16);
-        let VariantTiles { first_shape, shift } = *block.variants.get(usize::from(look.variant))?;
-        let is_drawn = look.shape.tiling() == plane.material.tiling && shape >= first_shape;
-        (is_drawn && frame < block.frames as usize)
-            .then(|| block.frame_start(frame) + u32::from(shape + shift))
+        let atlas = self.atlas();
+        let block = &atlas.blocks[usize::from(look.material)];
+        if frame > block.last_frame.into() {
+            return None;
+        }
+        if let (true, Shape::Blob(tile), 0) = (block.is_one_blob, look.shape, look.variant) {
+            return Some(block.frame_start(frame) + tile.index() as u32);
+        }
+        let variant = usize::from(look.variant);
+        if variant >= block.variants.into() || look.shape.tiling() != block.tiling {
+            return None;
+        }
+        let tiles = atlas.variants.get(usize::from(block.first_variant) + variant)?;
+        let shape = look.shape.index() as u32;
+        (shape >= tiles.first_shape.into())
+            .then(|| block.frame_start(frame) + u32::from(tiles.shift) + shape)
     }
 
     /// The place of a look as it shows `millis` into the animation.
@@ -118,9 +126,17 @@ impl Materials {
 
     /// What each place in the atlas holds, in order: a look and its frame.
     pub fn atlas_entries(&self) -> impl Iterator<Item = (Look, usize)> {
-        self.planes().iter().flat_map(|Plane { atlas, .. }| {
-            let frame = |frame| atlas.looks.iter().map(move |&look| (look, frame));
-            (0..atlas.frames as usize).flat_map(frame)
+        let atlas = self.atlas();
+        atlas.blocks.iter().flat_map(|block| {
+            let looks = &atlas.looks[block.first_look as usize..][..block.frame_len.into()];
+            (0..=block.last_frame.into())
+                .flat_map(|frame| looks.iter().map(move |&look| (look, frame)))
         })
+    }
+
+    /// The place of the first tile of the frame that a material shows after `millis`.
+    pub(crate) fn frame_start_at(&self, id: u8, millis: u64) -> u32 {
+        let frame = self.get(id).map_or(0, |material| material.frame_at(millis));
+        self.atlas().blocks[usize::from(id)].frame_start(frame)
     }
 }

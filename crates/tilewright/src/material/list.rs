@@ -5,7 +5,7 @@ use core::{fmt, iter};
 
 use crate::{
     Error, GridKind, Material, Rect, Tiling,
-    material::{AtlasBlock, IdSet, Relation, name_key},
+    material::{Atlas, IdSet, Ladder, Relation, name_key},
 };
 
 /// Up to 255 materials, numbered from 1 in the order given. A cell holds one of those ids, or 0.
@@ -32,6 +32,7 @@ pub struct Materials(Arc<Tables>);
 
 struct Tables {
     grid: GridKind,
+    atlas: Atlas,
     planes: Vec<Plane>,
     passes: Vec<Pass>,
     dual_grids: Vec<u8>,
@@ -49,7 +50,8 @@ pub(crate) struct Plane {
     pub(crate) joins: IdSet,
     pub(crate) relation: Relation,
     pub(crate) key: u64,
-    pub(crate) atlas: AtlasBlock,
+    /// The variants of its borders, and of its fill.
+    pub(crate) ladders: [Ladder; 2],
     pub(crate) pass: usize,
     beneath: Option<u8>,
 }
@@ -104,7 +106,8 @@ impl Materials {
         let last = u8::try_from(materials.len())
             .map_err(|_| Error::TooManyMaterials { count: materials.len() })?;
         let links = Links::resolve(&materials)?;
-        let mut planes = links.planes(grid, materials);
+        let atlas = Atlas::new(&materials);
+        let mut planes = links.planes(grid, &atlas, materials);
         let passes = passes(&mut planes, &links.depths);
 
         let ids_where = |test: fn(&Material) -> bool| {
@@ -117,7 +120,7 @@ impl Materials {
         let mut solid = IdSet::default();
         ids_where(|material| material.solid).for_each(|id| solid.insert(id));
         let top = Relation::new(last, |cell| Some(planes[slot(cell)].joins));
-        Ok(Self(Arc::new(Tables { grid, planes, passes, dual_grids, top, solid })))
+        Ok(Self(Arc::new(Tables { grid, atlas, planes, passes, dual_grids, top, solid })))
     }
 
     /// The shape of the cells that they are for.
@@ -182,12 +185,13 @@ impl Materials {
         self.0.dual_grids.iter().map(|&id| (id, &self.0.planes[slot(id)]))
     }
 
-    pub(crate) fn planes(&self) -> &[Plane] {
-        &self.0.planes
-    }
-
     pub(crate) fn solver_passes(&self) -> &[Pass] {
         &self.0.passes
+    }
+
+    #[inline]
+    pub(crate) fn atlas(&self) -> &Atlas {
+        &self.0.atlas
     }
 
     pub(crate) fn top(&self) -> &Relation {
@@ -290,25 +294,24 @@ impl Links {
         Ok(Self { beneath, connects, depths, holders })
     }
 
-    fn planes(&self, grid: GridKind, materials: Vec<Material>) -> Vec<Plane> {
+    fn planes(&self, grid: GridKind, atlas: &Atlas, materials: Vec<Material>) -> Vec<Plane> {
         let last = materials.len() as u8;
-        let mut atlas_end = 0;
         let plane = |(at, material): (usize, Material)| {
             let holders = self.holders[at];
             let connected = self.connects[at].iter().map(|&id| self.holders[slot(id)]);
             let joins = connected.fold(holders, IdSet::union);
-            let atlas = AtlasBlock::new(at as u8 + 1, &material, atlas_end);
-            atlas_end = atlas.end();
+            let ladder =
+                |on_fill| Ladder::new(&material.variants, on_fill, atlas.shifts(at as u8 + 1));
             Plane {
                 relation: Relation::new(last, |cell| holders.contains(cell).then_some(joins)),
                 key: name_key(&material.name),
                 beneath: self.beneath[at],
+                ladders: [ladder(false), ladder(true)],
                 pass: 0,
                 material,
                 grid,
                 holders,
                 joins,
-                atlas,
             }
         };
         materials.into_iter().enumerate().map(plane).collect()

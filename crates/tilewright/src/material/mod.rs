@@ -9,7 +9,7 @@ mod variant;
 
 use alloc::{string::String, vec, vec::Vec};
 
-pub(crate) use atlas::AtlasBlock;
+pub(crate) use atlas::Atlas;
 pub(crate) use id_set::IdSet;
 pub use list::Materials;
 pub(crate) use list::{Pass, Plane};
@@ -17,7 +17,7 @@ pub(crate) use look::Neighbourhood;
 pub use look::{Look, Sprite};
 pub(crate) use relation::{Classes, Relation};
 pub use variant::Variant;
-pub(crate) use variant::{Dice, longer_key, name_key, pick};
+pub(crate) use variant::{Dice, Ladder, longer_key, name_key, pick};
 
 use crate::{Error, Tiling};
 

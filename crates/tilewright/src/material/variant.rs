@@ -1,5 +1,7 @@
 //! Weighted variants, and the hash that keeps them in place.
 
+use alloc::vec::Vec;
+
 /// One of the ways a material is drawn, with its share of the cells.
 ///
 /// The pick depends only on the seed, the material's name and the cell's world position:
@@ -57,6 +59,31 @@ impl Dice {
         let position = u64::from(x as u32) | u64::from(y as u32) << 32;
         (mix(mix(self.seed ^ key) ^ position) >> 32) as u32
     }
+
+    /// The rolls of a row of cells from `(x, y)`. It is [`mix`] in halves of 32 bits, of which a
+    /// vector holds twice as many, and along a row the first step's high half does not change.
+    #[inline(always)]
+    pub(crate) fn rolls<const N: usize>(self, key: u64, x: i32, y: i32) -> [u32; N] {
+        let (x, y) = self.place(x, y);
+        let row = mix(self.seed ^ key) ^ u64::from(y as u32) << 32;
+        let mut rolls = [0; N];
+        for (step, roll) in (0..).zip(&mut rolls) {
+            let bits = (row as u32 ^ x.wrapping_add(step) as u32, (row >> 32) as u32);
+            let (_, high) = mix_halves(mix_halves(bits, 30, FACTORS[0]), 27, FACTORS[1]);
+            *roll = high ^ high >> 31;
+        }
+        rolls
+    }
+}
+
+/// `(bits ^ bits >> shift) * factor`, on a low and a high half.
+#[inline(always)]
+fn mix_halves((low, high): (u32, u32), shift: u32, factor: u64) -> (u32, u32) {
+    let (low, high) = (low ^ low >> shift ^ high << (32 - shift), high ^ high >> shift);
+    let (by_low, by_high) = (factor as u32, (factor >> 32) as u32);
+    let carry = ((u64::from(low) * u64::from(by_low)) >> 32) as u32;
+    let crossed = low.wrapping_mul(by_high).wrapping_add(high.wrapping_mul(by_low));
+    (low.wrapping_mul(by_low), carry.wrapping_add(crossed))
 }
 
 pub(crate) fn name_key(name: &str) -> u64 {
@@ -68,17 +95,13 @@ pub(crate) fn longer_key(key: u64, suffix: &str) -> u64 {
     suffix.bytes().fold(key, |key, byte| (key ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
+const FACTORS: [u64; 2] = [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb];
+
 #[inline]
 const fn mix(mut bits: u64) -> u64 {
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits = (bits ^ bits >> 30).wrapping_mul(FACTORS[0]);
+    bits = (bits ^ bits >> 27).wrapping_mul(FACTORS[1]);
     bits ^ bits >> 31
-}
-
-/// Scales a roll down to `0..total`.
-#[inline]
-pub(super) const fn share(roll: u32, total: u32) -> u32 {
-    ((roll as u64 * total as u64) >> 32) as u32
 }
 
 /// The variant that `roll` falls to. Their weights must fit a `u32` together.
@@ -86,7 +109,7 @@ pub(super) const fn share(roll: u32, total: u32) -> u32 {
 pub(crate) fn pick(variants: &[Variant], on_fill: bool, roll: u32) -> u8 {
     let weights =
         variants.iter().map(|variant| variant.weight * u32::from(on_fill || !variant.fill_only));
-    let target = share(roll, weights.clone().sum());
+    let target = ((u64::from(roll) * u64::from(weights.clone().sum::<u32>())) >> 32) as u32;
     // Counting the variants passed has no branch for the processor to guess wrong.
     let (mut reached, mut passed) = (0, 0);
     for weight in weights {
@@ -96,9 +119,62 @@ pub(crate) fn pick(variants: &[Variant], on_fill: bool, roll: u32) -> u8 {
     passed
 }
 
+/// [`pick`] for many rolls at once. Each rung is the least roll that passes a variant, and how many
+/// tiles further on the next one lies.
+pub(crate) struct Ladder(Vec<(u32, u16)>);
+
+impl Ladder {
+    pub(crate) fn new(
+        variants: &[Variant],
+        on_fill: bool,
+        shifts: impl Iterator<Item = u16> + Clone,
+    ) -> Self {
+        let weights =
+            variants.iter().map(|it| u64::from(it.weight) * u64::from(on_fill || !it.fill_only));
+        let (total, mut reached, mut rungs) = (weights.clone().sum::<u64>(), 0, Vec::new());
+        for (weight, (from, to)) in weights.zip(shifts.clone().zip(shifts.skip(1))) {
+            reached += weight;
+            if reached < total {
+                rungs.push(((reached << 32).div_ceil(total) as u32, to - from));
+            }
+        }
+        Self(rungs)
+    }
+
+    /// How far on from the main sheet's tile lies that of the variant which each roll picks.
+    #[inline(always)]
+    pub(crate) fn climb<const N: usize>(&self, rolls: &[u32; N]) -> [u16; N] {
+        let mut shifts = [0; N];
+        for &(least, step) in &self.0 {
+            for (shift, &roll) in shifts.iter_mut().zip(rolls) {
+                *shift += step & u16::from(roll >= least).wrapping_neg();
+            }
+        }
+        shifts
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_ladder_agrees_with_a_pick_on_both_sides_of_each_rung() {
+        let variants = [
+            Variant::sheet(0),
+            Variant::sheet(3),
+            Variant::fill(1 << 31),
+            Variant::sheet(7),
+            Variant::fill(0),
+        ];
+        for on_fill in [false, true] {
+            let ladder = Ladder::new(&variants, on_fill, 0..5);
+            let edges = ladder.0.iter().flat_map(|&(least, _)| [least.wrapping_sub(1), least]);
+            for roll in edges {
+                assert_eq!(ladder.climb(&[roll]), [pick(&variants, on_fill, roll).into()]);
+            }
+        }
+    }
 
     #[test]
     fn the_parts_of_the_hash_match_their_published_vectors() {

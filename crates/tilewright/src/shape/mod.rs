@@ -94,6 +94,7 @@ pub enum Shape {
 
 impl Shape {
     /// The tiling that this shape belongs to.
+    #[inline]
     pub const fn tiling(self) -> Tiling {
         match self {
             Self::Blob(_) => Tiling::Blob,
@@ -118,6 +119,7 @@ impl Shape {
 
     /// The number that `tilewright solve` prints: [`Tile::byte`], [`Vertex::corners`], a hex's bits,
     /// or 0.
+    #[inline]
     pub const fn number(self) -> u8 {
         match self {
             Self::Blob(tile) => tile.byte(),

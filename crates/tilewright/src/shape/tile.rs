@@ -96,6 +96,7 @@ impl Tile {
     }
 
     /// The position in [`Tile::ALL`], 0 to 46, and so in an `ascending-8x6` sheet.
+    #[inline]
     pub const fn index(self) -> usize {
         static INDEX: [u8; 256] = {
             let mut table = [0; 256];

@@ -21,6 +21,8 @@ pub(super) struct Joined<S: Simd> {
 pub(super) trait Joiner<S: Simd>: Copy {
     /// Whether cells join just those that they equal.
     const IS_PLAIN: bool = false;
+    /// Whether it costs so little that one more copy of the cells would show.
+    const IS_QUICK: bool = false;
 
     fn join(self, simd: S, cells: S::u8s, neighbours: [S::u8s; 8]) -> Joined<S>;
 }
@@ -68,6 +70,8 @@ impl<S: Simd> ByClass<S> {
 }
 
 impl<S: Simd> Joiner<S> for ByClass<S> {
+    const IS_QUICK: bool = true;
+
     #[inline(always)]
     fn join(self, _: S, cells: S::u8s, neighbours: [S::u8s; 8]) -> Joined<S> {
         let low = self.wants[0].swizzle_dyn_within_blocks(cells);

@@ -15,6 +15,8 @@ use crate::Cells;
 /// How many cells are staged at once: few enough to stay in the first-level cache.
 const BAND_CELLS: usize = 8 * 1024;
 
+const IS_WEB: bool = cfg!(target_family = "wasm");
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
     /// Stands in for a row beyond an empty edge.
@@ -59,16 +61,18 @@ fn window<S: Simd, J: Joiner<S>>(
 ) {
     let hex = cells.grid().is_hex().then(|| Hex::new(cells.grid(), cells.world_position()));
     let can_stay = class_of.is_none() && cells.area().width as usize >= S::u8s::LEN;
-    // Each copy of the kernel is kilobytes to download, so the web has a second only for plain maps.
-    let is_native = !cfg!(target_family = "wasm");
-    match hex {
-        None if (is_native || J::IS_PLAIN) && can_stay => {
-            in_place(simd, (joiner, Blob), cells, &mut scratch.zeros, out);
-        }
-        Some(hex) if is_native && can_stay => {
-            in_place(simd, (joiner, hex), cells, &mut scratch.zeros, out);
-        }
-        _ => staged(simd, (joiner, hex), class_of, cells, scratch, out),
+    // Each copy of the kernel is seconds to compile and kilobytes to download, so one that reads
+    // the cells where they lie is made only where staging them would be felt.
+    if J::IS_PLAIN
+        && !IS_WEB
+        && can_stay
+        && let Some(hex) = hex
+    {
+        in_place(simd, (joiner, hex), cells, &mut scratch.zeros, out);
+    } else if (J::IS_PLAIN || J::IS_QUICK && !IS_WEB) && can_stay && hex.is_none() {
+        in_place(simd, (joiner, Blob), cells, &mut scratch.zeros, out);
+    } else {
+        staged(simd, (joiner, hex), class_of, cells, scratch, out);
     }
 }
 

@@ -168,7 +168,9 @@ fn every_form_of_relation() {
             });
         };
         check(materials.top(), &|cell| materials.stack(cell).next());
-        check(&materials.planes()[0].relation, &|cell| materials.stack(cell).find(|&id| id == 1));
+        check(&materials.plane(1).unwrap().relation, &|cell| {
+            materials.stack(cell).find(|&id| id == 1)
+        });
         for pass in materials.solver_passes().iter().take(2) {
             check(&pass.relation, &|cell| {
                 materials.stack(cell).find(|id| pass.members.contains(id))

@@ -96,6 +96,7 @@ impl Differ<'_> {
         }
     }
 
+    #[inline(never)]
     fn round_hex(&mut self, x: i32, y: i32, old: u8, around: Neighbourhood<'_>) {
         let (materials, new, place) = (self.materials, around.at(0, 0), self.dice.place(x, y));
         let steps = materials.grid().steps(place.0, place.1);

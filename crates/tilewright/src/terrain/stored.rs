@@ -26,7 +26,7 @@ impl Serialize for Materials {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let grid = Some(self.grid()).filter(|&grid| grid != GridKind::Square);
         let grid = grid.map(|grid| Material::new(grid.name()).variants([]));
-        serializer.collect_seq(self.planes().iter().map(|plane| &plane.material).chain(&grid))
+        serializer.collect_seq(self.iter().map(|(_, material)| material).chain(&grid))
     }
 }
 

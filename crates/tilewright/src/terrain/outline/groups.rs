@@ -62,7 +62,11 @@ impl Groups {
         for first in (row..row + cells.stride).step_by(64) {
             // Nothing is solid in the first row, which is all that this could step out of.
             let Some(above) = (first - cells.stride).checked_add_signed(dx) else { continue };
-            let touching = cells.words[first / 64] & cells.word_from(above) & columns;
+            let mut touching = cells.words[first / 64] & cells.word_from(above) & columns;
+            if dx != 0 {
+                // These are joined through the cell straight above.
+                touching &= !cells.words[(first - cells.stride) / 64];
+            }
             let mut contacts = touching & !(touching << 1);
             while contacts != 0 {
                 let at = contacts.trailing_zeros() as usize;
