@@ -58,7 +58,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
     rows.push(Row::at_most(name, large / small, 2.0));
     let [ready_made, from_cells] = bevy_times("new_layer")?;
     let name = "Bevy frame with a new 256x256 layer, debug build: time over spawning its chunks ready-made";
-    rows.push(Row::at_most(name, from_cells / ready_made, 3.0));
+    rows.push(Row::at_most(name, from_cells / ready_made, 1.5));
     Ok(rows)
 }
 

@@ -158,6 +158,23 @@ fn a_pass_of_more_than_256_tiles_is_split_between_textures() {
 }
 
 #[test]
+fn an_atlas_too_large_for_16_bit_indices_is_drawn() {
+    let mut sheet = tilewright_art::Image::new(256 * 10, 8).unwrap();
+    for (at, pixel) in (0_u32..).zip(sheet.pixels_mut()) {
+        *pixel = [(at % 251) as u8, (at / 2560) as u8, 0, 255];
+    }
+    let variants = "{ sheet = 'tiny.png', weight = 1 },".repeat(5);
+    let keys = "name = 'a'\nsheet = 'tiny.png'\nlayout = 'binary16'\nframes = 256";
+    let mut game = Game::headless();
+    game.write("tiny.png", sheet.to_png().unwrap());
+    game.write("tiny.toml", format!("tile = 2\n[[material]]\n{keys}\nvariants = [{variants}]"));
+    let cells = Grid::from_vec((0..40 * 40).map(|at| u8::from(at % 7 > 1)).collect(), 40, 40);
+    game.show(Tilemap::new(game.tileset("tiny.toml")).with_layer("map", cells.unwrap()));
+    assert!(game.layer("map").map().materials().atlas_len() > u16::MAX.into());
+    assert!(game.matches(Loader::new().project("tiny.toml")));
+}
+
+#[test]
 fn a_dual_grid_reaches_into_the_next_chunk() {
     let mut game = Game::headless();
     game.write("dual.png", grass_as("dual-grid"));
