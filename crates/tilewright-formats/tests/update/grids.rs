@@ -9,6 +9,7 @@ use tilewright::{GridKind, Projection};
 use tilewright_formats::{Legend, MapReader, NoFiles, update::Updater};
 
 type Cell = (i32, i32);
+type Tiles = BTreeMap<Cell, u32>;
 
 const SIDE: i32 = 6;
 /// From a cell of 8x8 pixels to those at its sides, in the order of their bits.
@@ -22,7 +23,7 @@ struct Level {
     grid: GridKind,
     /// Where the editor draws each cell.
     pixel: Box<dyn Fn(Cell) -> Cell>,
-    text: Box<dyn Fn(&BTreeMap<Cell, u32>) -> String>,
+    text: Box<dyn Fn(&Tiles) -> String>,
 }
 
 fn sides(grid: GridKind) -> &'static [Cell] {
@@ -51,7 +52,7 @@ fn tiled(orientation: &'static str, axis: &'static str, index: &'static str) -> 
         (_, "y") => (8 * x + shift(y), pitch * y),
         _ => (pitch * x, 8 * y + shift(x)),
     };
-    let text = move |tiles: &BTreeMap<Cell, u32>| {
+    let text = move |tiles: &Tiles| {
         let tile = |n: u32| {
             format!(
                 r#"<tile id="{n}"><properties><property name="material" value="rock"/><property name="mask" type="int" value="{n}"/></properties></tile>"#
@@ -103,7 +104,7 @@ fn godot(shape: u8, axis: u8, layout: u8) -> Level {
         let (x, y) = if axis == 0 { (8.0 * u, pitch * v) } else { (pitch * u, 8.0 * v) };
         (x as i32, y as i32)
     };
-    let text = move |tiles: &BTreeMap<Cell, u32>| {
+    let text = move |tiles: &Tiles| {
         let tile = |n: usize| {
             let joined = names.split(' ').enumerate().filter(|(side, _)| n >> side & 1 == 1);
             let bits =

@@ -26,6 +26,9 @@ use crate::{
     marks::mend::{MarkedLayer, Mended, Palette},
 };
 
+/// A map's file, and its place in its world in pixels.
+type Opened = (Original, (i64, i64));
+
 /// A map that has been read.
 struct Level<'a> {
     original: &'a Original,
@@ -42,11 +45,8 @@ pub(super) fn world(updating: &mut Updating<'_>) -> Result<(), Error> {
     update(updating, maps)
 }
 
-/// Those of the maps that can be opened, each with its place.
-fn open(
-    updating: &mut Updating<'_>,
-    maps: Vec<world::PlacedMap>,
-) -> Result<Vec<(Original, (i64, i64))>, Error> {
+/// Those of the maps that can be opened.
+fn open(updating: &mut Updating<'_>, maps: Vec<world::PlacedMap>) -> Result<Vec<Opened>, Error> {
     let mut originals = Vec::new();
     for (path, origin) in maps {
         let original = updating.open(&path);

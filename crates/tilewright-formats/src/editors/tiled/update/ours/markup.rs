@@ -44,9 +44,11 @@ pub(super) struct Element {
     pub(super) compression: String,
     /// In XML, its `<data>` or all its objects. `None` if it has no end tag.
     pub(super) content: Option<Range<usize>>,
-    /// The gid and the place of each object.
-    pub(super) objects: Vec<(u32, f64, f64)>,
+    pub(super) objects: Vec<TileObject>,
 }
+
+/// Its gid, which is 0 for any other object, and its `x` and `y`.
+pub(super) type TileObject = (u32, f64, f64);
 
 /// The next id that is free. Old maps do not store it.
 #[derive(Clone, Default)]

@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 use tilewright::Rect;
 
 use self::{markup::Markup, stacks::Stack, tilesets::Tilesets};
-use super::{part::Part, world};
+use super::{Opened, part::Part, world};
 use crate::{
     Error,
     cells::canvas,
@@ -43,16 +43,13 @@ struct Level<'a> {
     terrains: BTreeSet<String>,
 }
 
-fn open(updating: &mut Updating<'_>) -> Result<Vec<(Original, (i64, i64))>, Error> {
+fn open(updating: &mut Updating<'_>) -> Result<Vec<Opened>, Error> {
     let is_world = updating.name.to_ascii_lowercase().ends_with(".world");
     let maps = if is_world { world::maps(updating)? } else { vec![(updating.name.into(), (0, 0))] };
     super::open(updating, maps)
 }
 
-fn read<'a>(
-    originals: &'a [(Original, (i64, i64))],
-    updating: &mut Updating<'_>,
-) -> Result<Vec<Level<'a>>, Error> {
+fn read<'a>(originals: &'a [Opened], updating: &mut Updating<'_>) -> Result<Vec<Level<'a>>, Error> {
     let mut levels = Vec::new();
     for (original, origin) in originals {
         let level = Level::read(original, *origin, updating);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     Level,
-    markup::{Counter, Element},
+    markup::{Counter, Element, TileObject},
     spelling::{Content, Speller},
     stacks::Stack,
     tilesets::Tile,
@@ -233,7 +233,7 @@ impl Writer<'_> {
         &mut self,
         content: &mut Content,
         old_tiles: Vec<(Cell, u32)>,
-        old_objects: &[(u32, f64, f64)],
+        old_objects: &[TileObject],
     ) -> Vec<Cell> {
         match content {
             Content::Tiles(tiles) => {
@@ -246,18 +246,18 @@ impl Writer<'_> {
                     objects.iter().map(|it| (read(it, "gid") as u32, read(it, "x"), read(it, "y")));
                 let (new, (width, height)) = (Vec::from_iter(new), self.level.map.tile);
                 // Tiled keeps six digits.
-                let is_same = |(a, b): (&(u32, f64, f64), &(u32, f64, f64))| {
+                let is_same = |(a, b): (&TileObject, &TileObject)| {
                     a.0 == b.0 && (a.1 - b.1).abs().max((a.2 - b.2).abs()) <= 0.5
                 };
                 let same = new.iter().zip(old_objects).take_while(|&it| is_same(it)).count();
-                let cell = |&(_, x, y): &(u32, f64, f64)| {
+                let cell = |&(_, x, y): &TileObject| {
                     (
                         (x / f64::from(width)).floor() as i32,
                         (y / f64::from(height)).ceil() as i32 - 1,
                     )
                 };
-                let moved = |(one, others): (&[(u32, f64, f64)], &[(u32, f64, f64)])| {
-                    let key = |it: &(u32, f64, f64)| (it.0, it.1 as i64, it.2 as i64);
+                let moved = |(one, others): (&[TileObject], &[TileObject])| {
+                    let key = |it: &TileObject| (it.0, it.1 as i64, it.2 as i64);
                     let others = std::collections::HashSet::<_>::from_iter(others.iter().map(key));
                     Vec::from_iter(one.iter().filter(|it| !others.contains(&key(it))).map(cell))
                 };
