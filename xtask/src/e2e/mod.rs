@@ -17,6 +17,7 @@ const PARTS: &[(&str, Check)] = &[
     ("engines", engines::check),
     ("exports", engines::check_exports),
     ("grids", engines::check_grids),
+    ("addon", addon::check),
     ("studio", studio::check),
     ("bindings", bindings::check),
     ("promises", promises::check),
