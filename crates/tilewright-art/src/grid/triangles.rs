@@ -89,7 +89,10 @@ pub(crate) fn patch<'a>(
     let mut placed: Vec<_> = placed.collect();
     placed.sort_by_key(|&((x, y), _)| (y, x));
     hex.paint(like, |x, y| {
-        let pixels = placed.iter().filter(|_| hex.holds(x, y)).map(|&((left, top), image)| {
+        if !hex.holds(x, y) {
+            return CLEAR;
+        }
+        let pixels = placed.iter().map(|&((left, top), image)| {
             image.at(x.wrapping_sub(left as u32), y.wrapping_sub(top as u32))
         });
         pixels.fold(CLEAR, |below, top| over(top, below))

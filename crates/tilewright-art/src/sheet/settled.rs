@@ -20,7 +20,7 @@ impl Sheet {
             }
             other => other,
         }?;
-        if given.layout.is_none() || given.tile.is_none() {
+        if given.layout.is_none() || given.tile.or(given.cell).is_none() {
             let SheetOptions { layout, tile, cell, at, margin, spacing, .. } =
                 sheet.options.clone();
             let found =
