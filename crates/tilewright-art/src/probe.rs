@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use tilewright::{Rect, Shape, Side};
+use tilewright::{Rect, Shape, Side, Tiling};
 
 use crate::{
     Image, Rgba, TileSet,
@@ -157,7 +157,7 @@ fn expected(reader: &Reader, part: &Part) -> Option<(Vec<Point>, Vec<bool>, Opti
             let holds = (0..6).map(|corner| mask.connects(corner + 5) && mask.connects(corner));
             Some((corners, holds.collect(), Some((0..6).map(|side| mask.connects(side)).collect())))
         }
-        (None, Cell::Drawn(number)) => {
+        (None, Cell::Drawn(number)) if reader.layout.tiling() == Tiling::HexDual => {
             let round = triangles::round(footprint, reader.tile, reader.offset);
             let it = round.into_iter().find(|it| it.direction == number & triangles::REVERSED)?;
             let (x, y) = (footprint.cut.0 as i32 - it.at.0, footprint.cut.1 as i32 - it.at.1);

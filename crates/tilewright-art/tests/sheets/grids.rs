@@ -34,10 +34,11 @@ fn painted(area: Rect, colour: impl Fn(i32, i32) -> Rgba) -> Image {
 
 /// A patch of ground with no tiles in it: a pixel is border if there is no ground a little way off.
 fn drawn_whole(cells: &Projection, area: Rect, holds: impl Fn((i32, i32)) -> bool) -> Image {
+    let round = [(-6, 0), (6, 0), (0, -3), (0, 3)];
     let is_ground = |x: i32, y: i32| holds(cells.cell_at(x.into(), y.into()));
     painted(area, |x, y| match is_ground(x, y) {
         false => [0; 4],
-        true if Rect::new(x - 3, y - 3, 7, 7).cells().all(|(x, y)| is_ground(x, y)) => GROUND,
+        true if round.iter().all(|&(dx, dy)| is_ground(x + dx, y + dy)) => GROUND,
         true => BORDER,
     })
 }

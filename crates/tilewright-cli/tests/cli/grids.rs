@@ -52,7 +52,7 @@ fn solve_and_explain_number_hexes_clockwise() {
 #[test]
 fn the_sample_map_shows_all_64_masks() {
     for grid in [GridKind::HexPointy, GridKind::HexFlat] {
-        let loader = Loader::new().grid(grid).sheet("wall.png").sample_map(true);
+        let loader = Loader::new().grid(grid).sheet("sand.png").sample_map(true);
         let level = loader.load_level(&mut |name: &str| demo::read_on(grid, name)).unwrap();
         let mut csv = Vec::new();
         let mut solution = Solution::new(level.layers()[0].map(), None, &Numbering::Mask).unwrap();
