@@ -88,12 +88,15 @@ impl Survey {
                 }
                 _ => set.get(set.tiling().fill()),
             };
-            let colours = &colours_within(fill, &corners);
+            let Some(colours) = &colours_within(fill, &corners) else { continue };
+            // In a tall corner set, one ground may overhang the other's corner.
+            let may_be_hidden = joins.is_none() && reader.tile.1 > reader.footprint.cell().1;
             let specimen = Specimen { image: &part.image, fill, colours, corners, holds, joins };
             // Only the inner corners of a donor are read.
-            let is_read = |it: &Probe| !cells[part.cell].is_donor() || !it.is_inside;
+            let is_donor = cells[part.cell].is_donor();
+            let is_read = |it: &Probe| !(it.is_inside && (is_donor || may_be_hidden));
             survey.probes.extend(specimen.probes(at).filter(is_read));
-            if !cells[part.cell].is_donor() {
+            if !is_donor {
                 survey.crossings.extend(specimen.crossings(at));
             }
         }
@@ -216,17 +219,15 @@ impl Specimen<'_> {
             [(side, side, (side + 1) % count), (side, (side + 1) % count, side)]
         });
         ends.filter(|&(_, from, _)| !self.holds[from]).filter_map(move |(side, from, to)| {
-            let reach = match &self.joins {
-                Some(joins) => joins[side].then_some(0.5),
-                None => self.holds[to].then_some(1.0),
-            }?;
+            // A corner set's border is deep and often has height, so where it starts says little.
+            self.joins.as_ref().filter(|joins| joins[side])?;
             let (from, to, middle) = (self.corner(from), self.corner(to), centre(&self.corners));
             let length = (to.0 - from.0).hypot(to.1 - from.1);
             // A pixel or so inside the tile.
             let halfway = between(from, to, 0.5);
             let inside =
                 between(halfway, middle, 1.0 / (middle.0 - halfway.0).hypot(middle.1 - halfway.1));
-            let steps = (length * reach) as usize;
+            let steps = (length / 2.0) as usize;
             let point = |step: usize| {
                 let (x, y) = between(from, to, (step as f32 + 0.5) / length);
                 (x + inside.0 - halfway.0, y + inside.1 - halfway.1)
@@ -253,8 +254,8 @@ impl Specimen<'_> {
     }
 }
 
-/// The colours of the fill, short of its very edge.
-fn colours_within(fill: &Image, corners: &[Point]) -> BTreeSet<Rgba> {
+/// The colours of the fill. `None` if it is mostly clear, as that of a river or a fence is.
+fn colours_within(fill: &Image, corners: &[Point]) -> Option<BTreeSet<Rgba>> {
     let turn = |(x, y): Point, at: usize| {
         let (a, b) = (corners[at], corners[(at + 1) % corners.len()]);
         (b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0)
@@ -263,7 +264,8 @@ fn colours_within(fill: &Image, corners: &[Point]) -> BTreeSet<Rgba> {
         (0..corners.len()).all(|at| turn((x as f32 + 0.5, y as f32 + 0.5), at) >= 0.0)
     };
     let pixels = fill.bounds().cells().filter(is_within).map(|(x, y)| fill.at(x as u32, y as u32));
-    pixels.filter(|&pixel| !is_clear(pixel)).map(coarse).collect()
+    let (clear, drawn): (Vec<Rgba>, Vec<Rgba>) = pixels.partition(|&pixel| is_clear(pixel));
+    (drawn.len() > clear.len()).then(|| drawn.into_iter().map(coarse).collect())
 }
 
 /// So that the grain of painted art does not count.
