@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use tilewright::GridKind;
+use tilewright_art::Image;
 use tilewright_project::{Loader, NoFiles, Numbering, Solution, demo};
 
 use crate::sandbox::Sandbox;
@@ -110,4 +111,19 @@ fn sheets_of_different_cells_are_refused() {
     sandbox.write("map.txt", "ab\n");
     let arguments = "render map.txt --grid isometric --sheet a=a.png --sheet b=b.png";
     sandbox.fails(arguments, &["b.png", "its cells are 64x32, but the others are 32x16"]);
+}
+
+#[test]
+fn an_exported_tile_set_is_the_same_art_again() {
+    for grid in GRIDS {
+        let sandbox = Sandbox::new();
+        sandbox.write("map.csv", "0,0,0\n0,wall,wall\nwall,wall,0\n");
+        let drawn = |art| sandbox.ok(&format!("render map.csv --grid {grid} {art}")).stdout;
+        sandbox.ok(&format!("export map.csv --grid {grid} --to tiled -o tiled"));
+        sandbox.ok(&format!("export map.csv --grid {grid} --to godot4 -o godot"));
+        let pixels = |art| Image::from_png(&drawn(art)).unwrap().pixels().to_vec();
+        for art in ["--sheet tiled/tileset.tsx", "--sheet godot/tileset.tres"] {
+            assert!(pixels(art) == pixels(""), "{grid} {art}");
+        }
+    }
 }

@@ -94,7 +94,8 @@ fn fit(tileset: Item<'_, '_>, has_hexes: bool) -> Result<SheetOptions, Error> {
     } else if !has_hexes {
         return Ok(fit);
     }
-    if let Some(grid) = grid {
+    // A collection of pictures has a grid of one pixel until someone sets it.
+    if let Some(grid) = grid.filter(|it| it.get("width").as_deref() != Some("1")) {
         fit = fit.cell(grid.required("width")?, grid.required("height")?);
     }
     let (x, y) = offset(tileset)?;

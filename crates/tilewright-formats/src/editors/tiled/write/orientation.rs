@@ -26,14 +26,16 @@ pub(super) fn staggered(map: Element<'_>, projection: Projection) -> Element<'_>
         .with("staggerindex", Part::Attribute(index.into()))
 }
 
-/// Says where the images of a tile set go, and whether their cells are diamonds.
+/// Says where the images of a tile set go, and what their cells are. Tiled has no word for hexes
+/// here, so they give only their box.
 pub(super) fn placed(tileset: Element<'_>, projection: Projection) -> Element<'_> {
     let ((x, y), (width, height)) = (projection.art_offset(), projection.cell_size());
     let offset = element!("tileoffset", x = x, y = y);
-    let grid = element!("grid", orientation = "isometric", width = width, height = height);
+    let orientation = if projection.grid().is_hex() { "orthogonal" } else { "isometric" };
+    let grid = element!("grid", orientation = orientation, width = width, height = height);
     tileset
         .with("tileoffset", ((x, y) != (0, 0)).then_some(Part::Child(offset)))
-        .with("grid", (projection.grid() == GridKind::Isometric).then_some(Part::Child(grid)))
+        .with("grid", (projection.grid() != GridKind::Square).then_some(Part::Child(grid)))
 }
 
 /// A pixel of a map, as its objects measure it. Among diamonds that is along the map's axes, with
