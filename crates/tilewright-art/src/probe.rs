@@ -144,7 +144,9 @@ impl Survey {
 }
 
 /// A tile's corners, whether the material reaches each, and whether each side joins.
-fn expected(reader: &Reader, part: &Part) -> Option<(Vec<Point>, Vec<bool>, Option<Vec<bool>>)> {
+type Expected = (Vec<Point>, Vec<bool>, Option<Vec<bool>>);
+
+fn expected(reader: &Reader, part: &Part) -> Option<Expected> {
     let footprint = &reader.footprint;
     let point = |(x, y): (i32, i32)| (x as f32, y as f32);
     let corners = footprint.corners().into_iter().map(point).collect();

@@ -50,11 +50,9 @@ impl Reader {
         options.check_limits()?;
         let layout = layout.on(grid)?;
         let (placement, tile) = place(picture.size(), &layout, grid, options)?;
-        let footprint = match layout.tiling() {
-            Tiling::HexDual => {
-                Footprint::flat(grid, options.cell.unwrap_or(triangles::cell_of(grid, tile)))?
-            }
-            _ => Footprint::new(grid, options.cell.unwrap_or(tile), tile, options.offset)?,
+        let footprint = match layout.tiling() == Tiling::HexDual {
+            true => Footprint::flat(grid, options.cell.unwrap_or(triangles::cell_of(grid, tile)))?,
+            false => Footprint::new(grid, options.cell.unwrap_or(tile), tile, options.offset)?,
         };
         let offset = options.offset.unwrap_or(footprint.projection.art_offset());
         let mut reader = Self { layout, placement, footprint, tile, offset };
