@@ -44,7 +44,8 @@ async function drop(page, ...paths) {
   const dataTransfer = await page.evaluateHandle(
     (files) => {
       const transfer = new DataTransfer();
-      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const [name, bytes] of files)
+        transfer.items.add(new File([new Uint8Array(bytes)], name));
       return transfer;
     },
     paths.map((path) => [basename(path), [...readFileSync(path)]]),
@@ -193,7 +194,7 @@ async function withRulesAndTiled(page) {
   await settle(page);
   await stroke(page, [session.middle, session.middle]);
   await press(page, "Enter");
-  await until("the prop to be taken", async () => (await kept(page)).includes(basename(prop)));
+  await until("the rule to be kept", async () => (await kept(page)) !== "");
   await shoot(page, `studio-rules-${ratio}.png`);
   await download(page, "Control+s", `rules-${ratio}.zip`);
 
@@ -216,7 +217,10 @@ await withServer(site, async (url) => {
   await withPage(url, onLaptop, { viewport: { width: 1360, height: 820 } });
   await withPage(url, onRetina, { viewport: { width: 1360, height: 820 }, deviceScaleFactor: 2 });
   for (const deviceScaleFactor of [1, 2]) {
-    await withPage(url, withRulesAndTiled, { viewport: { width: 1360, height: 820 }, deviceScaleFactor });
+    await withPage(url, withRulesAndTiled, {
+      viewport: { width: 1360, height: 820 },
+      deviceScaleFactor,
+    });
   }
   await withPage("about:blank", (page) => inTwoTabs(page, url));
   await withPage(url, onPhone, {

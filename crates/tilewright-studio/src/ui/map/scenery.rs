@@ -85,8 +85,9 @@ impl OwnArt {
             let rect = view.pixels((i64::from(*x), i64::from(*y)), (*width, *height));
             let rect = rect.union(egui::Rect::from_center_size(rect.center(), vec2(6.0, 6.0)));
             if view.window.intersects(rect) {
-                painter.rect_filled(rect, 2, Color32::from_black_alpha(60));
-                painter.rect_stroke(rect, 2, Stroke::new(1.0, theme::MUTED), StrokeKind::Inside);
+                // Those with no name may be props by the hundred.
+                let ink = theme::MUTED.gamma_multiply(if name.is_empty() { 0.25 } else { 1.0 });
+                painter.rect_stroke(rect, 2, Stroke::new(1.0, ink), StrokeKind::Inside);
                 if view.cell_size().min_elem() >= 16.0 && !name.is_empty() {
                     let (at, anchor) = (rect.center_top(), Align2::CENTER_BOTTOM);
                     overlays::tag(painter, at, anchor, name.clone(), 10.0, theme::MUTED);
