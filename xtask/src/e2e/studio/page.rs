@@ -37,9 +37,9 @@ pub(super) fn check(expected: &Expected) -> Result<()> {
         ["tilewright-tiled", "tilewright-project"].map(|name| downloads.join(name));
     [&export, &saved].into_iter().try_for_each(|folder| unzip(folder))?;
     expected.check_export(&export, &saved)?;
-    expected.run(&expected.project, "render -o whole.png")?;
-    let is_same =
-        fs::read(downloads.join("map.png"))? == fs::read(expected.project.join("whole.png"))?;
+    // The command line's file has one chunk more, by which it knows the picture for its own.
+    let ours = Image::from_png(&fs::read(downloads.join("map.png"))?)?;
+    let is_same = ours == picture(expected, &expected.project, "")?;
     ensure!(is_same, "the page's PNG is not the command line's");
     for ratio in [1, 2] {
         check_rule(expected, &downloads.join(format!("rules-{ratio}")))?;
