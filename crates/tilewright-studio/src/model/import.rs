@@ -140,6 +140,17 @@ impl Import {
         }
 
         let block = picture.crop(area).map(Source::from);
+        // Tall art does not show where its ground ends, so the project's cell is tried first.
+        if let Some(block) =
+            block.as_ref().ok().filter(|_| !self.is_square() && self.hints.cell.is_none())
+        {
+            let (width, height) = self.project_tile;
+            let trial = known.clone().cell(width, height);
+            let fits = |sheet: Sheet| sheet.frames()[0].tile_size().0 == width;
+            if area.width == width || Sheet::read(block, &trial).is_ok_and(fits) {
+                known = trial;
+            }
+        }
         let found = block.as_ref().ok().map(|block| Sheet::read(block, &known));
         // One tile is a variant's fill, but by itself it may be meant to make a whole set from.
         let may_be_texture = is_one_tile && self.destination == Destination::NewMaterial;
@@ -175,7 +186,7 @@ impl Import {
             let layouts = Layout::all().iter().filter(fills).cloned();
             readings.extend(layouts.map(|layout| known.clone().layout(layout).tile(width, height)));
         }
-        if readings.is_empty() && !self.is_square() && self.hints.layout.is_none() {
+        if !self.is_sure && !self.is_square() && self.hints.layout.is_none() {
             // A prop, such as a tree, is one tile of any size.
             readings.extend(Layout::named("single").map(|single| known.clone().layout(single)));
         }

@@ -54,6 +54,7 @@ pub(crate) fn thumbnail(set: &TileSet) -> Result<Image> {
             [2, 4, 1, 8].into_iter().filter_map(Vertex::new).map(Shape::Dual).collect()
         }
         Tiling::Single => vec![Shape::Single],
+        Tiling::Hex | Tiling::HexDual => vec![set.tiling().fill()],
         tiling => vec![tiling.fill()],
     };
     let tiles = shapes.iter().map(|&shape| set.tile(shape));

@@ -126,10 +126,10 @@ impl Camera {
         let view = self.view(stage);
         let (x, y) = view.cell_at(view.window.center());
         let (right, bottom) = (stage.cells.width as i32 - 1, stage.cells.height as i32 - 1);
-        let nearest = view.centre((x.clamp(0, right), y.clamp(0, bottom)));
-        let beyond = nearest - view.window.expand2(view.cell_size() / 2.0).clamp(nearest);
-        for axis in (0..2).filter(|_| stage.projection.grid() == GridKind::Isometric) {
-            self.centre[axis] += f64::from(beyond[axis]) / cell[axis];
+        if stage.projection.grid() == GridKind::Isometric && !stage.cells.contains(x, y) {
+            let nearest = view.centre((x.clamp(0, right), y.clamp(0, bottom)));
+            let beyond = nearest - view.window.shrink2(view.window.size() * 0.05).clamp(nearest);
+            (0..2).for_each(|axis| self.centre[axis] += f64::from(beyond[axis]) / cell[axis]);
         }
     }
 

@@ -207,10 +207,9 @@ fn live_slider(
 
 fn offset(ui: &mut Ui, studio: &Studio, rule: &RuleEntry) {
     let (x, y) = rule.offset;
-    let axes: [(_, _, &dyn Fn(i32) -> (i32, i32)); 2] =
-        [("right", x, &|x| (x, y)), ("down", y, &|y| (x, y))];
     field(ui, "Offset", |ui| {
-        for (name, pixels, offset) in axes {
+        for (name, pixels, is_down) in [("right", x, false), ("down", y, true)] {
+            let offset = |pixels| if is_down { (x, pixels) } else { (pixels, y) };
             let done =
                 |it| studio.edit_rule("moving the art", rule.id, RuleKey::Offset(offset(it)));
             let number =
