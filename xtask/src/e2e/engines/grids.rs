@@ -109,11 +109,6 @@ impl Case {
         fs::write(folder.join("tilewright.toml"), project)?;
         Self::new(cli, format!("{grid} noise at {origin:?}"), folder, Some(shapes))
     }
-
-    /// The starters' art has soft shadows, which other programs round in their own way.
-    fn tolerance(&self) -> u8 {
-        if self.shapes.is_some() { 0 } else { 2 }
-    }
 }
 
 pub(super) fn check(cli: &Cli, scratch: &Path) -> Result<()> {
@@ -128,14 +123,21 @@ pub(super) fn check(cli: &Cli, scratch: &Path) -> Result<()> {
             cases.push(Case::noise(cli, scratch, grid, origin)?);
         }
     }
-    let outcomes = cases.iter().map(|case| check_json_and_tiled(case).context(case.name.clone()));
+    let outcomes = cases.iter().map(|case| check_files(cli, case).context(case.name.clone()));
     let godot = check_godot(&cases, &scratch.join("godot4-grids")).context("Godot 4");
     crate::e2e::all(outcomes.chain([godot]))
 }
 
-fn check_json_and_tiled(case: &Case) -> Result<()> {
+/// Each export reads back as the same map, and JSON and Tiled draw it as `render` does.
+fn check_files(cli: &Cli, case: &Case) -> Result<()> {
     let export = Export::load(&case.folder.join("json"))?;
-    export.check(&case.frames, case.tolerance()).context("JSON")?;
+    export.check(&case.frames, 0).context("JSON")?;
+    for map in ["tiled/map.tmx", "godot4/map.tscn", "json/map.json"] {
+        cli.command(&case.folder, &format!("render {map} -o again.png")).read()?;
+        let again = picture::load(&case.folder.join("again.png"))?;
+        picture::expect_pixels(&again, (0, 0), &case.frames[0], 0)
+            .with_context(|| format!("reading {map} back"))?;
+    }
     for (folder, map) in [("tiled", "map.tmx"), ("tiled-json", "map.tmj")] {
         let (folder, mut rasterizer) = (case.folder.join(folder), tiled("tmxrasterizer"));
         rasterizer.current_dir(&folder).args(["--no-smoothing", map, "drawn.png"]).read()?;
@@ -143,7 +145,7 @@ fn check_json_and_tiled(case: &Case) -> Result<()> {
         let (drawn, wanted) = (picture::load(&folder.join("drawn.png"))?, &case.frames[0]);
         let (ours, tileds) = (export.picture_corner(), export.corner_in_tiled());
         let at = (u32::try_from(ours.0 - tileds.0)?, u32::try_from(ours.1 - tileds.1)?);
-        picture::expect_pixels(&drawn, at, wanted, case.tolerance()).context(map)?;
+        picture::expect_pixels(&drawn, at, wanted, 0).context(map)?;
     }
     Ok(())
 }
@@ -185,6 +187,6 @@ fn check_godot(cases: &[Case], root: &Path) -> Result<()> {
     let drawn = picture::load(&root.join("drawn.png"))?;
     crate::e2e::all(cases.iter().zip(gallery.places).map(|(case, at)| {
         let wanted = picture::premultiplied(case.frames[0].clone());
-        picture::expect_pixels(&drawn, at, &wanted, case.tolerance()).context(case.name.clone())
+        picture::expect_pixels(&drawn, at, &wanted, 0).context(case.name.clone())
     }))
 }

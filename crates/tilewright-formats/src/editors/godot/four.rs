@@ -7,7 +7,7 @@ use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use tilewright::{Tiling, advice::Message};
 
 use super::{
-    Dialect, Points, Rows, TILESET, Text, limits, metadata, peering::peering_bits, seconds,
+    Dialect, FRINGE, Points, Rows, TILESET, Text, limits, metadata, peering::peering_bits, seconds,
     tile_shape,
 };
 use crate::{
@@ -141,6 +141,9 @@ fn tile(
     }
     if tile.role == Role::Blank {
         return Ok(());
+    }
+    if tile.is_fringe() {
+        writeln!(out, "{at}/0/metadata/{FRINGE} = true")?;
     }
     if let Some(probability) = terrain.probability(tile) {
         writeln!(out, "{at}/0/probability = {probability:?}")?;

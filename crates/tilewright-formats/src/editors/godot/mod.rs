@@ -39,6 +39,8 @@ const LAYER_SCRIPT: &str = "res://addons/tilewright/tilewright_layer.gd";
 /// The time that Godot takes to load a body grows with the square of its shapes.
 const RINGS_IN_A_BODY: usize = 128;
 
+/// The metadata of a tile that shows the edge of a material on a cell that does not hold it.
+const FRINGE: &str = "tilewright_fringe";
 /// The custom data of a tile that names its material.
 const MATERIAL: &str = "material";
 /// The metadata of a node that says what to do with the layers below it.

@@ -110,6 +110,7 @@ fn plane(scene: &Scene, layer: &Layer, resolver: &mut Resolver<'_>) -> Result<Pl
             cells: Vec::new(),
         });
     };
+    cells.retain(|cell| !set.tiles.get(&cell.tile).is_some_and(|tile| tile.is_fringe));
     let (look, size) = (&layer.look, [set.cell.0, set.cell.1].map(|side| f64::from(side.max(1))));
     let position = [0, 1].map(|it| look.position[it] / look.scale[it]);
     let (is_square, lift) = (set.lattice.is_square(), set.dual_lift());

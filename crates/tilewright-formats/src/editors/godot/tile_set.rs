@@ -10,7 +10,7 @@ use tilewright::{Flip, GridKind};
 use tilewright_art::Rgba;
 
 use super::{
-    MATERIAL, TILESET,
+    FRINGE, MATERIAL, TILESET,
     atlas::Atlas,
     cells::{tile_id, tile_numbers},
     project::{File, Project},
@@ -50,6 +50,8 @@ pub(super) struct Tile {
     pub(super) probability: f64,
     /// What its custom data of that name says.
     pub(super) material: Option<String>,
+    /// Whether its own cell is empty.
+    pub(super) is_fringe: bool,
     /// The number of its terrain set in the file.
     set: Option<usize>,
     centre: Terrain,
@@ -77,6 +79,7 @@ impl Default for Tile {
             centre: 0,
             marks: Marks::default(),
             hex_corners: 0,
+            is_fringe: false,
             behaviour: BTreeMap::new(),
             collision: 0,
             terrain: None,
@@ -297,6 +300,7 @@ impl Tile {
             ("transpose", _) => self.flip.diagonal = value.scalar()?,
             ("modulate", _) => self.tint = value.colour()?,
             ("texture_origin" | "texture_offset", _) => self.origin = value.pair()?,
+            ("metadata", FRINGE) => self.is_fringe = true,
             ("z_index", _) => self.z_index = value.scalar()?,
             ("probability", _) => {
                 self.probability = value.scalar::<f64>()?.max(0.0).min(f32::MAX.into())

@@ -30,6 +30,9 @@ use crate::export::{Abilities, Target};
 /// The property of a tile that names its material.
 const MATERIAL: &str = "material";
 
+/// The property of a tile that shows the edge of a material on a cell that does not hold it.
+const FRINGE: &str = "fringe";
+
 /// The property of a hex that says which of its six sides join.
 const MASK: &str = "mask";
 

@@ -62,6 +62,9 @@ impl<'a> Tiles<'a> {
         if is_dual && !tileset.main_terrains.get(&tile).is_some_and(|it| it.holds_south_east) {
             return Ok(0);
         }
+        if tileset.fringes.contains(&tile) {
+            return Ok(0);
+        }
         let number = Symbol::from(i64::from(gid) - 1);
         let symbol =
             match self.property(at, tile, resolver).or_else(|| self.terrain(at, tile, resolver)) {

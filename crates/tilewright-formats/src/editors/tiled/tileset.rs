@@ -5,7 +5,7 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use super::{MASK, MATERIAL, OUR_FOLDER, hexes, is_json, item::Item, wang, xml};
+use super::{FRINGE, MASK, MATERIAL, OUR_FOLDER, hexes, is_json, item::Item, wang, xml};
 use crate::{
     Error, json,
     marks::{MarkedTile, Terrain, TerrainSet},
@@ -46,6 +46,8 @@ pub(super) struct Tileset {
     pub(super) count: Option<u32>,
     /// The tiles that have a class, collision or properties that are not ours.
     pub(super) with_data: HashSet<u32>,
+    /// The tiles whose own cell is empty.
+    pub(super) fringes: HashSet<u32>,
     /// By tile, as are the rest.
     pub(super) materials: HashMap<u32, String>,
     pub(super) classes: HashMap<u32, String>,
@@ -83,11 +85,12 @@ impl Tileset {
             tileset.count = tileset.count.map(|count| count.max(id.saturating_add(1)));
             let class = tile.get("class").or_else(|| tile.get("type")).filter(|it| !it.is_empty());
             let properties = tile.list(&["properties", "property"], "properties");
-            let is_ours = |it: &Item<'_, '_>| [MATERIAL, MASK].contains(&&*it.name());
+            let is_ours = |it: &Item<'_, '_>| [MATERIAL, MASK, FRINGE].contains(&&*it.name());
             let collides = !wang::objects(Some(tile)).is_empty();
             if class.is_some() || collides || !properties.iter().all(is_ours) {
                 tileset.with_data.insert(id);
             }
+            tileset.fringes.extend(tile.property(FRINGE).map(|_| id));
             tileset.classes.extend(class.map(|class| (id, class.into())));
             tileset.materials.extend(tile.property(MATERIAL).map(|material| (id, material)));
         }

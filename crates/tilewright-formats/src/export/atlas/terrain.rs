@@ -47,6 +47,13 @@ pub(crate) struct AtlasTile<'a> {
     pub(crate) rule: Option<String>,
 }
 
+impl AtlasTile<'_> {
+    /// Whether it shows the edge of its material on a cell that does not hold it.
+    pub(crate) fn is_fringe(&self) -> bool {
+        !fills_its_cell(self.shape)
+    }
+}
+
 impl<'a> Terrain<'a> {
     pub(super) fn new(
         exporter: &Exporter<'a>,
@@ -78,7 +85,7 @@ impl<'a> Terrain<'a> {
 
     /// The material that a cell with this tile is made of.
     pub(crate) fn material_name(&self, tile: &AtlasTile<'_>) -> Option<&str> {
-        Some(&*self.name).filter(|_| !self.is_decals && fills_its_cell(tile.shape))
+        Some(&*self.name).filter(|_| !self.is_decals && !tile.is_fringe())
     }
 
     /// A tile's weight, where the main sheet's is 1, unless it is 1 too.

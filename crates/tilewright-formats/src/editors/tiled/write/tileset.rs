@@ -9,7 +9,7 @@ use super::{
     orientation,
 };
 use crate::{
-    editors::tiled::{MASK, MATERIAL},
+    editors::tiled::{FRINGE, MASK, MATERIAL},
     export::{Atlas, AtlasTile, Terrain},
 };
 
@@ -60,11 +60,13 @@ fn properties<'s>(&Slot { terrain, tile, is_first_frame, .. }: &Slot<'s>) -> Opt
     let text =
         |name: &str, value: &str| element!("property", name = name, value = value; type = "string");
     let material = tile.or(terrain.icon()).and_then(|tile| terrain.material_name(tile));
+    let is_fringe = tile.is_some_and(AtlasTile::is_fringe);
     let tile = tile.filter(|_| is_first_frame);
     let mask = tile.filter(|_| terrain.tiling == Tiling::Hex).map(|tile| tile.shape.mask());
     let all = [
         mask.map(|mask| element!("property", name = MASK, type = "int", value = mask)),
         material.map(|name| text(MATERIAL, name)),
+        is_fringe.then(|| text(FRINGE, &terrain.name)),
         tile.and_then(|tile| tile.rule.as_deref()).map(|rule| text("rule", rule)),
     ];
     all.iter().any(Option::is_some).then(|| Part::Wrapped(items(all.into_iter().flatten())))
