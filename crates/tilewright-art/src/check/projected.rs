@@ -56,8 +56,10 @@ impl Subject<'_> {
         let layout = &self.reader.layout;
         // A table's blank tiles are made from its others, and a clear fill is meant.
         let is_missed = |part: &&Part| {
-            let is_fill = layout.shape_in(part.cell).is_some_and(|shape| shape.is_fill());
-            part.is_blank() && layout.table().is_none() && !is_fill
+            // Neither a triangle nor a dual grid's empty tile is a shape, but a triangle is needed.
+            let shape = layout.shape_in(part.cell);
+            let is_needed = shape.map_or(layout.tiling().is_hex(), |shape| !shape.is_fill());
+            part.is_blank() && layout.table().is_none() && is_needed
         };
         let blanks = self.parts.iter().filter(is_missed);
         let mut findings: Vec<_> =
