@@ -34,7 +34,7 @@ func _run() -> void:
 
 	var large := _layer()
 	_time(large, _with_addon, [_noise(1024)], true)
-	for attempt: int in 5:
+	for attempt: int in 12:
 		var few := _empty_cells(ours, 256)
 		_keep_least(times, "engine cell", _time(engine, _with_engine, few, true))
 		_keep_least(times, "our cell", _time(ours, _with_addon, few, true))

@@ -152,6 +152,10 @@ impl<'a> SceneLayer<'a> {
         }
         // An empty layer is there to be painted on.
         let is_empty = !shown.contains(&true);
+        // A dual grid next door reaches over the border.
+        for id in map.neighbours().iter().flat_map(|cell| map.materials().stack(cell.2)) {
+            shown[usize::from(id)] |= map.materials().get(id).is_some_and(|it| it.tiling.is_dual());
+        }
         Self {
             name,
             map,
