@@ -115,8 +115,8 @@ pub(super) fn check(cli: &Cli, scratch: &Path) -> Result<()> {
     let mut cases = Vec::new();
     for (grid, origins) in [
         ("isometric", &[(0, 0)][..]),
-        ("hex-pointy", &[(0, 0), (2, -3)]),
-        ("hex-flat", &[(0, 0), (-1, 0)]),
+        ("hex-pointy", &[(0, 0), (0, 1)]),
+        ("hex-flat", &[(0, 0), (1, 0)]),
     ] {
         cases.push(Case::starter(cli, scratch, grid)?);
         for &origin in origins {
@@ -152,7 +152,7 @@ fn check_files(cli: &Cli, case: &Case) -> Result<()> {
 
 fn check_godot(cases: &[Case], root: &Path) -> Result<()> {
     let exhibit = |case: &Case| {
-        let corner = Export::load(&case.folder.join("json"))?.picture_corner();
+        let corner = Export::load(&case.folder.join("json"))?.corner_in_godot();
         Ok((case.folder.join("godot4"), corner, case.frames[0].size()))
     };
     let gallery = Gallery::new(root, cases.iter().map(exhibit).collect::<Result<Vec<_>>>()?)?;

@@ -133,6 +133,15 @@ impl Export {
         (left + dx, top + dy)
     }
 
+    /// That of Godot's scene. Hexes whose first row or column is a shifted one start at the second.
+    pub(super) fn corner_in_godot(&self) -> (i64, i64) {
+        match (self.position(0, 0), self.position(1, 1)) {
+            ((0, 0), _) => self.picture_corner(),
+            ((0, _), (column, _)) => (column, 0),
+            (_, (_, row)) => (0, row),
+        }
+    }
+
     fn corner_of_cells(&self, rows: i64) -> (i64, i64) {
         let cells = (0..rows).flat_map(|y| (0..self.map.width.min(2)).map(move |x| (x, y)));
         let boxes = cells.map(|(x, y)| self.position(x, y));

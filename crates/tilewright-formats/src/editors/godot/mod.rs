@@ -156,7 +156,7 @@ fn scene_file(
     Dialect { format, tileset, root, tile_node, points, cells, mark, has_addon }: &Dialect,
 ) -> Result<Output, Error> {
     let (mut out, mut names) = (Output::default(), UniqueNames::default());
-    let resources = sprites::Resources::of(scene)?;
+    let (resources, shift) = (sprites::Resources::of(scene)?, tile_shape::shift(scene.projection));
     let has_script = *has_addon && scene.exporter.uses_addon;
     let steps = 2 + usize::from(has_script) + resources.count;
     writeln!(out, "[gd_scene load_steps={steps} format={format}]\n\n{tileset}")?;
@@ -172,13 +172,11 @@ fn scene_file(
         for stratum in layer.strata() {
             let (name, kind, (x, y)) = match stratum {
                 Stratum::Plane(plane) => {
-                    let ((x, y), (dx, dy)) =
-                        (scene.offset_of(plane), tile_shape::node_offset(scene.projection));
-                    (layer.full_name(plane), *tile_node, (x + dx, y + dy))
+                    (layer.full_name(plane), *tile_node, scene.offset_of(plane))
                 }
                 Stratum::Decals(decals) => {
                     let kind = if decals.run.is_on_grid { tile_node } else { "Node2D" };
-                    (format!("{} {}", layer.name, decals.name), kind, (0, 0))
+                    (format!("{} {}", layer.name, decals.name), kind, shift)
                 }
             };
             let (name, style) = (names.claim(&node_name(&name)), layer.map.style());
@@ -232,7 +230,8 @@ fn scene_file(
             let body = names.claim(&node_name(&format!("{} collision{part}", layer.name)));
             let body = Text(&body);
             writeln!(out, "\n[node name={body} type=\"StaticBody2D\" parent=\".\"]")?;
-            write_position(&mut out, layer.map.style().offset)?;
+            let (x, y) = layer.map.style().offset;
+            write_position(&mut out, (x.saturating_add(shift.0), y.saturating_add(shift.1)))?;
             for (ring, number) in rings.iter().zip(1..) {
                 writeln!(
                     out,

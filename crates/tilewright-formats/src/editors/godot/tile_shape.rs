@@ -26,11 +26,11 @@ pub(super) fn first_cell(projection: Projection) -> (i32, i32) {
     }
 }
 
-/// How far a tile node is moved to make up for [`first_cell`].
-pub(super) fn node_offset(projection: Projection) -> (i32, i32) {
+/// How far [`first_cell`] moves the tiles, and so what is placed among them by its pixel.
+pub(super) fn shift(projection: Projection) -> (i32, i32) {
     let (x, y) = first_cell(projection);
     let (ours, godots) = (projection.position(0, 0), projection.with_origin(0, 0).position(x, y));
-    ((ours.0 - godots.0) as i32, (ours.1 - godots.1) as i32)
+    ((godots.0 - ours.0) as i32, (godots.1 - ours.1) as i32)
 }
 
 /// The middle of the cell, in its image.
