@@ -64,9 +64,11 @@ pub use cells::{Cells, Edge, Edges, Grid};
 pub use draw::{Composition, Moment, NO_INDEX, Painter, Placed, Quad, SheetGeometry, Subject};
 pub use error::Error;
 pub use flip::Flip;
-pub use grid::{GridKind, Projection};
+pub use grid::Projection;
 pub use material::{Look, Material, Materials, Sprite, Variant};
 pub use rect::Rect;
-pub use shape::{BlobMask, Corner, HexMask, HexPatch, NO_TILE, Shape, Side, Tile, Tiling, Vertex};
+pub use shape::{
+    BlobMask, Corner, GridKind, HexMask, HexPatch, NO_TILE, Shape, Side, Tile, Tiling, Vertex,
+};
 pub use solver::{Solver, solve};
 pub use terrain::{Change, Changes, Decorator, LayerStyle, Map, Polygon, Terrain, World};

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::Error;
+use crate::{Error, GridKind};
 
 /// What lies beyond a map along one axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,5 +77,20 @@ pub struct Edges {
 impl From<Edge> for Edges {
     fn from(edge: Edge) -> Self {
         Self { x: edge, y: edge }
+    }
+}
+
+impl GridKind {
+    /// Refuses to wrap an odd number of staggered rows or columns, whose ends would not fit.
+    pub fn check_edges(self, edges: Edges, (width, height): (u32, u32)) -> Result<(), Error> {
+        let (edge, count, lines) = match self {
+            Self::Square | Self::Isometric => return Ok(()),
+            Self::HexPointy => (edges.y, height, "rows"),
+            Self::HexFlat => (edges.x, width, "columns"),
+        };
+        if edge == Edge::Wrap && count % 2 == 1 {
+            return Err(Error::OddWrap { count, lines });
+        }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! A prop in its place.
 
-use crate::{Corner, Flip, Rect};
+use crate::{Corner, Flip, Projection, Rect};
 
 /// One prop that a rule placed. Decals compare in drawing order, so a sorted list or a `BTreeSet`
 /// of those of one layer is drawn from first to last. That is the order of the first six fields,
@@ -40,7 +40,7 @@ pub struct Decal {
 
 impl Decal {
     /// The pixel at which its top left goes, for square tiles of this width and height. A
-    /// [`Projection`](crate::Projection) knows every grid.
+    /// [`Projection`] knows every grid.
     #[inline]
     pub const fn position(&self, (width, height): (u32, u32)) -> (i64, i64) {
         (
@@ -68,4 +68,13 @@ fn touched(offset: (i32, i32), size: (u32, u32), tile: (u32, u32)) -> Rect {
     let ((x, width), (y, height)) =
         (span(offset.0, size.0, tile.0), span(offset.1, size.1, tile.1));
     Rect::new(x, y, width, height)
+}
+
+impl Projection {
+    /// The top left of a decal's image.
+    #[inline]
+    pub fn decal(&self, decal: &Decal) -> (i64, i64) {
+        let (left, top) = self.position(decal.x, decal.y);
+        (left + i64::from(decal.offset.0), top + i64::from(decal.offset.1))
+    }
 }

@@ -4,7 +4,7 @@
 //! once, for pointy tops, and [`Projection::upright`] swaps what goes in and what comes out.
 
 use super::pixels::{Pixels, saturated};
-use crate::{Error, GridKind, Rect, Sprite, Terrain, Tiling, decor::Decal, error::check_tile};
+use crate::{Error, GridKind, Rect, Sprite, Tiling, error::check_tile};
 
 /// No cell lies further out than this, and no sum overflows within it.
 const FARTHEST_PIXEL: i64 = 1 << 44;
@@ -36,12 +36,6 @@ impl Projection {
     /// For cells whose box is 1 to 1024 pixels a side.
     pub fn new(grid: GridKind, cell: (u32, u32)) -> Result<Self, Error> {
         check_tile(cell, (cell.0 / 2, cell.1 / 2)).map(|()| Self::unchecked(grid, cell))
-    }
-
-    /// For the grid and the [origin](Terrain::origin) of a map or a world.
-    pub fn of(terrain: &impl Terrain, cell: (u32, u32)) -> Result<Self, Error> {
-        let (x, y) = terrain.origin();
-        Ok(Self::new(terrain.materials().grid(), cell)?.with_origin(x, y))
     }
 
     pub(crate) fn unchecked(grid: GridKind, cell: (u32, u32)) -> Self {
@@ -168,7 +162,7 @@ impl Projection {
         (0..self.grid.steps(x, y).len()).map(move |side| projection.far_point(corner(side)))
     }
 
-    /// The pixel of a point of an [outline](Terrain::outlines).
+    /// The pixel of a point of an [outline](crate::Terrain::outlines).
     pub fn point(&self, (x, y): (i32, i32)) -> (i64, i64) {
         self.far_point((x.into(), y.into()))
     }
@@ -184,13 +178,6 @@ impl Projection {
         };
         let art = self.art_in_box();
         (left - dx + art.left, top - dy + art.top)
-    }
-
-    /// The top left of a decal's image.
-    #[inline]
-    pub fn decal(&self, decal: &Decal) -> (i64, i64) {
-        let (left, top) = self.position(decal.x, decal.y);
-        (left + i64::from(decal.offset.0), top + i64::from(decal.offset.1))
     }
 
     /// The pixels that the boxes of these cells span: for a whole map, the picture that Tiled makes.

@@ -1,10 +1,12 @@
 //! What a plane shows at one place, whichever way its material is tiled.
 
 mod direction;
+mod grid_kind;
 mod hex;
 mod tile;
 
 pub use direction::{Corner, Side};
+pub use grid_kind::GridKind;
 pub use hex::{HexMask, HexPatch};
 use tile::spread;
 pub use tile::{BlobMask, NO_TILE, Tile};

@@ -30,7 +30,9 @@ pub use style::LayerStyle;
 use tracker::{Editable, Tracker};
 pub use world::World;
 
-use crate::{Error, Look, Materials, Rect, Tiling, decor::Rules, material::Neighbourhood};
+use crate::{
+    Error, Look, Materials, Projection, Rect, Tiling, decor::Rules, material::Neighbourhood,
+};
 
 /// One layer of cells with its materials: a [`Map`] or a [`World`].
 /// A [`Painter`](crate::Painter) draws either. This trait is sealed.
@@ -88,6 +90,14 @@ pub trait Terrain: Source {
     /// a whole cell. They are rows and columns of cells, whatever the grid.
     fn rectangles(&self, area: Rect) -> Result<Vec<Rect>, Error> {
         SolidCells::read(self, area)?.rectangles()
+    }
+}
+
+impl Projection {
+    /// For the grid and the [origin](Terrain::origin) of a map or a world.
+    pub fn of(terrain: &impl Terrain, cell: (u32, u32)) -> Result<Self, Error> {
+        let (x, y) = terrain.origin();
+        Ok(Self::new(terrain.materials().grid(), cell)?.with_origin(x, y))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::{Edge, Edges, Error, Tiling};
+use crate::{Error, Tiling};
 
 /// The shape of the cells. On every grid they are stored as rows and columns.
 ///
@@ -77,19 +77,6 @@ impl GridKind {
         y: i32,
     ) -> impl ExactSizeIterator<Item = (i32, i32)> + Clone + use<> {
         self.steps(x, y).iter().map(move |&(dx, dy)| (x.wrapping_add(dx), y.wrapping_add(dy)))
-    }
-
-    /// Refuses to wrap an odd number of staggered rows or columns, whose ends would not fit.
-    pub fn check_edges(self, edges: Edges, (width, height): (u32, u32)) -> Result<(), Error> {
-        let (edge, count, lines) = match self {
-            Self::Square | Self::Isometric => return Ok(()),
-            Self::HexPointy => (edges.y, height, "rows"),
-            Self::HexFlat => (edges.x, width, "columns"),
-        };
-        if edge == Edge::Wrap && count % 2 == 1 {
-            return Err(Error::OddWrap { count, lines });
-        }
-        Ok(())
     }
 
     /// Whether the cell at this world position is moved by half a cell.
