@@ -65,6 +65,10 @@ impl Counter {
         id
     }
 
+    pub(super) fn is_stored(&self) -> bool {
+        self.span.is_some()
+    }
+
     pub(super) fn splice(self) -> Option<Splice> {
         Some((self.span.filter(|_| self.is_used)?, self.next.to_string()))
     }

@@ -159,7 +159,10 @@ impl<'a> Level<'a> {
             let mut cells = self.stacks.iter().flat_map(|stack| &stack.cells);
             area = cells.all(|&((x, y), _)| less.contains(x, y)).then_some(less).or(area);
         }
-        let (shift, zero) = (lattice.to_ours(first.part(self).shift), lattice.to_ours((0, 0)));
+        // The first cell of an isometric map is not at its top left, even if it is in no world.
+        let [(x, y), _] = self.map.orientation.place_in_world((0, 0), self.map.size.1);
+        let [shift, zero] =
+            [first.part(self).shift, (x as i32, y as i32)].map(|it| lattice.to_ours(it));
         let layers = self.stacks.iter().map(|stack| stack.painted(self, all)).collect();
         Ok(Sketch { area, shift: (shift.0 - zero.0, shift.1 - zero.1), layers })
     }

@@ -214,8 +214,9 @@ impl Writer<'_> {
                 (added.name.clone(), role.map(String::from))
             }
         };
-        let mut attributes =
-            vec![("id", self.next_layer.take().into()), ("name", name.clone().into())];
+        // Tiled numbers the layers of an old map itself, from 1.
+        let id = self.next_layer.is_stored().then(|| ("id", Value::from(self.next_layer.take())));
+        let mut attributes = Vec::from_iter(id.into_iter().chain([("name", name.clone().into())]));
         attributes.extend(model.inherited.iter().filter(|_| stack.own.is_some()).cloned());
         for (key, by) in [("offsetx", added.offset.0), ("offsety", added.offset.1)] {
             let own = attributes.extract_if(.., |it| it.0 == key).next().map(|it| it.1);
