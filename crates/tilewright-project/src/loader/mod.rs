@@ -216,6 +216,16 @@ impl Loader {
 }
 
 impl ProjectFile {
+    /// Loads one level of the file, once that is saved at its [path](Self::path).
+    pub fn loader(&self, level: usize) -> Loader {
+        let loader = Loader::new().project(self.path());
+        match self.listed(level) {
+            Some(Some(map)) => loader.map(map),
+            Some(None) => loader.listed_level(level - 1),
+            None => loader,
+        }
+    }
+
     /// Loads the project as it is now written, less its layers, which an editor has in hand.
     /// Pictures that `earlier` has, byte for byte, are not decoded again.
     pub fn load_art(

@@ -12,7 +12,7 @@ use super::{
     comments::{push, remove_item},
     values::{edit_list, set},
 };
-use crate::{Loader, open::stem};
+use crate::open::stem;
 
 const LEVELS: &str = "levels";
 const LAYERS: &str = "layers";
@@ -98,15 +98,11 @@ impl ProjectFile {
         }
     }
 
-    /// Loads one level of the file, once that is saved at its [path](Self::path).
-    pub fn loader(&self, level: usize) -> Loader {
-        let (mut whole, loader) = (self.clone(), Loader::new().project(&self.path));
+    /// Nothing if `levels` has no such item, or else the path of its map if it is just that.
+    pub(crate) fn listed(&self, level: usize) -> Option<Option<String>> {
+        let mut whole = self.clone();
         whole.turn_to_level(0);
-        match whole.item(level).as_ref().map(Value::as_str) {
-            Some(Some(map)) => loader.map(path_beside(&self.path, map)),
-            Some(None) => loader.listed_level(level - 1),
-            None => loader,
-        }
+        Some(whole.item(level)?.as_str().map(|map| path_beside(&self.path, map)))
     }
 
     /// Whether the level that it is turned to is one map that stands in for every layer, and so
