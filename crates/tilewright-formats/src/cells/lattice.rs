@@ -13,10 +13,14 @@
 use tilewright::{GridKind, Rect};
 
 use super::{canvas, rows};
-use crate::{Error, MapLayer, marks::Marks};
+use crate::{Error, MapLayer};
 
 type Cell = (i32, i32);
 type Steps = (i64, i64);
+
+/// From a square to each of the eight round it, clockwise from north, as terrain marks face them.
+pub(crate) const AROUND: [Cell; 8] =
+    [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
 
 /// Which way an editor's x and y run. The names are Godot's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -126,7 +130,7 @@ impl Lattice {
     /// The cell that the mark at `place` faces, or the cell itself where a hex has no side.
     #[inline]
     pub(crate) fn beside(self, cell: Cell, place: usize) -> Cell {
-        let (dx, dy) = Marks::STEPS[place % 8];
+        let (dx, dy) = AROUND[place % 8];
         if self.is_straight() {
             return (cell.0 + dx, cell.1 + dy);
         }

@@ -4,11 +4,10 @@ use tilewright::{Material, Rect};
 use tilewright_art::{Image, Source};
 
 use super::{
-    Atlas, Export, Exporter, Places, Scene, Target, picture_name,
+    Atlas, Exporter, Places, Target, picture_name,
     places::{Block, Key, Role},
-    scene::Progress,
 };
-use crate::{Error, Files, editors};
+use crate::Files;
 
 /// A tile of an atlas: its terrain's index, and its slot.
 pub(crate) type AtlasPlace = (usize, u32);
@@ -38,16 +37,6 @@ impl<'a> Exporter<'a> {
 
     pub(crate) fn padded_as(self, places: &Places) -> Self {
         self.extrude(places.extrude)
-    }
-
-    /// The pictures and the tile set of an atlas, with no map.
-    pub(crate) fn tile_set_files(&self, atlas: &Atlas<'a>) -> Result<Export, Error> {
-        let (_, write) =
-            editors::writer(self.target).ok_or_else(|| Error::left_out(self.target.name()))?;
-        let bare = Self { maps: vec![("map", Vec::new())], ..self.clone() };
-        let (progress, mut export) = (Progress::new(|_| {}), Export::new(self, atlas));
-        write(&Scene::all(&bare, atlas, &progress)?, &mut export)?;
-        Ok(export)
     }
 
     fn page_of(&self, terrain: usize) -> usize {

@@ -190,6 +190,16 @@ impl<'a> Exporter<'a> {
         write(&Scene::all(self, atlas, &progress)?)
     }
 
+    /// The pictures and the tile set of an atlas, with no map.
+    pub(crate) fn tile_set_files(&self, atlas: &Atlas<'a>) -> Result<Export, Error> {
+        let (_, write) =
+            editors::writer(self.target).ok_or_else(|| Error::left_out(self.target.name()))?;
+        let bare = Self { maps: vec![("map", Vec::new())], ..self.clone() };
+        let (progress, mut export) = (Progress::new(|_| {}), Export::new(self, atlas));
+        write(&Scene::all(&bare, atlas, &progress)?, &mut export)?;
+        Ok(export)
+    }
+
     fn has_tile_collision(&self) -> bool {
         self.collision == Collision::Tiles && self.abilities.collision
     }

@@ -55,10 +55,6 @@ pub(crate) struct TerrainSet {
 }
 
 impl Marks {
-    /// The step to the cell that each mark faces.
-    pub(crate) const STEPS: [(i32, i32); 8] =
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
-
     /// The places of a cell's sides. Those of a hex are the ones that face the same way on the screen.
     pub(crate) fn sides(grid: GridKind) -> &'static [usize] {
         match grid {

@@ -4,6 +4,7 @@ use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use tilewright::{Edge, Rect};
 
 use super::*;
+use crate::cells::lattice::AROUND;
 use crate::marks::{MarkedTile, Matching, TerrainSet};
 
 const DOOR: TileId = 999;
@@ -70,9 +71,8 @@ fn cells(rows: &[&str], symbol: char) -> Vec<Cell> {
 /// The rule as it reads, for `filled`.
 fn tiled(filled: &[Cell]) -> Tiles {
     let tile = |&(x, y): &Cell| {
-        let has = |place: usize| {
-            filled.contains(&(x + Marks::STEPS[place % 8].0, y + Marks::STEPS[place % 8].1))
-        };
+        let has =
+            |place: usize| filled.contains(&(x + AROUND[place % 8].0, y + AROUND[place % 8].1));
         (
             (x, y),
             id(std::array::from_fn(|at| {
@@ -246,7 +246,7 @@ fn in_a_corner_set_an_empty_cell_stays_empty() {
 fn a_room_of_floor_gets_walls_that_run_through_its_outer_tiles() {
     // On a grid of half cells, 2 is floor, 1 is the wall round it and 0 is nothing.
     let at = |x: i32, y: i32| x.min(y).min(8 - x).min(6 - y).clamp(0, 2) as u8;
-    let marks = |(x, y): Cell| Marks::STEPS.map(|(dx, dy)| at(2 * x + 1 + dx, 2 * y + 1 + dy));
+    let marks = |(x, y): Cell| AROUND.map(|(dx, dy)| at(2 * x + 1 + dx, 2 * y + 1 + dy));
     let mut room = set(Matching::Both, area(0, 0, 4, 3).into_iter().map(marks));
     room.tiles.iter_mut().for_each(|tile| tile.centre = 0);
     let wanted: Tiles = area(0, 0, 4, 3).into_iter().map(|cell| (cell, id(marks(cell)))).collect();
