@@ -15,10 +15,10 @@ use super::auto::{
 };
 use crate::{
     Error,
+    cells::lattice::AROUND,
     editors::terrains::{Choice, Drawing, Picture, Piece, Terrain},
     files::Referenced,
     json,
-    marks::Marks,
 };
 
 const ANYTHING: u32 = 1_000_001;
@@ -227,7 +227,7 @@ fn tests(rule: &RuleDef) -> impl Iterator<Item = ((i32, i32), i32)> {
 /// Whether the value lies so far from a cell of this shape. Beyond its neighbours, the shape goes on.
 fn holds(mask: u8, is_dual: bool, (x, y): (i32, i32)) -> bool {
     let step = |along: i32| if is_dual && along == 0 { 1 } else { along.signum() };
-    let place = Marks::STEPS.iter().position(|&it| it == (step(x), step(y)));
+    let place = AROUND.iter().position(|&it| it == (step(x), step(y)));
     place.is_none_or(|place| mask >> place & 1 != 0)
 }
 
