@@ -20,12 +20,13 @@ pub(super) fn rows() -> Result<Vec<Row>> {
             ratio("engine map", "our map"),
             30.0,
         )
-        .headline("Paint 256x256 in Godot, against its own solver"),
+        .headline("Paint 256x256 in Godot, over its own solver"),
         Row::at_least(
             "Godot add-on, paint one cell, update included: speed over the engine's solver",
             ratio("engine cell", "our cell"),
             3.0,
-        ),
+        )
+        .headline("Paint one cell in Godot, over its own solver"),
         Row::at_most(
             "Godot add-on, paint one cell, its own share: time at 1024x1024 over 256x256",
             ratio("large share", "small share"),

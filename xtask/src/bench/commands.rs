@@ -166,7 +166,8 @@ pub(super) fn isometric_rows() -> Result<Vec<Row>> {
     bench.write_map("map.txt", &maps::noise(1024, 3))?;
     let peak = bench.peak_mib("render map.txt -o ours.png")?;
     Ok(vec![
-        Row::at_least("`render` 192², isometric, cave: speed over `tmxrasterizer`", speed, 10.0),
+        Row::at_least("`render` 192², isometric, cave: speed over `tmxrasterizer`", speed, 10.0)
+            .headline("Isometric render, over tmxrasterizer"),
         Row::at_most("`render` 1024², isometric: peak memory over 64 MiB", peak / 64.0, 1.0),
     ])
 }

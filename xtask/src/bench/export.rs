@@ -35,11 +35,14 @@ pub(super) fn rows() -> Result<Vec<Row>> {
         "result/resaved.tmx",
     ]);
     let [ours, theirs] = quickest([&mut ours, &mut job(resave, &scratch.join("unused"))?]);
-    let mut rows = vec![Row::at_least(
-        "export 1024² to Tiled: speed over Tiled loading and saving the result",
-        theirs / ours,
-        1.0,
-    )];
+    let mut rows = vec![
+        Row::at_least(
+            "export 1024² to Tiled: speed over Tiled loading and saving the result",
+            theirs / ours,
+            1.0,
+        )
+        .headline("export, over Tiled loading and saving the result"),
+    ];
 
     // Below 1024 cells a side, starting up and writing the atlas would be most of the time.
     for &target in Target::ALL {
