@@ -1,6 +1,6 @@
 //! Prints the seconds that frames take, as JSON, for `cargo xtask bench`: without rules, and with.
 
-use tilewright_studio::{Case, Work, frame_times};
+use tilewright_studio::{Case, Work, case_times};
 
 fn main() {
     let cases = [
@@ -14,7 +14,7 @@ fn main() {
         (Work::Moving, 4096, Some(1.0)),
     ];
     let times = [false, true].map(|has_rules| {
-        frame_times(cases.map(|(work, side, zoom)| Case { work, side, zoom, has_rules }))
+        case_times(cases.map(|(work, side, zoom)| Case { work, side, zoom, has_rules }))
     });
     println!("{times:?}");
 }

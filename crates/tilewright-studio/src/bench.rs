@@ -21,6 +21,7 @@ const MIDDLE: Pos2 = Pos2::new(700.0, 450.0);
 
 /// What the frame that is timed does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Work {
     /// A brush circles without a pause.
     Painting,
@@ -131,9 +132,19 @@ impl Rig {
     }
 }
 
+/// The median seconds for a frame of painting without rules, for each map side and zoom.
+pub fn frame_times<const N: usize>(cases: [(u32, Option<f32>); N]) -> [f64; N] {
+    case_times(cases.map(|(side, zoom)| Case {
+        work: Work::Painting,
+        side,
+        zoom,
+        has_rules: false,
+    }))
+}
+
 /// The median seconds for a frame of each case. They take turns, so that a noisy moment falls on
 /// all alike.
-pub fn frame_times<const N: usize>(cases: [Case; N]) -> [f64; N] {
+pub fn case_times<const N: usize>(cases: [Case; N]) -> [f64; N] {
     let mut rigs = cases.map(Rig::new);
     (0..FRAMES).for_each(|_| rigs.iter_mut().for_each(Rig::step));
     rigs.map(|mut rig| {

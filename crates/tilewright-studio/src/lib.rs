@@ -23,6 +23,6 @@ mod wording;
 #[cfg(not(target_arch = "wasm32"))]
 #[doc(hidden)]
 pub use {
-    bench::{Case, Work, frame_times},
+    bench::{Case, Work, case_times, frame_times},
     start::desktop::run,
 };
