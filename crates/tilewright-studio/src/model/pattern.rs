@@ -53,6 +53,6 @@ impl Sketch {
         let Rect { x, y, width, height } = self.bounds();
         let row = |y| (x..x + width as i32).map(|x| self.get((x, y)).clone()).collect();
         let origin = (x.unsigned_abs() as usize, y.unsigned_abs() as usize);
-        Pattern { rows: (y..y + height as i32).map(row).collect(), origin }
+        Pattern::new((y..y + height as i32).map(row).collect(), origin)
     }
 }

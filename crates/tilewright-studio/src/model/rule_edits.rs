@@ -69,7 +69,7 @@ impl Contents {
         &mut self,
         choice: RuleChoice,
         picture: &Incoming,
-        art: RuleArt,
+        mut art: RuleArt,
         layer: usize,
     ) -> Result<RuleId> {
         Source::decode(&picture.bytes)?;
@@ -85,7 +85,8 @@ impl Contents {
             RuleChoice::New(like, material) => self.add_rule(like, material, art.size.1, layer),
             RuleChoice::Existing(id) => id,
         };
-        self.set_rule(id, &RuleKey::Art(RuleArt { sheet, ..art })).map(|()| id)
+        art.sheet = sheet;
+        self.set_rule(id, &RuleKey::Art(art)).map(|()| id)
     }
 
     /// A rule that shows as soon as it has art, which is so many `rows` high.
@@ -99,7 +100,7 @@ impl Contents {
                 keys.push(RuleKey::Layer(Some(layer.name.clone())));
             }
             let rows = vec![vec![PatternCell::Is(name)]];
-            keys.push(RuleKey::Pattern(Pattern { rows, origin: (0, 0) }));
+            keys.push(RuleKey::Pattern(Pattern::new(rows, (0, 0))));
         }
         if let RuleId::Written(_) | RuleId::Scatter(..) = like {
             let is_scatter = matches!(like, RuleId::Scatter(..));

@@ -10,6 +10,7 @@ use super::{
 
 /// The cells that a rule looks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Pattern {
     /// From the top, all of one length, and at most 9 by 9.
     pub rows: Vec<Vec<PatternCell>>,
@@ -75,6 +76,11 @@ impl PatternCell {
 }
 
 impl Pattern {
+    /// These rows, in which the cell at `origin` gets the picture.
+    pub fn new(rows: Vec<Vec<PatternCell>>, origin: (usize, usize)) -> Self {
+        Self { rows, origin }
+    }
+
     pub(super) fn read(rule: &dyn TableLike) -> Option<Self> {
         let (pattern, legend) = (rule.get("pattern")?, rule.get("legend"));
         let texts = match pattern.as_array() {

@@ -51,6 +51,7 @@ pub struct RuleEntry {
 
 /// Where a rule's picture lies.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RuleArt {
     /// The path of the file.
     pub sheet: String,

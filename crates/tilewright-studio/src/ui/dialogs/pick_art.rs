@@ -81,7 +81,10 @@ impl PickArt {
             RuleId::Face(_) => (size.0.min(4), size.1.min(8)),
             _ => size,
         };
-        Some(RuleArt { sheet: self.picture.as_ref()?.name.clone(), at, size, spacing, colour_key })
+        let mut art = RuleArt::default();
+        art.sheet = self.picture.as_ref()?.name.clone();
+        (art.at, art.size, art.spacing, art.colour_key) = (at, size, spacing, colour_key);
+        Some(art)
     }
 
     fn pictures(&mut self, ui: &mut Ui, studio: &Studio) {
