@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use atoi::FromRadix10Checked;
 use tilewright::Rect;
 
 use crate::{Error, cells::resolver::REMEMBERED, error::quote};
@@ -48,18 +49,30 @@ impl<'a, T: Copy> Cells<'a, T> {
 
     /// Takes numbers with commas between them, and perhaps one after them.
     pub(crate) fn push_list(&mut self, list: &str) -> Result<(), Error> {
-        let list = list.trim_ascii();
-        for field in list.split_terminator(',').map(str::trim_ascii) {
-            let number = field.parse().ok().or_else(|| {
-                crate::Symbol::parse(field).as_integer().and_then(|number| number.try_into().ok())
-            });
-            let Some(number) = number else {
-                let cause = format!("{} is not a cell's number", quote(field));
-                return Err(self.here(Error::malformed(cause, SAVE_AGAIN)));
+        let (list, mut at) = (list.trim_ascii(), 0);
+        while at < list.len() {
+            let rest = &list.as_bytes()[at..];
+            let (number, length) = match u32::from_radix_10_checked(rest) {
+                (Some(number), length @ 1..) if rest.get(length) == Some(&b',') => (number, length),
+                _ => self.first_field(&list[at..])?,
             };
             self.push(number)?;
+            at += length + 1;
         }
         Ok(())
+    }
+
+    /// The number before the first comma, however it is spelt and spaced, and that field's length.
+    fn first_field(&self, list: &str) -> Result<(u32, usize), Error> {
+        let whole = list.split_once(',').map_or(list, |(first, _)| first);
+        let field = whole.trim_ascii();
+        let number = field.parse().ok().or_else(|| {
+            crate::Symbol::parse(field).as_integer().and_then(|number| number.try_into().ok())
+        });
+        number.map(|number| (number, whole.len())).ok_or_else(|| {
+            let cause = format!("{} is not a cell's number", quote(field));
+            self.here(Error::malformed(cause, SAVE_AGAIN))
+        })
     }
 
     pub(crate) fn finish(self) -> Result<Vec<T>, Error> {
@@ -70,6 +83,7 @@ impl<'a, T: Copy> Cells<'a, T> {
         }
     }
 
+    #[cold]
     fn learn(&mut self, number: u32) -> Result<T, Error> {
         if let Some(&material) = self.known.large.get(&number) {
             return Ok(material);

@@ -4,7 +4,9 @@ use tilewright::Rect;
 
 pub(crate) type Cell = (i32, i32);
 
-const SIDE: usize = 32;
+pub(super) const SIDE: usize = 32;
+/// One row of a chunk.
+type Run = [u32; SIDE];
 type Chunk = [u32; SIDE * SIDE];
 
 /// Only chunks that were written to take memory. Every other cell is 0.
@@ -20,6 +22,11 @@ impl Board {
     pub(super) fn new(bounds: Rect) -> Self {
         let [across, down] = [bounds.width, bounds.height].map(|it| (it as usize).div_ceil(SIDE));
         Self { bounds, across, directory: vec![0; across * down], chunks: vec![[0; _]] }
+    }
+
+    /// Another of the same bounds.
+    pub(super) fn blank(&self) -> Self {
+        Self::new(self.bounds)
     }
 
     #[inline]
@@ -40,14 +47,25 @@ impl Board {
 
     /// The cells that are not 0, chunk by chunk.
     pub(super) fn filled(&self) -> impl Iterator<Item = Cell> {
+        self.runs().flat_map(|((left, y), run)| {
+            (left..).zip(run).filter(|&(_, &value)| value != 0).map(move |(x, _)| (x, y))
+        })
+    }
+
+    /// The rows of each chunk that is in use, each with its first cell.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (Cell, &Run)> {
         let used = self.directory.iter().enumerate().filter(|&(_, &place)| place != 0);
         used.flat_map(move |(chunk, &place)| {
-            let (left, top) = (chunk % self.across * SIDE, chunk / self.across * SIDE);
-            let filled = self.chunks[place as usize].iter().enumerate().filter(|it| *it.1 != 0);
-            filled.map(move |(at, _)| {
-                let (x, y) = (left + at % SIDE, top + at / SIDE);
-                (self.bounds.x + x as i32, self.bounds.y + y as i32)
-            })
+            let left = self.bounds.x + (chunk % self.across * SIDE) as i32;
+            let top = self.bounds.y + (chunk / self.across * SIDE) as i32;
+            (top..).map(move |y| (left, y)).zip(self.chunks[place as usize].as_chunks().0)
+        })
+    }
+
+    /// The row of a chunk that holds `cell`.
+    pub(super) fn run(&self, cell: Cell) -> &Run {
+        self.place(cell).map_or(&[0; _], |(chunk, at)| {
+            &self.chunks[self.directory[chunk] as usize].as_chunks().0[at / SIDE]
         })
     }
 

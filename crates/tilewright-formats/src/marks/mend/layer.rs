@@ -8,6 +8,8 @@ use super::{
 };
 use crate::{cells::lattice::Lattice, marks::TileId};
 
+const RECENT: usize = 256;
+
 /// The tiles of one layer, which may run through several maps of a world.
 pub(crate) struct MarkedLayer<'p> {
     pub(super) palette: &'p Palette,
@@ -19,8 +21,8 @@ pub(crate) struct MarkedLayer<'p> {
     pub(super) is_unbounded: bool,
     pub(super) edges: Option<Edges>,
     has_unmarked: bool,
-    /// The last tile that was looked up, as the next is often the same.
-    latest: Option<(TileId, Flip, Piece)>,
+    /// Tiles that were looked up, by the low bits of their ids, as a layer has few different ones.
+    recent: [Option<(TileId, Flip, Piece)>; RECENT],
 }
 
 /// What a terrain set sees in a cell.
@@ -68,14 +70,17 @@ impl<'p> MarkedLayer<'p> {
             is_unbounded: true,
             edges: None,
             has_unmarked: false,
-            latest: None,
+            recent: [None; _],
         }
     }
 
+    #[inline]
     pub(crate) fn put(&mut self, cell: Cell, id: TileId, flip: Flip) {
-        let known = self.latest.filter(|latest| (latest.0, latest.1) == (id, flip));
-        let piece = known.map_or_else(|| self.palette.piece(id, flip), |latest| latest.2);
-        self.latest = Some((id, flip, piece));
+        let recent = &mut self.recent[id as usize % RECENT];
+        let piece = match *recent {
+            Some((known, its_flip, piece)) if (known, its_flip) == (id, flip) => piece,
+            _ => recent.insert((id, flip, self.palette.piece(id, flip))).2,
+        };
         self.has_unmarked |= piece == UNMARKED;
         self.board.set(cell, piece);
     }

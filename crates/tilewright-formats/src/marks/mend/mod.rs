@@ -10,6 +10,7 @@ mod brushes;
 mod grounds;
 mod joins;
 mod layer;
+mod misfits;
 mod palette;
 mod points;
 #[cfg(test)]
@@ -83,6 +84,9 @@ impl MarkedLayer<'_> {
         for _ in 0..MAX_PASSES {
             if self.is_unbounded && !all && self.lattice.is_straight() {
                 self.find_cut_offs();
+            }
+            if suspects.is_none() && !all && self.lattice.is_straight() {
+                suspects = Some(misfits::cells_by_misfits(&self));
             }
             let wants = self.wants(suspects.as_ref().unwrap_or(&self.board), all);
             let (mut next, mut has_changed) = (Board::new(self.bounds), false);

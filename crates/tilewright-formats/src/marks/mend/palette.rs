@@ -136,6 +136,10 @@ impl Palette {
         piece.filter(|&piece| !self.members(piece).is_empty()).unwrap_or(UNMARKED)
     }
 
+    pub(super) fn pieces(&self) -> impl Iterator<Item = Piece> {
+        0..self.members.len() as Piece
+    }
+
     pub(crate) fn is_marked(&self, id: TileId) -> bool {
         self.unflipped.contains_key(&id)
     }

@@ -143,6 +143,32 @@ proptest! {
     }
 
     #[test]
+    fn every_dispute_is_beside_a_side_that_does_not_fit(ground in vec(0..4u8, 36 * 6), damage in vec((0..36i32, 0..6i32, 0..60usize), 0..6), kind in 0..3usize) {
+        let (area, cells) = (Rect::new(0, 0, 36, 6), area(0, 0, 36, 6));
+        let is_high = |x: i32, y: i32| ground[(y % 6 * 36 + x % 36) as usize] != 0;
+        let (set, mut tiles) = match kind {
+            0 => (blobs(|_| true), tiled(&Vec::from_iter(cells.into_iter().filter(|&(x, y)| is_high(x, y))))),
+            1 => (corner_set([1, 0]), on_vertices(&cells, |x, y| is_high(x, y).into())),
+            _ => (corner_set([1, 2]), on_vertices(&cells, |x, y| 1 + u8::from(is_high(x, y)))),
+        };
+        tiles.retain(|_, tile| kind == 0 || *tile != id([0; 8]));
+        for (x, y, pick) in damage {
+            match pick {
+                0..10 => tiles.remove(&(x, y)),
+                10..15 => tiles.insert((x, y), DOOR),
+                _ => tiles.insert((x, y), set.tiles[pick % set.tiles.len()].id),
+            };
+        }
+        let palette = Palette::new([&set], tilewright::GridKind::Square);
+        let mut layer = MarkedLayer::of_maps(&palette, Default::default(), area, &[area]);
+        tiles.iter().for_each(|(&cell, &id)| layer.put(cell, id, Flip::NONE));
+        let disputes = |among| Vec::from_iter(layer.wants(among, false).iter().map(|it| (it.cell, it.marks)));
+        let suspects = misfits::cells_by_misfits(&layer);
+        prop_assert_eq!(disputes(&suspects), disputes(&layer.board));
+        prop_assert!(suspects.filled().filter(|cell| tiles.contains_key(cell)).count() < tiles.len());
+    }
+
+    #[test]
     fn a_second_run_changes_nothing(cells in vec(0..90usize, 64), kind in 0..4usize, gaps in 2..40usize, is_finite: bool) {
         let mut set = [blobs(|_| true), corner_set([1, 0]), corner_set([1, 2]), blobs(|mask| mask % 3 == 0)][kind].clone();
         let fill = set.tiles[set.tiles.len() - 1].id;

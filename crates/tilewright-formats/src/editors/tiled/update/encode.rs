@@ -2,6 +2,7 @@
 
 use std::{io::Write, ops::Range};
 
+use atoi::FromRadix10Checked;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{
     Compression,
@@ -29,18 +30,17 @@ pub(super) fn splices(
     }
     let (start, data) = (offset_in(text, chunk.source), chunk.source);
     let Data::Base64 { compression, .. } = &chunk.data else {
-        let mut numbers = numbers(data).map(|it| start + it.start..start + it.end);
-        let filled = old.iter().zip(new).filter(|&(&old, _)| old != 0);
-        let found = filled.map(|(old, new)| {
-            let range = numbers.next().filter(|it| text[it.clone()].parse() == Ok(*old))?;
-            Some((range, old, new))
-        });
-        let changed = found.filter(|it| it.as_ref().is_none_or(|(_, old, new)| old != new));
-        let splices: Option<_> =
-            changed.map(|it| it.map(|(range, _, new)| (range, new.to_string()))).collect();
-        return splices.ok_or_else(|| {
-            Error::unsupported("its cells are not plain numbers", "save the map in Tiled")
-        });
+        let (mut numbers, mut splices) = (numbers(data), Vec::new());
+        for (&old, &new) in old.iter().zip(new).filter(|&(&old, _)| old != 0) {
+            let Some((range, _)) = numbers.next().filter(|&(_, number)| number == old) else {
+                let cause = "its cells are not plain numbers";
+                return Err(Error::unsupported(cause, "save the map in Tiled"));
+            };
+            if old != new {
+                splices.push((start + range.start..start + range.end, new.to_string()));
+            }
+        }
+        return Ok(splices);
     };
 
     let mut encoded = base64(new, compression)?;
@@ -52,20 +52,20 @@ pub(super) fn splices(
     Ok(vec![(start + before..start + before + data.trim_ascii().len(), encoded)])
 }
 
-/// Where the numbers other than 0 are, in a list or in `<tile>` elements, with comments passed over.
-fn numbers(data: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut at = 0;
+/// The numbers other than 0 and where they are, in a list or in `<tile>` elements, with comments
+/// passed over.
+fn numbers(data: &str) -> impl Iterator<Item = (Range<usize>, u32)> {
+    let (bytes, mut at) = (data.as_bytes(), 0);
     std::iter::from_fn(move || {
         loop {
-            at +=
-                data.as_bytes()[at..].iter().position(|byte| matches!(byte, b'1'..=b'9' | b'!'))?;
-            let (start, rest) = (at, &data[at..]);
-            if rest.starts_with('!') {
-                at += rest.strip_prefix("!--").and_then(|_| rest.find("-->")).unwrap_or(1);
-            } else {
-                at += rest.bytes().take_while(u8::is_ascii_digit).count();
-                return Some(start..at);
+            at += bytes[at..].iter().position(|byte| matches!(byte, b'1'..=b'9' | b'!'))?;
+            if bytes[at] != b'!' {
+                let (start, (number, length)) = (at, u32::from_radix_10_checked(&bytes[at..]));
+                at += length;
+                return Some((start..at, number?));
             }
+            let rest = &data[at..];
+            at += rest.strip_prefix("!--").and_then(|_| rest.find("-->")).unwrap_or(1);
         }
     })
 }

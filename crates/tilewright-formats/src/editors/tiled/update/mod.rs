@@ -177,11 +177,11 @@ fn mend(
         false => MarkedLayer::of_maps(palette, lattice, bounds, &areas),
     };
     for (part, numbering) in parts {
-        for (cell, gid) in part.tiles() {
+        part.tiles().for_each(|(cell, gid)| {
             let (id, mut flip) = numbering.tile(gid);
             flip.diagonal |= lattice.grid.is_hex() && gid::is_turned_hex(gid);
             layer.put(cell, id, flip);
-        }
+        });
     }
     Ok(layer.mend(updating.mending))
 }
