@@ -7,7 +7,10 @@ use base64::{engine::general_purpose::STANDARD, write::EncoderWriter};
 use tilewright::{Tiling, advice::Message};
 
 use super::{
-    Dialect, FRINGE, Points, Rows, TILESET, Text, limits, metadata, peering::peering_bits, seconds,
+    FRINGE, TILESET, limits, metadata,
+    peering::peering_bits,
+    scene_file::{Dialect, Rows, add_scenes},
+    spelling::{Points, Text, seconds},
     tile_shape,
 };
 use crate::{
@@ -50,7 +53,7 @@ pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(),
             format!("on a dual grid ({names}), Godot 4's brush needs strokes two tiles wide");
         export.warn(Message::new(cause).or(scene.addon_helps()));
     }
-    super::add_scenes(scenes, &DIALECT, export)
+    add_scenes(scenes, &DIALECT, export)
 }
 
 /// How a material's terrain set matches tiles, if it has one.

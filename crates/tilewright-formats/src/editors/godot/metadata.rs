@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 use tilewright::{Map, Material, Terrain};
 
-use super::Text;
+use super::spelling::Text;
 use crate::export::{Plane, Scene, SceneLayer};
 
 /// The property of the tile set. What is exported replaces it whole.

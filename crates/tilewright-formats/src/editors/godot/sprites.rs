@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, io::Write};
 
-use super::{Text, seconds, write_position};
+use super::spelling::{Text, seconds, write_position};
 use crate::{
     Error,
     export::{Atlas, DecalLayer, Output, PlacedPiece, Scene, Target, picture_name},

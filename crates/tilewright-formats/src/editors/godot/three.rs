@@ -5,7 +5,11 @@ use std::{collections::HashMap, io::Write};
 
 use tilewright::{Shape, Tiling};
 
-use super::{Dialect, Points, Rows, TILESET, Text, seconds};
+use super::{
+    TILESET,
+    scene_file::{Dialect, Rows, add_scenes},
+    spelling::{Points, Text, seconds},
+};
 use crate::{
     Error,
     export::{
@@ -47,7 +51,7 @@ pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(),
         tileset.add(number, terrain, scene.atlas.geometry, &texture, size)?;
     }
     export.add_tileset(TILESET, tileset.finish()?);
-    super::add_scenes(scenes, &DIALECT, export)?;
+    add_scenes(scenes, &DIALECT, export)?;
     if let Some(names) = scene.names_where(|_, material| material.tiling == Tiling::DualGrid) {
         export.warn(format!(
             "Godot 3 has no dual grid ({names}): the placed tiles are right, but its 2x2 autotile closes gaps of one cell"

@@ -6,9 +6,9 @@ use crate::{
     Error, Files,
     editors::{
         godot::{
-            Text,
             project::{File, Project},
             resource::Section,
+            spelling::Text,
         },
         updating::{Original, Splice, Updating},
     },

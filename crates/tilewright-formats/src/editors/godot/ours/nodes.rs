@@ -14,11 +14,11 @@ use crate::{
         OurArt,
         added::Kind,
         godot::{
-            DECALS, FINITE, IGNORE, Text,
+            DECALS, FINITE, IGNORE,
             cells::{Cell, Stored, tile_id},
-            node_name,
             plane::PLANE,
             scene::Scene,
+            spelling::{Text, node_name},
         },
         our_art::{Added, Outcome, Redrawn, Tiles, differing},
         updating::Updating,

@@ -12,8 +12,9 @@ use crate::{
     Error,
     editors::{
         godot::{
-            OUR_FOLDER, Text,
+            OUR_FOLDER,
             resource::{Resource, Section},
+            spelling::Text,
             sprites,
         },
         our_art::Added,

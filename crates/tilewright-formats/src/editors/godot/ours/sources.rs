@@ -12,10 +12,11 @@ use crate::{
     Error,
     editors::{
         godot::{
-            DIGESTS, SOURCE_MATERIAL, Text,
+            DIGESTS, SOURCE_MATERIAL,
             atlas::Atlas,
             project::{File, Target},
             resource::Section,
+            spelling::Text,
             tile_set::TileSet,
         },
         our_art::{Redrawing, Shelf},

@@ -11,9 +11,10 @@ use crate::{
         OurArt,
         added::Kind,
         godot::{
-            DECALS, IGNORE, node_name,
+            DECALS, IGNORE,
             plane::Plane,
             scene::{Layer, Scene},
+            spelling::node_name,
             tile_set::TileSet,
         },
         our_art::Painted,
