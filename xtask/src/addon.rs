@@ -1,7 +1,6 @@
 //! The Godot add-on: its zip for the asset library, and a project to run it in.
 
 use std::{
-    env,
     fs::{self, File},
     io::Write,
     path::{Path, PathBuf},
@@ -12,7 +11,10 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use crate::shell::{root, target};
+use crate::{
+    screen::Screen,
+    shell::{godot4, root, target},
+};
 
 /// The asset library leaves out the one folder at the top of a zip.
 const TOP: &str = "tilewright-godot-addon";
@@ -75,19 +77,19 @@ impl Project {
 
     /// Runs the engine with no window, and gives what it prints. `arguments` are split at spaces.
     pub(crate) fn run(&self, arguments: &str) -> Result<String> {
-        self.start(&[], &format!("--headless {arguments}"))
+        self.start(Command::new("timeout"), &format!("--headless {arguments}"))
     }
 
     /// The same in a window, on a screen of its own.
     pub(crate) fn show(&self, arguments: &str) -> Result<String> {
-        let screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1440x900x24"];
-        self.start(&screen, &format!("--audio-driver Dummy --single-window {arguments}"))
+        let screen = Screen::start()?;
+        let arguments = format!("--audio-driver Dummy --single-window {arguments}");
+        self.start(screen.command("timeout"), &arguments)
     }
 
-    fn start(&self, wrapper: &[&str], arguments: &str) -> Result<String> {
-        // A script that fails to load leaves the engine running for ever.
-        let mut godot = Command::new("timeout");
-        godot.arg("300").args(wrapper).arg(env::var_os("GODOT4").unwrap_or("godot4".into()));
+    /// A script that fails to load leaves the engine running for ever, so it runs under `timeout`.
+    fn start(&self, mut timeout: Command, arguments: &str) -> Result<String> {
+        let godot = timeout.arg("300").arg(godot4());
         godot.args(arguments.split(' ')).current_dir(self.path(""));
         godot.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.0.path())));
         let output = godot.output().context("timeout could not be started")?;

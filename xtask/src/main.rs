@@ -7,6 +7,7 @@ mod desktop;
 mod e2e;
 mod npm;
 mod pictures;
+mod screen;
 mod shell;
 mod wasm;
 mod web;

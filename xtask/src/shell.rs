@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    ffi::OsString,
     path::{Path, PathBuf},
     process::{Command, Stdio},
 };
@@ -76,6 +77,11 @@ pub(crate) fn tiled(program: &str) -> Command {
 /// Tiled 1.12 or later, which `.ci/newest-editors` installs.
 pub(crate) fn newest_tiled() -> Command {
     tiled("tiled-new")
+}
+
+/// Godot 4.6 or later, which `.ci/newest-editors` installs.
+pub(crate) fn godot4() -> OsString {
+    env::var_os("GODOT4").unwrap_or("godot4".into())
 }
 
 pub(crate) trait Run {

@@ -13,7 +13,10 @@ use tilewright::{Grid, GridKind};
 use tilewright_art::Image;
 use tilewright_project::demo;
 
-use super::{Row, maps, timing::quickest};
+use super::{
+    Row, maps,
+    timing::{job, quickest},
+};
 use crate::shell::{self, Run, tiled};
 
 const SHEETS: [(&str, &str); 3] = [("#", "wall.png"), ("g", "grass.png"), (":", "sand.png")];
@@ -106,12 +109,6 @@ impl Bench {
             .context("GNU time is needed")?
             / 1024.0)
     }
-}
-
-/// Runs `command` once now, so that a fault is an error, and then whenever it is called.
-fn job(mut command: Command) -> Result<impl FnMut()> {
-    command.read()?;
-    Ok(move || drop(command.read().expect("it ran a moment ago")))
 }
 
 fn same_pixels(a: &Path, b: &Path) -> Result<bool> {

@@ -5,7 +5,10 @@ use std::{fs, path::Path, process::Command};
 use anyhow::Result;
 use tilewright_formats::{MapKind, MapWriter, export::Target};
 
-use super::{Row, maps, timing::quickest};
+use super::{
+    Row, maps,
+    timing::{job, quickest},
+};
 use crate::shell::{self, Run};
 
 pub(super) fn rows() -> Result<Vec<Row>> {
@@ -22,7 +25,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
             (Command::new(&tilewright), format!("{}-{side}", target.name()));
         command.current_dir(scratch).args(["export", &format!("{side}.txt"), "--solid"]);
         command.args(["--to", target.name(), "-o", &folder]);
-        job(command, &scratch.join(folder))
+        into_empty(command, &scratch.join(folder))
     };
 
     let mut ours = export(Target::Tiled, 1024)?;
@@ -34,7 +37,7 @@ pub(super) fn rows() -> Result<Vec<Row>> {
         "result/map.tmx",
         "result/resaved.tmx",
     ]);
-    let [ours, theirs] = quickest([&mut ours, &mut job(resave, &scratch.join("unused"))?]);
+    let [ours, theirs] = quickest([&mut ours, &mut job(resave)?]);
     let mut rows = vec![
         Row::at_least(
             "export 1024² to Tiled: speed over Tiled loading and saving the result",
@@ -54,12 +57,11 @@ pub(super) fn rows() -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// Runs `command` once, to be sure that it works, and gives a job that clears `output` and runs it.
-fn job(mut command: Command, output: &Path) -> Result<impl FnMut() + use<>> {
-    command.read()?;
-    let output = output.to_owned();
+/// A [`job`] that first clears `output`.
+fn into_empty(command: Command, output: &Path) -> Result<impl FnMut() + use<>> {
+    let (mut run, output) = (job(command)?, output.to_owned());
     Ok(move || {
         let _ = fs::remove_dir_all(&output);
-        command.read().expect("it ran a moment ago");
+        run();
     })
 }

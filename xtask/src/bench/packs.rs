@@ -7,7 +7,7 @@ use tilewright::Rect;
 use tilewright_art::{Image, Layout, Scan, Sheet, SheetOptions, Source};
 use tilewright_project::demo;
 
-use super::{Row, timing::quickest};
+use super::{Row, maps::hash, timing::quickest};
 
 const SIDE: u32 = 2048;
 /// The columns and rows that each block of the pack is given.
@@ -68,10 +68,4 @@ fn pack() -> Result<(Image, usize)> {
 fn painted(colour: impl Fn(u32, u32) -> [u8; 4]) -> Result<Image> {
     let pixels = (0..SIDE * SIDE).map(|at| colour(at % SIDE, at / SIDE));
     Ok(Image::from_rgba(pixels.flat_map(|[r, g, b, _]| [r, g, b, u8::MAX]).collect(), SIDE, SIDE)?)
-}
-
-fn hash(x: u32, y: u32) -> u32 {
-    let mixed = (x ^ y.wrapping_mul(0x9E37_79B9)).wrapping_mul(0x85EB_CA6B);
-    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0xC2B2_AE35);
-    mixed ^ mixed >> 16
 }

@@ -3,6 +3,7 @@
 mod addon;
 mod bindings;
 mod corpus;
+mod dice;
 mod engines;
 mod promises;
 mod studio;

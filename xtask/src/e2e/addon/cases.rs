@@ -9,7 +9,7 @@ use tilewright_formats::{
     export::{Exporter, Places, Target},
 };
 
-use crate::addon::Project;
+use crate::{addon::Project, e2e::dice::Dice};
 
 const GRIDS: [GridKind; 5] = [
     GridKind::Square,
@@ -34,23 +34,6 @@ enum Kind {
     Bounded,
     /// With one plane, for which the add-on has a short cut.
     Flat,
-}
-
-struct Dice(u64);
-
-impl Dice {
-    fn roll(&mut self) -> u64 {
-        self.0 = self.0.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
-        self.0 ^ self.0 >> 32
-    }
-
-    fn below(&mut self, count: usize) -> usize {
-        (self.roll() >> 32) as usize % count
-    }
-
-    fn pick<T: Copy>(&mut self, all: &[T]) -> T {
-        all[self.below(all.len())]
-    }
 }
 
 pub(super) fn write(project: &Project) -> Result<()> {

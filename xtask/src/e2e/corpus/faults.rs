@@ -5,6 +5,7 @@ use tilewright::{Corner, Rect, Shape, Side};
 use tilewright_art::{Fault, Image, Report, SheetOptions};
 
 use super::sheets::RealSheet;
+use crate::e2e::dice::Dice;
 
 /// Of each kind, in each block.
 const PLANTINGS: usize = 12;
@@ -14,16 +15,6 @@ const PLANTINGS: usize = 12;
 struct Drawn {
     shape: Shape,
     area: Rect,
-}
-
-/// Picks from a list, the same on every run.
-struct Dice(u64);
-
-impl Dice {
-    fn pick<T: Copy>(&mut self, from: &[T]) -> T {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        from[(self.0 >> 33) as usize % from.len()]
-    }
 }
 
 /// Spoils a sheet, and says which tiles it touched.

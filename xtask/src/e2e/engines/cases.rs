@@ -10,7 +10,7 @@ use anyhow::Result;
 use tilewright_art::Image;
 
 use super::{Cli, picture};
-use crate::shell::Run;
+use crate::{e2e::dice::Dice, shell::Run};
 
 pub(super) struct Case {
     pub(super) name: &'static str,
@@ -260,8 +260,7 @@ pub(super) fn all(cli: &Cli, data: &Path, scratch: &Path) -> Result<Vec<Case>> {
         if let Some((materials, layers)) = &recipe.project {
             let mut text = format!("tile = [{}, {}]\n{materials}", recipe.tile.0, recipe.tile.1);
             for (number, symbols) in layers.iter().enumerate() {
-                let mut cell =
-                    || char::from(symbols.as_bytes()[dice.roll() as usize % symbols.len()]);
+                let mut cell = || char::from(dice.pick(symbols.as_bytes()));
                 let map: String =
                     (0..41 * 30).map(|at| if at % 41 == 40 { '\n' } else { cell() }).collect();
                 fs::write(folder.join(format!("layer{number}.txt")), map)?;
@@ -309,32 +308,4 @@ fn write_sheets(folder: &Path, recipe: &Recipe, dice: &mut Dice) -> Result<()> {
         }
     }
     Ok(())
-}
-
-pub(super) struct Dice(pub(super) u64);
-
-impl Dice {
-    /// Noise with holes in it, so that a wrong tile, place or order is sure to show.
-    pub(super) fn noise(
-        &mut self,
-        (width, height): (u32, u32),
-        is_translucent: bool,
-    ) -> Result<Image> {
-        let mut sheet = Image::new(width, height)?;
-        for pixel in sheet.pixels_mut() {
-            let [r, g, b, chance] = self.roll().to_le_bytes();
-            *pixel = match chance {
-                ..60 => [0; 4],
-                60..160 if is_translucent => [r, g, b, chance],
-                _ => [r, g, b, 255],
-            };
-        }
-        Ok(sheet)
-    }
-
-    pub(super) fn roll(&mut self) -> u32 {
-        self.0 =
-            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (self.0 >> 32) as u32
-    }
 }

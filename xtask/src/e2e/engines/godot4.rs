@@ -1,12 +1,15 @@
 //! Exports for Godot 4, loaded, repainted and drawn by the engine. It takes seconds to start, so
 //! each launch gets many exports at once, in a [`Gallery`].
 
-use std::{path::Path, process::Command};
+use std::{ffi::OsStr, fs, path::Path, process::Command};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{cases::Case, gallery::Gallery, picture};
-use crate::shell::{Run, corpus};
+use crate::{
+    screen::Screen,
+    shell::{Run, corpus, godot4},
+};
 
 /// The engine's solver takes a tenth of a millisecond a cell.
 const MOST_REPAINTED: u32 = 256 * 256;
@@ -63,4 +66,32 @@ impl Launch {
             picture::expect_pixels(&drawn, at, wanted, case.tolerance).context(case.name)
         }))
     }
+}
+
+/// Imports the project at `root`, and runs `script` in a window. Gives what it prints, and the
+/// engine's errors and warnings.
+pub(super) fn run_script(
+    root: &Path,
+    script: &str,
+    arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+) -> Result<(String, Vec<String>)> {
+    const FLAGS: &str = "--rendering-driver opengl3 --audio-driver Dummy --resolution 64x64 \
+                         --quit-after 99 --script check.gd --";
+    fs::write(root.join("check.gd"), script)?;
+    Command::new(godot4()).current_dir(root).args(["--headless", "--import"]).read()?;
+    let screen = Screen::start()?;
+    let mut engine = screen.command(godot4());
+    let output = engine.current_dir(root).args(FLAGS.split(' ')).args(arguments).output()?;
+    let [report, messages] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+    ensure!(
+        output.status.success(),
+        "{engine:?} ended with {}:\n{report}{messages}",
+        output.status
+    );
+    // A bare system has no certificates, and a virtual display no V-Sync.
+    let is_complaint = |line: &&str| {
+        ["ERROR:", "WARNING:"].iter().any(|word| line.contains(word))
+            && !["X509", "V-Sync"].iter().any(|word| line.contains(word))
+    };
+    Ok((report.into_owned(), messages.lines().filter(is_complaint).map(Into::into).collect()))
 }

@@ -3,17 +3,19 @@
 //! The corpus's check of Godot 4 exports knows only squares, so `grids.gd` takes its place.
 
 use std::{
-    env, fs,
+    fs,
     path::{Path, PathBuf},
-    process::Command,
 };
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 use tilewright_art::Image;
 
-use super::{Cli, cases::Dice, gallery::Gallery, json::Export, picture};
-use crate::shell::{Run, tiled};
+use super::{Cli, gallery::Gallery, godot4, json::Export, picture};
+use crate::{
+    e2e::dice::Dice,
+    shell::{Run, tiled},
+};
 
 /// Enough for every shape to occur in rows of either parity.
 const SIZE: (u32, u32) = (67, 58);
@@ -96,8 +98,7 @@ impl Case {
         {
             fs::write(folder.join(name).with_extension("png"), dice.noise(size, false)?.to_png()?)?;
         }
-        let mut row =
-            |_| Vec::from_iter((0..SIZE.0).map(|_| [0, 0, 3, 1, 1, 2][dice.roll() as usize % 6]));
+        let mut row = |_| Vec::from_iter((0..SIZE.0).map(|_| dice.pick(&[0, 0, 3, 1, 1, 2])));
         let level = json!({
             "format": "tilewright-map", "version": 1, "width": SIZE.0, "height": SIZE.1,
             "origin": origin, "materials": ["rock", "moss", "pool"],
@@ -157,26 +158,13 @@ fn check_godot(cases: &[Case], root: &Path) -> Result<()> {
     };
     let gallery = Gallery::new(root, cases.iter().map(exhibit).collect::<Result<Vec<_>>>()?)?;
     fs::write(root.join("project.godot"), "config_version=5\n")?;
-    fs::write(root.join("grids.gd"), include_str!("grids.gd"))?;
-    let godot = env::var_os("GODOT4").unwrap_or("godot4".into());
-    Command::new(&godot).current_dir(root).args(["--headless", "--import"]).read()?;
 
     let solved = (0..).zip(cases).filter_map(|(at, it)| Some((Gallery::name(at), it.shapes?)));
-    let flags =
-        "--rendering-driver opengl3 --audio-driver Dummy --resolution 64x64 --quit-after 99";
-    let mut engine = Command::new("xvfb-run");
-    engine.current_dir(root).arg("-a").arg(godot).args(flags.split(' '));
-    engine.args(["-s", "grids.gd", "--"]).arg(format!("res://{}/all.tscn", Gallery::FOLDER));
-    engine.args([gallery.size.0, gallery.size.1].map(|side| side.to_string()));
-    let output = engine.args(solved.clone().map(|(name, _)| name)).output()?;
-    let [report, complaints] =
-        [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    // A bare system has no certificates, and a virtual display no V-Sync.
-    let is_complaint = |line: &str| {
-        ["ERROR:", "WARNING:"].iter().any(|word| line.contains(word))
-            && !["X509", "V-Sync"].iter().any(|word| line.contains(word))
-    };
-    ensure!(output.status.success() && !complaints.lines().any(is_complaint), "{complaints}");
+    let (scene, (width, height)) = (format!("res://{}/all.tscn", Gallery::FOLDER), gallery.size);
+    let arguments = [scene, width.to_string(), height.to_string()].into_iter();
+    let arguments = arguments.chain(solved.clone().map(|(name, _)| name));
+    let (report, complaints) = godot4::run_script(root, include_str!("grids.gd"), arguments)?;
+    ensure!(complaints.is_empty(), "{}", complaints.join("\n"));
     for (name, shapes) in solved {
         ensure!(
             report.contains(&format!("{name}: {shapes} cases")),

@@ -1,13 +1,13 @@
 //! `update` with our art: Tiled and Godot must draw the result as `render` draws the project, and
 //! once they have saved it again there must be nothing left to update.
 
-use std::{env, fs, path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
 use anyhow::{Context, Result};
 use tilewright::GridKind;
 use tilewright_project::{Layer, Loader, Project};
 
-use super::{Cli, picture, update::evaluate};
+use super::{Cli, godot4, picture, update::evaluate};
 use crate::shell::{Run, tiled};
 
 /// A folder, and what `new` is given for it.
@@ -54,14 +54,7 @@ pub(super) fn check(cli: &Cli, scratch: &Path) -> Result<()> {
         check_tiled(cli, &folder, &load(&folder)?).with_context(|| format!("{grid} in Tiled"))?;
     }
 
-    fs::write(root.join("our_art.gd"), include_str!("our_art.gd"))?;
-    let godot = env::var_os("GODOT4").unwrap_or("godot4".into());
-    Command::new(&godot).current_dir(&root).args(["--headless", "--import"]).read()?;
-    let flags =
-        "--rendering-driver opengl3 --audio-driver Dummy --resolution 64x64 --quit-after 99";
-    let mut engine = Command::new("xvfb-run");
-    engine.current_dir(&root).arg("-a").arg(godot).args(flags.split(' '));
-    engine.args(["-s", "our_art.gd", "--"]).args(scenes).read()?;
+    godot4::run_script(&root, include_str!("our_art.gd"), scenes)?;
     STARTERS.iter().try_for_each(|(name, _)| {
         let folder = root.join(name);
         let checked = expect_wanted(&folder, "level.png")

@@ -1,13 +1,13 @@
 //! Godot 4 scenes, updated and drawn, against the engine itself.
 
-use std::{env, fs, path::Path, process::Command};
+use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use tilewright_art::Image;
 use tilewright_formats::update::Updater;
 
-use super::{Cli, picture};
+use super::{Cli, godot4, picture};
 use crate::shell::{Run, corpus};
 
 /// Their files have no path in common, so one import serves both.
@@ -41,18 +41,9 @@ pub(super) fn check(cli: &Cli, scratch: &Path) -> Result<()> {
         root.join("odd.png"),
         Image::from_rgba((0..64 * 96).flat_map(pixel).collect(), 64, 96)?.to_png()?,
     )?;
-    fs::write(root.join("scenes.gd"), include_str!("scenes.gd"))?;
-    let godot = env::var_os("GODOT4").unwrap_or("godot4".into());
-    Command::new(&godot).current_dir(&root).args(["--headless", "--import"]).read()?;
     let names = || LEVELS.iter().map(|level| level.name).chain(["odd"]);
-    let flags =
-        "--rendering-driver opengl3 --audio-driver Dummy --resolution 64x64 --quit-after 99";
-    let mut engine = Command::new("xvfb-run");
-    engine.current_dir(&root).arg("-a").arg(godot).args(flags.split(' '));
-    engine
-        .args(["-s", "scenes.gd", "--"])
-        .args(names().map(|name| format!("res://{name}.tscn")))
-        .read()?;
+    let scenes = names().map(|name| format!("res://{name}.tscn"));
+    godot4::run_script(&root, include_str!("scenes.gd"), scenes)?;
 
     for name in names() {
         cli.command(&root, &format!("update --check {name}.saved.tscn")).read()?;

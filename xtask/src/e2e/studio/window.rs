@@ -2,9 +2,7 @@
 
 use std::{
     env, fs,
-    io::{BufRead, BufReader},
     path::{Path, PathBuf},
-    process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -13,20 +11,23 @@ use anyhow::{Context, Result, ensure};
 use tilewright_art::Image;
 
 use super::{Expected, SESSION, screenshots, xdnd};
-use crate::shell::{Run, build, target};
+use crate::{
+    screen::{Running, Screen},
+    shell::{Run, build, target},
+};
 
 pub(super) fn check(expected: &Expected) -> Result<()> {
     build("tilewright-studio", "--bin tilewright-studio")?;
-    let (_server, display) = start_display()?;
+    let screen = Screen::start()?;
     let folder = expected.scratch.join("desktop");
     fs::create_dir(&folder)?;
     let kept = || fs::read(folder.join("state/unsaved-1.zip")).unwrap_or_default();
 
-    let window = Window::open(&display, &folder)?;
+    let window = Window::open(&screen, &folder)?;
     window.stroke(SESSION.wall)?;
     window.stroke(SESSION.undone)?;
     window.keys("ctrl+z")?;
-    xdnd::drop_file(&display, window.id, &expected.sheet)?;
+    xdnd::drop_file(screen.display(), window.id, &expected.sheet)?;
     wait_for("the sheet to be taken in", || {
         Ok(kept().windows(9).any(|name| name == b"brick.png"))
     })?;
@@ -36,7 +37,7 @@ pub(super) fn check(expected: &Expected) -> Result<()> {
     wait_for("the last stroke to be kept", || Ok(kept() != before))?;
     drop(window);
 
-    let mut window = Window::open(&display, &folder)?;
+    let mut window = Window::open(&screen, &folder)?;
     window.shows(expected, &expected.project).context("after a crash")?;
     let saved = folder.join("my-tiles");
     for (keys, made) in
@@ -76,43 +77,23 @@ fn wait_for(what: &str, mut is_done: impl FnMut() -> Result<bool>) -> Result<()>
     Ok(())
 }
 
-/// A process of ours, which is killed when this is dropped.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
-fn start_display() -> Result<(Running, String)> {
-    let mut server = Command::new("Xvfb");
-    server.args("-displayfd 1 -screen 0 1440x900x24 -nolisten tcp -noreset".split(' '));
-    let server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
-    let mut server = Running(server.context("Xvfb could not be started; is it installed?")?);
-    let mut number = String::new();
-    BufReader::new(server.0.stdout.take().context("Xvfb has no output")?).read_line(&mut number)?;
-    ensure!(!number.trim().is_empty(), "Xvfb gave no display");
-    Ok((server, format!(":{}", number.trim())))
-}
-
-struct Window {
+struct Window<'s> {
     process: Running,
-    display: String,
+    screen: &'s Screen,
     id: u32,
     screenshot: PathBuf,
 }
 
-impl Window {
-    fn open(display: &str, folder: &Path) -> Result<Self> {
+impl<'s> Window<'s> {
+    fn open(screen: &'s Screen, folder: &Path) -> Result<Self> {
         let program =
             target().join("debug/tilewright-studio").with_extension(env::consts::EXE_EXTENSION);
-        let mut studio = Command::new(program);
+        let mut studio = screen.command(program);
         studio.current_dir(folder).env("TILEWRIGHT_STUDIO_STATE", folder.join("state"));
-        studio.env("DISPLAY", display).env("WINIT_X11_SCALE_FACTOR", "1");
+        studio.env("WINIT_X11_SCALE_FACTOR", "1");
         let (process, screenshot) =
             (Running(studio.spawn()?), screenshots()?.join("studio-window.png"));
-        let mut window = Self { process, display: display.into(), id: 0, screenshot };
+        let mut window = Self { process, screen, id: 0, screenshot };
         window.xdotool("version")?;
         wait_for("the window to open", || {
             ensure!(window.process.0.try_wait()?.is_none(), "the studio stopped");
@@ -125,7 +106,7 @@ impl Window {
     }
 
     fn xdotool(&self, arguments: &str) -> Result<String> {
-        Command::new("xdotool").env("DISPLAY", &self.display).args(arguments.split(' ')).read()
+        self.screen.command("xdotool").args(arguments.split(' ')).read()
     }
 
     fn move_to(&self, (x, y): (i32, i32)) -> String {
@@ -147,8 +128,8 @@ impl Window {
         wait_for(
             &format!("{} to show the command line's picture", self.screenshot.display()),
             || {
-                let mut import = Command::new("import");
-                import.env("DISPLAY", &self.display).args(["-window", &self.id.to_string()]);
+                let mut import = self.screen.command("import");
+                import.args(["-window", &self.id.to_string()]);
                 import.arg(&self.screenshot).read()?;
                 expected.is_on_screen(project, &self.screenshot)
             },
