@@ -129,6 +129,10 @@ impl Export {
         self.outline.zip(self.files.iter().find(|file| file.name == name && name == self.tileset))
     }
 
+    pub(super) fn files_mut(&mut self) -> impl Iterator<Item = &mut ExportedFile> {
+        self.files.iter_mut()
+    }
+
     pub(crate) fn warn(&mut self, warning: impl Into<Message>) {
         let warning = warning.into();
         if !self.warnings.values().contains(&warning) {

@@ -158,6 +158,7 @@ impl<'a> Exporter<'a> {
         }
         scenes.iter().for_each(|scene| scene.warn(&mut export));
         write(&scenes, &mut export)?;
+        export.files_mut().for_each(|file| (self.abilities.keep_id)(file, earlier));
         progress.finish();
         Ok(export)
     }

@@ -84,6 +84,8 @@ pub(crate) struct Abilities {
     pub(crate) outline: Option<Outline>,
     /// Gives terrains their ids, where the tile set in the folder may have taken some.
     pub(crate) number_terrains: fn(&mut Atlas<'_>, &mut dyn Files),
+    /// Gives a file whatever id the editor gave to the one in the folder that it may replace.
+    pub(crate) keep_id: fn(&mut super::ExportedFile, &mut dyn crate::Files),
 }
 
 impl Abilities {
@@ -97,6 +99,7 @@ impl Abilities {
         needs_blank_vertex: false,
         outline: None,
         number_terrains: |_, _| {},
+        keep_id: |_, _| {},
     };
 }
 

@@ -161,6 +161,24 @@ fn a_new_material_takes_no_number_that_the_user_has_taken_in_godot() {
 }
 
 #[test]
+fn godot_files_keep_their_uids_when_they_are_written_over() {
+    let exporter = Exporter::new(Target::Godot4);
+    let mut folder = Folder::of(exporter, &wall(""));
+    let uids = [("tileset.tres", "uid://tiles"), ("map.tscn", "uid://level")];
+    for (name, uid) in uids {
+        folder.replace(name, "]\n", &format!(" uid=\"{uid}\"]\n; mine\n"));
+    }
+    // The second export finds them unedited, and replaces them without being forced to.
+    for (exporter, project) in [(exporter.force(true), wall("")), (exporter, grown())] {
+        folder.export(exporter, &project).unwrap();
+        for (name, uid) in uids {
+            assert!(folder.text(name).lines().next().unwrap().contains(uid), "{name}");
+            assert!(!folder.text(name).contains("; mine"), "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_tile_set_that_cannot_be_understood_or_has_other_tiles_is_left_alone() {
     for (target, name) in TILE_SETS {
         let mut folder = Folder::of(Exporter::new(target), &wall(""));

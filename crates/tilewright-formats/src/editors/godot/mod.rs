@@ -23,6 +23,7 @@ mod three;
 mod tile_set;
 mod tile_shape;
 mod tree;
+mod uid;
 mod update;
 
 use crate::{
@@ -102,6 +103,7 @@ impl super::Editor for Godot {
                     needs_blank_vertex: true,
                     outline: Some(outline::outline),
                     number_terrains: outline::number_sources,
+                    keep_id: uid::keep,
                     ..abilities
                 },
                 four::write,
