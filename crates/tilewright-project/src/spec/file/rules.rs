@@ -43,6 +43,10 @@ pub struct RuleEntry {
     pub offset: (i32, i32),
     /// Its `chance`, or a scatter's `density`.
     pub chance: f64,
+    /// The size in cells of the patches that its `noise` keeps it to.
+    pub patches: Option<u32>,
+    /// The columns and rows from one cell that it tries to the next.
+    pub every: (u32, u32),
     /// How many rows a face hangs, if not as many as are drawn.
     pub height: Option<u32>,
     /// Those that are on.
@@ -97,6 +101,10 @@ pub enum RuleKey {
     Offset((i32, i32)),
     /// Its `chance`, or a scatter's `density`.
     Chance(f64),
+    /// The size of its `noise`, whose other keys stay.
+    Patches(Option<u32>),
+    /// Its `every`.
+    Every((u32, u32)),
     /// A face's `height`.
     Height(Option<u32>),
     /// Whether a switch is on.
@@ -203,6 +211,7 @@ impl ProjectFile {
         });
         let share = |it: &Item| it.as_float().or(it.as_integer().map(|whole| whole as f64));
         let is_on = |it: &Switch| table.get(it.key()).is_some_and(|it| it.as_bool() != Some(false));
+        let patches = table.get("noise").and_then(|it| it.get("size").unwrap_or(it).as_integer());
         RuleEntry {
             id,
             name: text(table, "name").unwrap_or_else(usual_name),
@@ -211,6 +220,8 @@ impl ProjectFile {
             art,
             offset: pair_of(table, "offset").map_or((0, 0), |(x, y)| (x as i32, y as i32)),
             chance: table.get(id.chance_key()).and_then(share).unwrap_or(1.0),
+            patches: patches.map(|size| size as u32),
+            every: pair_of(table, "every").map_or((1, 1), |(x, y)| (x as u32, y as u32)),
             height: pair_of(table, "height").map(|it| it.0 as u32),
             switches: Switch::ALL.into_iter().filter(is_on).collect(),
         }
@@ -276,6 +287,15 @@ impl ProjectFile {
                 set_or_remove(table, "offset", unless((0, 0), (x.into(), y.into())))
             }
             RuleKey::Chance(share) => set(table, id.chance_key(), (share * 1e3).round() / 1e3),
+            &RuleKey::Patches(size) => {
+                match (table.get_mut("noise").and_then(Item::as_table_like_mut), size) {
+                    (Some(noise), Some(size)) => set(noise, "size", i64::from(size)),
+                    _ => set_or_remove(table, "noise", size.map(i64::from)),
+                }
+            }
+            &RuleKey::Every((x, y)) => {
+                set_or_remove(table, "every", unless((1, 1), (x.into(), y.into())))
+            }
             RuleKey::Height(rows) => set_or_remove(table, "height", rows.map(i64::from)),
             &RuleKey::Switch(switch, is_on) => {
                 set_or_remove(table, switch.key(), is_on.then_some(true))

@@ -137,6 +137,8 @@ pub(super) fn editor(ui: &mut Ui, studio: &Studio, gallery: &Gallery) {
         live_slider(ui, studio, id, ("Height", &rows.to_string()), rows.into(), 1.0..=8.0, key);
     }
     if matches!(id, RuleId::Written(_) | RuleId::Scatter(..)) {
+        patches(ui, studio, &rule);
+        every(ui, studio, &rule);
         offset(ui, studio, &rule);
         switches(ui, studio, &rule);
     }
@@ -202,6 +204,30 @@ fn live_slider(
             ui.data_mut(|data| data.insert_temp(slider.id, true));
         }
         slider
+    });
+}
+
+fn patches(ui: &mut Ui, studio: &Studio, rule: &RuleEntry) {
+    let size = rule.patches.unwrap_or(0);
+    let text = rule.patches.map_or("off".into(), |size| size.to_string());
+    let key = |size: f64| RuleKey::Patches((size > 0.0).then_some(size as u32));
+    let range = 0.0..=size.max(32).into();
+    live_slider(ui, studio, rule.id, ("Patches", &text), size.into(), range, key);
+}
+
+fn every(ui: &mut Ui, studio: &Studio, rule: &RuleEntry) {
+    let (x, y) = rule.every;
+    field(ui, "Every", |ui| {
+        for (name, cells, is_down) in [("columns", x, false), ("rows", y, true)] {
+            let every = |cells| if is_down { (x, cells) } else { (cells, y) };
+            let done =
+                |it| studio.edit_rule("spacing the rule", rule.id, RuleKey::Every(every(it)));
+            let number =
+                widgets::number_box(ui, studio, cells, |it| it.speed(0.05).range(1..=65_536), done);
+            let name = format!("Every so many {name}");
+            widgets::name(&number.on_hover_text(&name), name);
+        }
+        ui.response()
     });
 }
 

@@ -127,7 +127,7 @@ fn a_pattern_is_drawn_and_its_tall_art_stands_on_the_cell() {
 fn the_map_follows_a_dragged_chance_which_is_one_step() {
     let mut user = User::with_room(LAPTOP);
     user.pick_props((1, 1), (1, 1));
-    let slider = user.harness.get_by_role(Role::Slider).rect();
+    let slider = user.harness.get_by_role_and_label(Role::Slider, "Density").rect();
     let (start, before) = (user.vertices(), user.files());
     user.harness.drag_at(slider.center());
     user.settle();
@@ -140,6 +140,22 @@ fn the_map_follows_a_dragged_chance_which_is_one_step() {
     user.shows_what("scatter = { sheet = 'props.png', at = [16, 16], density = 1 }");
     user.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(user.files(), before);
+}
+
+#[test]
+fn scatter_is_kept_to_patches_and_to_every_other_column() {
+    let mut user = User::with_room(LAPTOP);
+    user.pick_props((1, 1), (1, 1));
+    for slider in ["Density", "Patches"] {
+        let slider = user.harness.get_by_role_and_label(Role::Slider, slider).rect();
+        user.drag(
+            PointerButton::Primary,
+            &[slider.center(), slider.right_center() + vec2(20.0, 0.0)],
+        );
+    }
+    user.type_into("Every so many columns", "2");
+    let saved = String::from_utf8_lossy(&user.files()[demo::PROJECT]).into_owned();
+    assert!(saved.contains("density = 1.0, noise = 32, every = [2, 1] }"), "{saved}");
 }
 
 #[test]
