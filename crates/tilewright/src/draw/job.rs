@@ -15,6 +15,8 @@ pub(super) struct Job<'a> {
     /// Whether any of its materials has `connects`, and whether any has variants.
     pub(super) connects: bool,
     pub(super) varies: bool,
+    /// Whether each has the 47 shapes, and no variants.
+    pub(super) is_plain: bool,
     /// By cell value, the material that is drawn for it, or 0.
     pub(super) member_of: [u8; 256],
     /// By material, the index of its fill, and the low and high bytes of its first tile's number.
@@ -50,13 +52,15 @@ impl<'a> Job<'a> {
     #[inline]
     fn new(materials: &'a Materials, ids: &[u8], relation: &'a Relation, tiling: Tiling) -> Self {
         let (mut connects, mut varies, mut fills) = (false, false, [0; 256]);
+        let mut is_plain = true;
         for (id, material) in ids.iter().filter_map(|&id| Some((id, materials.get(id)?))) {
             connects |= !material.connects.is_empty();
             varies |= material.variants.len() > 1;
+            is_plain &= material.tiling == Tiling::Blob && !varies;
             fills[usize::from(id)] = material.tiling.fill().index() as u8;
         }
         let (lowest, member_of, firsts) = (ids[0], [0; 256], [[0; 256]; 2]);
-        Self { materials, relation, tiling, lowest, connects, varies, member_of, fills, firsts }
+        Self { materials, relation, tiling, lowest, connects, varies, is_plain, member_of, fills, firsts }
     }
 
     pub(super) fn first(&self, id: u8) -> u16 {

@@ -9,10 +9,10 @@ use super::{
     rows::{RUN, Row, Rows},
 };
 use crate::{
-    Error, GridKind, Look, Rect, Shape, Sprite, Terrain,
+    Error, GridKind, Look, Rect, Shape, Sprite, Terrain, Tile,
     decor::Rules,
     error::expect_length,
-    material::{Atlas, Pass},
+    material::Pass,
     shuffle::best_level,
 };
 
@@ -162,7 +162,13 @@ impl Painter {
         area: Rect,
         draw: &mut impl FnMut(Sprite),
     ) {
-        self.rows(terrain, job, area, &mut |row| sprites_of(job.materials.atlas(), &row, draw));
+        let atlas = job.materials.atlas();
+        // Where `draw` is compiled for the commonest kind of look, its tests of the kind fold away.
+        let plain = |id, at| Look::new(id, Shape::Blob(Tile::ALL[usize::from(at)]), 0);
+        self.rows(terrain, job, area, &mut |row| match job.is_plain {
+            true => sprites_of(&row, plain, draw),
+            false => sprites_of(&row, |id, at| atlas.look(id, at), draw),
+        });
     }
 
     /// Visits the rows of a job, less the tiles that are hidden.
@@ -200,14 +206,14 @@ impl Painter {
 
 /// As arguments, the tables are known to stay as they are whatever `draw` writes.
 #[inline(never)]
-fn sprites_of(atlas: &Atlas, row: &Row<'_>, draw: &mut impl FnMut(Sprite)) {
+fn sprites_of(row: &Row<'_>, look: impl Fn(u8, u16) -> Look, draw: &mut impl FnMut(Sprite)) {
     let runs = row.members.as_chunks::<RUN>().0.iter().zip(row.tiles.as_chunks::<RUN>().0);
     for (x, ((members, tiles), &shown)) in (row.x..).step_by(RUN).zip(runs.zip(&*row.shown)) {
         let mut left = shown;
         while left != 0 {
             let at = left.trailing_zeros() as usize;
             left &= left - 1;
-            draw(Sprite::new(x + at as i32, row.y, atlas.look(members[at], tiles[at])));
+            draw(Sprite::new(x + at as i32, row.y, look(members[at], tiles[at])));
         }
     }
 }

@@ -4,10 +4,14 @@ use alloc::vec::Vec;
 
 use crate::{Look, Material, Materials, Shape, Tiling};
 
+const NOT_PLAIN: u32 = u32::MAX;
+
 /// Flat tables, as a game asks for the place of every sprite.
 pub(crate) struct Atlas {
     /// By material. One that is not there has no variants.
     blocks: [Block; 256],
+    /// A short way for the commonest kind, one sheet of 47: where each such material starts.
+    plain_starts: [u32; 256],
     variants: Vec<VariantTiles>,
     /// What one frame of each material holds.
     looks: Vec<Look>,
@@ -24,8 +28,6 @@ struct Block {
     first_variant: u16,
     variants: u16,
     tiling: Tiling,
-    /// Whether it is the commonest kind, one sheet of 47, which has a short way.
-    is_one_blob: bool,
 }
 
 /// A variant has the shapes from its first to the fill.
@@ -59,11 +61,12 @@ impl Atlas {
                 first_variant: first_variant as u16,
                 variants: material.variants.len() as u16,
                 tiling,
-                is_one_blob: tiling == Tiling::Blob && material.variants.len() == 1,
             };
             (blocks[usize::from(id)], len) = (block, block.frame_start(material.frame_count()));
         }
-        Self { blocks, variants, looks, len }
+        let is_plain = |block: &Block| block.tiling == Tiling::Blob && block.variants == 1;
+        let plain_starts = blocks.map(|it| if is_plain(&it) { it.start } else { NOT_PLAIN });
+        Self { blocks, plain_starts, variants, looks, len }
     }
 
     /// For each variant of a material, how far on from the main sheet's tiles its own lie.
@@ -101,12 +104,16 @@ impl Materials {
     #[inline]
     pub fn atlas_index(&self, look: Look, frame: usize) -> Option<u32> {
         let atlas = self.atlas();
+        let start = atlas.plain_starts[usize::from(look.material)];
+        if let (Shape::Blob(tile), 0, 0) = (look.shape, look.variant, frame)
+            && start != NOT_PLAIN
+        {
+            return Some(start + tile.index() as u32);
+        }
+        core::hint::cold_path();
         let block = &atlas.blocks[usize::from(look.material)];
         if frame > block.last_frame.into() {
             return None;
-        }
-        if let (true, Shape::Blob(tile), 0) = (block.is_one_blob, look.shape, look.variant) {
-            return Some(block.frame_start(frame) + tile.index() as u32);
         }
         let variant = usize::from(look.variant);
         if variant >= block.variants.into() || look.shape.tiling() != block.tiling {
