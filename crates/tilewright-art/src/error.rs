@@ -96,6 +96,11 @@ pub enum Error {
     #[non_exhaustive]
     NoIsland { size: (u32, u32), grid: GridKind },
 
+    /// The picture is no sheet of squares, but is plainly an island on this grid.
+    #[error("{}", self.message())]
+    #[non_exhaustive]
+    LooksLikeHexes { grid: GridKind },
+
     /// No reading of the picture joins up.
     #[error("{}", self.message())]
     #[non_exhaustive]
@@ -116,6 +121,7 @@ impl Error {
     pub fn message(&self) -> Message {
         use Setting::{At, Cell, Cut, Grid, Layout, Layouts, Learn, Margin, Spacing, Tile};
         let say = |template, settings: &[Setting]| Phrase::new(template, settings.iter().copied());
+        let tall = || say("give {} if its hexes are tall", &[Cell]);
         match self {
             Self::UnknownLayout { name, nearest } => {
                 Message::new(format!("there is no layout `{name}`; the nearest is `{nearest}`"))
@@ -140,7 +146,7 @@ impl Error {
             }
             Self::OtherGrid { layout, grid } if grid.is_hex() => {
                 Message::new(format!("`{layout}` is not a layout of hexes"))
-                    .or(say("give a {} of hex-island, hex-four, hex-64 or hex-dual", &[Layout]))
+                    .or("choose hex-island, hex-four, hex-64 or hex-dual")
             }
             Self::OtherGrid { layout, grid } => {
                 let hexes = [Grid.to("hex-pointy"), Grid.to("hex-flat")];
@@ -153,8 +159,10 @@ impl Error {
                 let cause = format!(
                     "the picture is {w}x{h}, but a {grid} island is {across} hexes wide and {down} high"
                 );
-                Message::new(cause).or(say("check {}", &[Grid])).or(say("give {}", &[Cell]))
+                Message::new(cause).or(say("check {}", &[Grid])).or(tall())
             }
+            Self::LooksLikeHexes { grid } => Message::new("this looks like an island of hexes")
+                .or(Phrase::new("give {}", [Grid.to(grid.name())])),
             Self::Unrecognised { size: (w, h) } => {
                 let cause = format!(
                     "no known layout fits this {w}x{h} picture as a whole number of tiles that join up"
@@ -168,9 +176,13 @@ impl Error {
             Self::Ambiguous { candidates } => {
                 let lead = Phrase::from("give one of these readings, or your own:");
                 let listed = |list: Phrase, it: &SheetOptions| list.then("\n  ").then(it.phrase());
-                Message::new("the pixels do not settle how to read this sheet")
-                    .or(say("try {}", &[Learn]))
-                    .or(candidates.iter().fold(lead, listed))
+                let message = Message::new("the pixels do not settle how to read this sheet");
+                let message = match candidates.first().map(|it| (it.projected(), it.cell)) {
+                    Some((Some(grid), None)) if grid.is_hex() => message.or(tall()),
+                    Some((Some(_), _)) => message,
+                    _ => message.or(say("try {}", &[Learn])),
+                };
+                message.or(candidates.iter().fold(lead, listed))
             }
             _ => self.to_string().into(),
         }

@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tilewright::advice::{Flags, Message, Value, Wording};
-use tilewright_art::{Sheet, Warning};
+use tilewright_art::{Sheet, SheetOptions, Warning};
 use tilewright_project::{Keys, Level};
 
 pub(crate) fn say(message: impl Display) {
@@ -26,6 +26,13 @@ pub(crate) fn advise(message: &Message) {
 
 pub(crate) fn sheet_warnings(warnings: &[Warning]) {
     warnings.iter().for_each(|warning| advise(&warning.message()));
+}
+
+/// Warns of any sheet flags, where the art is a tile set.
+pub(crate) fn unused_on_tile_set(options: &SheetOptions) {
+    if *options != SheetOptions::default() {
+        warn("a tile set says where its tiles lie, so the sheet flags have no effect");
+    }
 }
 
 /// The level's warnings, then one line: what was done, and all that was worked out on the way.

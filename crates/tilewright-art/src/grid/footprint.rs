@@ -44,7 +44,8 @@ impl Footprint {
             .ok_or(Error::Options("a diamond or a hex is from 4 to 1024 pixels each way"))?;
         let offset = offset.unwrap_or(((cell.0 as i32 - tile.0 as i32) / 2, 0));
         let unplaced = Self { projection: projection.with_art(tile, offset), cut: (0, 0) };
-        let (left, top) = unplaced.box_at();
+        // A tile that is no larger than its cell is all surface, wherever it is drawn.
+        let (left, top) = if tile == cell { (0, 0) } else { unplaced.box_at() };
         let middle = |start: i32, side: u32| (side / 2).saturating_add_signed(start);
         Ok(Self { cut: (middle(left, cell.0), middle(top, cell.1)), ..unplaced })
     }

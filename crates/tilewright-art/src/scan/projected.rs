@@ -5,6 +5,8 @@ use tilewright::{GridKind, Tiling};
 
 use crate::{
     Error, Image, Layout, Sheet, SheetOptions, Source, Warning,
+    colour::is_clear,
+    grid::Footprint,
     probe::Survey,
     sheet::{Reader, keyed},
 };
@@ -13,6 +15,8 @@ use crate::{
 const JOINS_UP: f32 = 0.12;
 /// A table with fewer tiles fits too much by chance.
 const LEAST_TILES: usize = 9;
+/// A larger picture that is no square sheet is more likely a pack than an island.
+const MOST_PIXELS_TRIED: usize = 1 << 20;
 
 /// `given`, with a layout, and a warning if that is in doubt.
 pub(super) fn settle(
@@ -44,11 +48,45 @@ pub(super) fn settle(
                 |(misfit, other): &(f32, _)| misfit == best && count(other) == count(options);
             Ok((options.clone(), rest.iter().any(is_rival).then_some(Warning::Guessed)))
         }
-        [] => Err(Error::Unrecognised { size: picture.size() }),
+        [] => {
+            let as_usual = Reader::new(picture, &Layout::usual(grid), grid, given);
+            Err(as_usual.err().unwrap_or(Error::Unrecognised { size: picture.size() }))
+        }
         _ => Err(Error::Ambiguous {
             candidates: readings.into_iter().take(8).map(|it| it.1).collect(),
         }),
     }
+}
+
+/// The grid on which a picture that was given for squares plainly joins up, if there is one.
+pub(super) fn other_grid(source: &Source, given: &SheetOptions) -> Option<GridKind> {
+    let picture = &source.frames()[0];
+    let is_small = picture.pixels().len() <= MOST_PIXELS_TRIED;
+    let joins_up = |&grid: &GridKind| {
+        let usual = given.clone().grid(grid).layout(Layout::usual(grid));
+        weigh(source, grid, usual).is_some_and(|(misfit, _)| misfit == 0.0)
+    };
+    let is_open = given.layout.is_none() && is_small && is_clear(picture.at(0, 0));
+    [GridKind::HexPointy, GridKind::HexFlat].into_iter().filter(|_| is_open).find(joins_up)
+}
+
+/// Whether hexes that were taken to fill their tiles are drawn out, or leave cracks, as they would
+/// if the tiles also held cliffs or room to spare.
+pub(super) fn may_be_tall(sheet: &Sheet) -> bool {
+    let set = &sheet.frames()[0];
+    let (width, height) = set.cell_size();
+    let tallest = match set.grid() {
+        _ if set.tiling() == Tiling::Single => return false,
+        GridKind::HexPointy => width * 5 / 4,
+        GridKind::HexFlat => width,
+        _ => return false,
+    };
+    let Ok(hex) = Footprint::flat(set.grid(), (width, height)) else { return false };
+    let fill = set.get(set.tiling().fill());
+    let pixels = fill.bounds().cells().map(|(x, y)| (x as u32, y as u32));
+    let cracks = pixels.filter(|&(x, y)| hex.holds(x, y) && is_clear(fill.at(x, y))).count() as u32;
+    // Artists differ over the pixels on the very edge, and a river is mostly clear.
+    height > tallest || (2 * (width + height)..width * height * 3 / 8).contains(&cracks)
 }
 
 /// How badly a reading fits, and the reading with its tile size. `None` if it is out of the question.
@@ -56,7 +94,7 @@ fn weigh(source: &Source, grid: GridKind, options: SheetOptions) -> Option<(f32,
     let picture = &source.frames()[0];
     let reader = Reader::new(picture, options.layout.as_ref()?, grid, &options).ok()?;
     let (width, height) = reader.tile;
-    if options.tile.is_none() && (width > 3 * height || height > 2 * width) {
+    if options.tile.is_none() && (width > 4 * height || height > 2 * width) {
         return None;
     }
     let sheet = Sheet::bake(source, &options).ok()?;

@@ -15,11 +15,22 @@ impl Sheet {
     /// see [`Scan`].
     pub fn read(source: &Source, options: &SheetOptions) -> Result<Self, Error> {
         options.check_limits()?;
-        let (settled, doubt) = match options.projected() {
-            Some(grid) => projected::settle(&source.frames()[0], grid, options)?,
-            None => settle(&source.frames()[0], options)?,
+        let picture = &source.frames()[0];
+        let Some(grid) = options.projected() else {
+            let reading = settle(picture, options);
+            let is_sure = matches!(reading, Ok((_, None)));
+            let other = (!is_sure).then(|| projected::other_grid(source, options)).flatten();
+            let (settled, doubt) = reading
+                .map_err(|error| other.map_or(error, |grid| Error::LooksLikeHexes { grid }))?;
+            let doubt = other.map(|grid| Warning::LooksLikeHexes { grid }).or(doubt);
+            return Self::read_settled(source, &settled, options, doubt);
         };
-        Self::read_settled(source, &settled, options, doubt)
+        let (settled, doubt) = projected::settle(picture, grid, options)?;
+        let mut sheet = Self::read_settled(source, &settled, options, doubt)?;
+        if options.cell.is_none() && projected::may_be_tall(&sheet) {
+            sheet.warn(Warning::MayBeTall { cell: sheet.frames()[0].cell_size() });
+        }
+        Ok(sheet)
     }
 }
 

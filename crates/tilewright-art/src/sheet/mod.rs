@@ -199,6 +199,10 @@ impl Sheet {
         &self.warnings
     }
 
+    pub(crate) fn warn(&mut self, warning: Warning) {
+        self.warnings.push(warning);
+    }
+
     pub(crate) fn placement(&self) -> Placement {
         self.placement
     }

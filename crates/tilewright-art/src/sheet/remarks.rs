@@ -3,11 +3,11 @@
 use std::fmt;
 
 use tilewright::{
-    Shape,
+    GridKind, Shape,
     advice::{Message, Phrase, Setting},
 };
 
-use crate::{layout::Role, table::Lack};
+use crate::{Error, layout::Role, table::Lack};
 
 /// Something that was worked out rather than given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +81,12 @@ pub enum Warning {
     BlankTiles { cell: (u32, u32), shape: Shape, count: usize },
     /// Too few tiles join up plainly to be sure of the reading that was worked out.
     Guessed,
+    /// It was read as squares by a guess, but is plainly an island on this grid.
+    #[non_exhaustive]
+    LooksLikeHexes { grid: GridKind },
+    /// The hexes were taken to have this box, but seem to lie in larger tiles.
+    #[non_exhaustive]
+    MayBeTall { cell: (u32, u32) },
 }
 
 impl Warning {
@@ -108,6 +114,12 @@ impl Warning {
             )),
             Self::Guessed => Message::new("which tile shows which shape is a guess")
                 .or("look at the result, and name the layout to settle it"),
+            &Self::LooksLikeHexes { grid } => Error::LooksLikeHexes { grid }.message(),
+            Self::MayBeTall { cell: (width, height) } => {
+                let cause =
+                    format!("its hexes are taken to be {width}x{height}, but do not look it");
+                Message::new(cause).or(Phrase::new("give the box of one with {}", [Setting::Cell]))
+            }
             Self::Incomplete { lack } => lack.to_string().into(),
             Self::BlankDonor { cell: (x, y) } => Message::new(format!(
                 "the donor, tile {x},{y}, is blank, so inner corners are missing"

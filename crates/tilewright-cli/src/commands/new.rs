@@ -82,6 +82,9 @@ impl New {
             ensure!(options == SheetOptions::default(), "sheet flags need a picture after --from");
             self.write(self.starter.files(self.grid.or_square())?, &disk)?;
         } else {
+            if self.from.iter().all(|path| is_tile_set(path)) {
+                report::unused_on_tile_set(&options);
+            }
             let starter = self.gather(&mut disk, &self.grid.add_to(options))?;
             self.write(&starter.files()?, &disk)?;
             starter.warnings().iter().for_each(report::advise);
@@ -103,7 +106,8 @@ impl New {
         let mut starter = Starter::new();
         for path in &self.from {
             if is_tile_set(path) {
-                starter.add_tile_set(disk, path, &seen_from(&self.folder, Path::new(path))?)?;
+                let from_project = seen_from(&self.folder, Path::new(path))?;
+                starter.add_tile_set(disk, path, &from_project, self.grid.grid)?;
             } else {
                 starter.add_picture(disk, path, options)?;
             }

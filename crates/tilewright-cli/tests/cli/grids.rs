@@ -127,3 +127,50 @@ fn an_exported_tile_set_is_the_same_art_again() {
         }
     }
 }
+
+#[test]
+fn a_tiled_set_of_hexes_starts_a_project_once_its_grid_is_known() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("export --grid hex-flat --to tiled -o tiles");
+    sandbox.fails("new none --from tiles/tileset.tsx", &["--grid hex-flat"]);
+    sandbox.ok("scan tiles/tileset.tsx --grid hex-flat");
+    for (name, from) in [("told", "tileset.tsx --grid hex-flat"), ("known", "map.tmx")] {
+        sandbox.ok(&format!("new {name} --from tiles/{from}"));
+        sandbox.ok(&format!("render --project {name}/tilewright.toml -o {name}.png"));
+    }
+    assert!(sandbox.image("told.png") == sandbox.image("known.png"));
+    sandbox.ok("template -o square.png");
+    sandbox.fails("new mixed --from tiles/map.tmx square.png", &["a project has one grid"]);
+}
+
+#[test]
+fn an_offset_moves_flat_art_and_does_not_change_how_it_is_cut() {
+    let sandbox = Sandbox::new();
+    for (grid, layout) in [("isometric", "ascending-8x6"), ("hex-pointy", "hex-64")] {
+        sandbox.write("sheet.png", demo::read_on(grid.parse().unwrap(), "sand.png").unwrap());
+        let convert = format!("convert sheet.png --grid {grid} --to {layout} -o -");
+        assert!(
+            sandbox.ok(&convert).stdout == sandbox.ok(&format!("{convert} --offset 3,8")).stdout
+        );
+    }
+}
+
+#[test]
+fn hexes_that_are_given_for_squares_or_without_their_cell_are_said_to_be_so() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("template --grid hex-pointy -o island.png");
+    sandbox.run("render --sheet island.png -o out.png").says(&["--grid hex-pointy"]);
+
+    sandbox.ok("convert island.png --grid hex-pointy --to hex-64 -o all.png");
+    let flat = sandbox.image("all.png");
+    let (width, height) = (flat.width() / 8, flat.height() / 8);
+    let mut tall = Image::new(flat.width(), 8 * (height + 12)).unwrap();
+    for row in 0..8 {
+        let strip = flat.crop(tilewright::Rect::new(0, row * height as i32, flat.width(), height));
+        tall.paste(&strip.unwrap(), 0, row * (height as i32 + 12));
+    }
+    sandbox.write("tall.png", tall.to_png().unwrap());
+    let render = "render --grid hex-pointy --sheet tall.png --layout hex-64 -o out.png";
+    sandbox.ok(render).says(&["--cell"]);
+    assert!(!sandbox.ok(&format!("{render} --cell {width}x{height}")).stderr.contains("warning"));
+}

@@ -184,3 +184,19 @@ fn a_terrain_that_is_marked_against_another_lies_over_it() {
     assert!(text(&sandbox, "map.txt").starts_with(".............sssssssssssss\n"));
     sandbox.ok("render -o map.png");
 }
+
+#[test]
+fn a_block_is_read_at_the_pixel_that_the_scan_lists_whatever_the_margin() {
+    let (sandbox, pack) = (with_pack(), Image::from_png(PACK).unwrap());
+    let mut framed = Image::new(pack.width() + 10, pack.height() + 10).unwrap();
+    framed.paste(&pack, 5, 5);
+    sandbox.write("framed.png", framed.to_png().unwrap()).write("map.txt", "##.\n###\n");
+    for [x, y] in [BLOCKS[1], BLOCKS[3]] {
+        let drawn = |flags: String| sandbox.ok(&format!("render map.txt --sheet {flags}")).stdout;
+        let spelt_out = drawn(format!("pack.png --at {x},{y} --tile 16 --spacing 1"));
+        assert!(drawn(format!("pack.png --at {x},{y}")) == spelt_out);
+        assert!(drawn(format!("framed.png --at {},{}", x + 5, y + 5)) == spelt_out);
+    }
+    sandbox.ok("new game --from framed.png");
+    assert!(text(&sandbox, "game/tilewright.toml").contains("at = [141, 5]"));
+}

@@ -1,7 +1,7 @@
 //! What several targets cannot express. Each target adds what is its own.
 
 use tilewright::{
-    Material, Tiling,
+    GridKind, Material, Tiling,
     advice::{Message, Phrase, Setting},
 };
 
@@ -43,6 +43,22 @@ impl Scene<'_, '_> {
         if self.layers.iter().any(SceneLayer::sees_beyond) {
             warn(format!(
                 "{target} has no edge policy: the placed tiles join what lies beyond the map, but its brush will draw a border there"
+            ));
+        }
+    }
+
+    /// Editors space cells by halves and quarters of their size, each with a rounding of its own.
+    pub(crate) fn warn_of_spacing(&self, export: &mut Export) {
+        let (across, down) = match self.projection.grid() {
+            GridKind::Isometric => (2, 2),
+            GridKind::HexPointy => (2, 4),
+            GridKind::HexFlat => (4, 2),
+            _ => return,
+        };
+        let (target, (width, height)) = (self.exporter.target, self.projection.cell_size());
+        if !width.is_multiple_of(across) || !height.is_multiple_of(down) {
+            export.warn(format!(
+                "{target} puts cells of {width}x{height} between pixels, so seams may show; make their width a multiple of {across}, and their height of {down}"
             ));
         }
     }

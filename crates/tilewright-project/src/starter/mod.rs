@@ -129,8 +129,21 @@ impl Starter {
         self.materials.iter().map(|material| material.name.as_str())
     }
 
-    /// Refuses a file whose tiles are not the size of those that came before.
-    fn expect_tile(&self, path: &str, (width, height): (u32, u32)) -> Result<(), Error> {
+    /// Refuses a file whose cells are not the shape and size of those that came before.
+    fn expect_cells(
+        &self,
+        path: &str,
+        grid: GridKind,
+        (width, height): (u32, u32),
+    ) -> Result<(), Error> {
+        if let Some(first) = self.materials.first().filter(|_| grid != self.grid) {
+            let cause = format!(
+                "its cells are {grid}, but those of {} are {}, and a project has one grid; start \
+                 a project from each",
+                first.origin, self.grid
+            );
+            return Err(Error::new(cause).in_file(path));
+        }
         match self.materials.first().filter(|first| first.tile != (width, height)) {
             None => Ok(()),
             Some(Material { origin, tile: (x, y), .. }) => Err(Error::new(format!(

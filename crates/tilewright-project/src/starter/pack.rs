@@ -36,7 +36,7 @@ impl Starter {
             self.barren.push(path.to_owned());
             return Ok(());
         };
-        self.expect_tile(path, tile)?;
+        self.expect_cells(path, GridKind::Square, tile)?;
 
         let file = names::file(path, self.pictures.iter().map(|(name, _)| name.as_str()));
         let room = self.room(path, scan.blocks().len());
@@ -63,7 +63,7 @@ impl Starter {
 
     fn add_sheet(&mut self, path: &str, bytes: Vec<u8>, sheet: &Sheet) -> Result<(), Error> {
         let (set, options) = (&sheet.frames()[0], sheet.options());
-        self.expect_tile(path, set.cell_size())?;
+        self.expect_cells(path, set.grid(), set.cell_size())?;
         if self.room(path, 1) == 0 {
             return Ok(());
         }

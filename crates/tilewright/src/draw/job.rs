@@ -60,7 +60,18 @@ impl<'a> Job<'a> {
             fills[usize::from(id)] = material.tiling.fill().index() as u8;
         }
         let (lowest, member_of, firsts) = (ids[0], [0; 256], [[0; 256]; 2]);
-        Self { materials, relation, tiling, lowest, connects, varies, is_plain, member_of, fills, firsts }
+        Self {
+            materials,
+            relation,
+            tiling,
+            lowest,
+            connects,
+            varies,
+            is_plain,
+            member_of,
+            fills,
+            firsts,
+        }
     }
 
     pub(super) fn first(&self, id: u8) -> u16 {

@@ -9,11 +9,8 @@ use super::{
     rows::{RUN, Row, Rows},
 };
 use crate::{
-    Error, GridKind, Look, Rect, Shape, Sprite, Terrain, Tile,
-    decor::Rules,
-    error::expect_length,
-    material::Pass,
-    shuffle::best_level,
+    Error, GridKind, Look, Rect, Shape, Sprite, Terrain, Tile, decor::Rules, error::expect_length,
+    material::Pass, shuffle::best_level,
 };
 
 /// What [`Painter::pass_indices`] writes where nothing shows.

@@ -63,6 +63,14 @@ impl Grid {
         Self { origin: (self.origin.0 % self.pitch().0, self.origin.1 % self.pitch().1), ..self }
     }
 
+    /// The same grid from the block that is `given`, if that lies on it.
+    fn started_as(self, given: &SheetOptions) -> Self {
+        let stated = Self::of(&SheetOptions { tile: Some(self.tile), ..given.clone() });
+        let moved =
+            stated.filter(|_| given.at.is_some()).map(|it| Self { origin: it.origin, ..self });
+        moved.filter(|it| it.extended() == self.extended()).unwrap_or(self)
+    }
+
     /// The pixels before the first tile that both directions have in common.
     pub(super) fn margin(self) -> u32 {
         (self.origin.0 % self.pitch().0).min(self.origin.1 % self.pitch().1)
@@ -71,7 +79,9 @@ impl Grid {
     /// Options that read a block whose top left tile is at `spot`.
     pub(super) fn options(self, spot: (i32, i32), given: &SheetOptions) -> SheetOptions {
         let (x, y) = self.corner(spot);
-        let margin = given.margin.unwrap_or_else(|| self.margin());
+        // A margin is spoken of only for a block in the corner. Any other is known by its pixel.
+        let is_in_corner = given.at.is_none() && (x, y) == (self.margin(), self.margin());
+        let margin = given.margin.unwrap_or(if is_in_corner { x } else { 0 });
         SheetOptions {
             tile: Some(self.tile),
             at: Some((x.saturating_sub(margin), y.saturating_sub(margin))),
@@ -118,6 +128,7 @@ pub(super) fn likely(picture: &Image, given: &SheetOptions) -> Vec<Likely> {
         grids.extend(lines.gutters(tile, given.spacing));
         grids.extend(shifted(tile, size, &lines, &comb));
     }
+    grids.iter_mut().for_each(|it| it.grid = it.grid.started_as(given));
     grids.retain(|it| agrees(it.grid, given, size));
 
     let strengths: Vec<f32> = grids.iter().map(|it| comb.strength(it.grid)).collect();

@@ -9,7 +9,7 @@ use clap::Args;
 use tilewright_project::{disk::Disk, terrains::is_tile_set};
 
 use crate::{
-    args::{SheetFlags, sheet::input_name},
+    args::{GridFlag, SheetFlags, sheet::input_name},
     output, report,
 };
 
@@ -38,6 +38,9 @@ pub(crate) struct Scan {
     json: bool,
 
     #[command(flatten)]
+    grid: GridFlag,
+
+    #[command(flatten)]
     flags: SheetFlags,
 }
 
@@ -48,9 +51,11 @@ impl Scan {
         ensure!(self.flags.terrain.is_none(), "every terrain is listed, so leave out --terrain");
         let mut disk = Disk::new();
         let (options, is_drawn) = (self.flags.options(&mut disk)?, self.output.is_some());
-        let listing = match is_tile_set(&self.file) {
-            true => tile_set::list(&mut disk, &self.file, is_drawn)?,
-            false => pack::list(&mut disk, &self.file, &options, is_drawn)?,
+        let listing = if is_tile_set(&self.file) {
+            report::unused_on_tile_set(&options);
+            tile_set::list(&mut disk, &self.file, &self.grid, is_drawn)?
+        } else {
+            pack::list(&mut disk, &self.file, &self.grid.add_to(options), is_drawn)?
         };
         if let (Some(path), Some(picture)) = (&self.output, &listing.picture) {
             output::write_image(path, &disk, picture)?;

@@ -7,12 +7,17 @@ use tilewright_art::{Preview, Sheet, Slot, Table};
 use tilewright_project::{Error, disk::Disk, open_art, open_terrains, terrains::Terrain};
 
 use super::listing::{Block, Listing, notes};
-use crate::report;
+use crate::{args::GridFlag, report};
 
 /// A table of more tiles than this is not listed.
 const MAX_CELLS: u64 = 65_536;
 
-pub(super) fn list(disk: &mut Disk, path: &str, is_drawn: bool) -> Result<Listing> {
+pub(super) fn list(
+    disk: &mut Disk,
+    path: &str,
+    cells: &GridFlag,
+    is_drawn: bool,
+) -> Result<Listing> {
     let terrains = open_terrains(disk, path)?;
     let first = terrains.iter().next().context("it has no terrains")?;
     let shown = terrains.iter().find_map(picture_of).unwrap_or_default();
@@ -24,22 +29,17 @@ pub(super) fn list(disk: &mut Disk, path: &str, is_drawn: bool) -> Result<Listin
     if is_drawn {
         preview = Some(Preview::new(open_art(disk, shown)?.frames()[0].clone()));
     }
-    let mut blocks = Vec::new();
+    let (mut blocks, mut failures) = (Vec::new(), Vec::new());
     for terrain in terrains.iter() {
-        let sheets = match terrain.sheets(disk).map_err(Error::from) {
+        let sheets = match terrain.sheets(disk) {
             Ok(sheets) => sheets,
-            Err(error) if terrains.iter().len() == 1 => return Err(error.into()),
             Err(error) => {
-                report::warn(format_args!(
-                    "{:?} is left out: {}",
-                    terrain.name(),
-                    report::worded(&error)
-                ));
+                failures.push((terrain.name(), Error::from(error)));
                 continue;
             }
         };
-        let sheet =
-            Sheet::read(sheets[0].source(), sheets[0].options()).context(path.to_owned())?;
+        let options = cells.add_to(sheets[0].options().clone());
+        let sheet = Sheet::read(sheets[0].source(), &options).context(path.to_owned())?;
         if let Some(preview) = &mut preview {
             preview.add(tiles_shown(terrain), &sheet.frames()[0], true);
         }
@@ -47,6 +47,12 @@ pub(super) fn list(disk: &mut Disk, path: &str, is_drawn: bool) -> Result<Listin
         block.notes.extend(notes(&sheet, sheets.len() - 1));
         block.details.insert("frames".into(), sheet.frames().len().into());
         blocks.push(block);
+    }
+    for (name, error) in failures {
+        if blocks.is_empty() {
+            return Err(error.into());
+        }
+        report::warn(format_args!("{name:?} is left out: {}", report::worded(&error)));
     }
     Ok(Listing {
         tile: Some(first.tile_size()),

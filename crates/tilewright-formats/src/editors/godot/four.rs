@@ -33,7 +33,7 @@ pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(),
     let scene = &scenes[0];
     scenes.iter().try_for_each(limits::check_size)?;
     scenes.iter().for_each(|scene| limits::warn_of_shapes(scene, export));
-    tile_shape::warn_of_spacing(scene.projection, export);
+    scene.warn_of_spacing(export);
     let geometry = scene.atlas.geometry;
     for (number, terrain) in scene.atlas.terrains.iter().enumerate() {
         let tiles = terrain.tiles.iter().flat_map(|tile| {

@@ -4,7 +4,7 @@
 
 use tilewright::{GridKind, Projection};
 
-use crate::export::{CellShape, Export};
+use crate::export::CellShape;
 
 /// The properties of the tile set, a line each.
 pub(super) fn properties(grid: GridKind) -> &'static str {
@@ -43,20 +43,4 @@ pub(super) fn centre(projection: Projection) -> (f64, f64) {
 pub(super) fn texture_origin(projection: Projection) -> (i32, i32) {
     let ((x, y), (width, height)) = (centre(projection), projection.art_size());
     ((x - f64::from(width) / 2.0) as i32, (y - f64::from(height) / 2.0) as i32)
-}
-
-/// Godot spaces cells by exact halves and quarters of their size, where we keep to whole pixels.
-pub(super) fn warn_of_spacing(projection: Projection, export: &mut Export) {
-    let (across, down) = match projection.grid() {
-        GridKind::Isometric => (2, 2),
-        GridKind::HexPointy => (2, 4),
-        GridKind::HexFlat => (4, 2),
-        _ => return,
-    };
-    let (width, height) = projection.cell_size();
-    if !width.is_multiple_of(across) || !height.is_multiple_of(down) {
-        export.warn(format!(
-            "Godot 4 puts cells of {width}x{height} between pixels, so seams may show; make their width a multiple of {across}, and their height of {down}"
-        ));
-    }
 }

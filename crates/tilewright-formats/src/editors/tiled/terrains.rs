@@ -32,8 +32,22 @@ pub(super) fn read(text: &str, mut referenced: Referenced<'_>) -> Result<Vec<Ter
                 None => of_tileset(entry, name)?,
             });
         }
+        if root.get("orientation").as_deref() == Some("hexagonal") {
+            put_on_hexes(&mut terrains, root)?;
+        }
         Ok(terrains)
     })
+}
+
+/// Only a map says which way its hexes point.
+fn put_on_hexes(terrains: &mut [Terrain], map: Item<'_, '_>) -> Result<(), Error> {
+    let is_flat = map.get("staggeraxis").as_deref() == Some("x");
+    let grid = if is_flat { GridKind::HexFlat } else { GridKind::HexPointy };
+    let (width, height) = (map.required("tilewidth")?, map.required("tileheight")?);
+    for terrain in terrains.iter_mut().filter(|it| it.is_hex || it.matching.is_none()) {
+        terrain.fit = terrain.fit.clone().grid(grid).cell(width, height);
+    }
+    Ok(())
 }
 
 pub(super) fn with_root<T>(

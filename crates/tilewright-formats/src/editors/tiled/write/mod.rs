@@ -36,6 +36,7 @@ pub(super) fn write(scenes: &[Scene<'_, '_>], export: &mut Export) -> Result<(),
             "Tiled has no terrain brush for hexes ({names}): paint with any tile of a material, and then update the map"
         ));
     }
+    scene.warn_of_spacing(export);
     scenes.iter().for_each(|scene| scene.warn_of_brush(export));
     Ok(())
 }
