@@ -117,3 +117,52 @@ fn art_that_does_not_fit_changes_nothing() {
     sandbox.fails("update world.ldtk --sheet lava=wall.png", &["names none"]);
     assert_eq!(sandbox.read("world.ldtk"), before);
 }
+
+#[test]
+fn an_export_is_up_to_date_with_its_art_or_without_and_takes_new_art_in_its_own_layers() {
+    for starter in ["", "--starter dungeon", "--starter platformer"] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("new . {starter}"));
+        sandbox.ok("export --to ldtk -o .");
+        let counts = || {
+            let project: Value = serde_json::from_slice(&sandbox.read("project.ldtk")).unwrap();
+            ["layers", "tilesets"].map(|key| project["defs"][key].as_array().unwrap().len())
+        };
+        let ([layers, _], update) = (counts(), "update project.ldtk --project tilewright.toml");
+        sandbox.ok("update project.ldtk --check");
+        sandbox.ok(&format!("{update} --check"));
+
+        sandbox.ok(&format!("{update} --seed 1"));
+        assert_eq!(counts(), [layers, 1], "{starter}");
+        // Without the manifest, nothing says that the picture is of this art.
+        std::fs::remove_file(sandbox.path("tilewright-manifest.json")).unwrap();
+        sandbox.ok(update);
+        assert_eq!(counts(), [layers, 2], "{starter}");
+        sandbox.ok(&format!("{update} --check"));
+        sandbox.ok("update project.ldtk --check");
+    }
+}
+
+#[test]
+fn without_the_art_an_export_changes_only_round_the_cell_that_was_painted() {
+    let sandbox = Sandbox::with_demo();
+    sandbox.ok("export --to ldtk -o .");
+    let mut project: Value = serde_json::from_slice(&sandbox.read("project.ldtk")).unwrap();
+    let layers = project["levels"][0]["layerInstances"].as_array_mut().unwrap();
+    let ground = layers.last_mut().unwrap();
+    let columns = ground["__cWid"].as_u64().unwrap() as usize;
+    ground["intGridCsv"][12 * columns + 20] = 0.into();
+    sandbox.write("project.ldtk", project.to_string());
+    let lines = sandbox.ok("update project.ldtk --json");
+    let changed = lines.text().lines().flat_map(|line| {
+        let layer: Value = serde_json::from_str(line).unwrap();
+        serde_json::from_value::<Vec<(i32, i32)>>(layer["changed"].clone()).unwrap()
+    });
+    let changed = Vec::from_iter(changed);
+    assert!(changed.contains(&(20, 12)) && changed.len() > 4, "{changed:?}");
+    assert!(
+        changed.iter().all(|&(x, y)| x.abs_diff(20) <= 1 && y.abs_diff(12) <= 1),
+        "{changed:?}"
+    );
+    sandbox.ok("update project.ldtk --check");
+}

@@ -312,7 +312,12 @@ fn other_level(
 
 fn misfit(name: &str, conflict: Phrase) -> Error {
     let cause = Phrase::from("it was edited since it was exported, and would no longer fit: ");
-    let message = Message::new(cause.then(conflict).then(", so nothing was written"))
+    let message = Message::new(cause.then(conflict).then(", so nothing was written"));
+    let in_place =
+        name.ends_with(".ldtk").then_some("update it with this art, which keeps your edits");
+    let message = in_place
+        .into_iter()
+        .fold(message, Message::or)
         .or("export to another folder")
         .or("move this file out of the folder to get a new one")
         .or(force_to("write over every edited file, keeping copies"));

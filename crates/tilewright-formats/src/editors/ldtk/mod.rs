@@ -63,6 +63,12 @@ impl super::Editor for Ldtk {
     }
 }
 
+/// The `doc` of a layer that shows some `part` of what the IntGrid with this `uid` holds.
+#[cfg(feature = "export")]
+fn layer_mark(uid: i64, part: impl std::fmt::Display) -> String {
+    format!("{MARK} for layer {uid}: {part}")
+}
+
 /// A UUID that is the same on every export into one folder, as games refer to levels by it. The
 /// project's own has the `number` 0.
 fn iid(identity: u64, number: u64) -> String {

@@ -6,9 +6,13 @@ mod redraw;
 mod shelf;
 mod sketch;
 
-use std::{collections::HashMap, fmt};
+use std::{
+    cell::RefCell,
+    collections::{BTreeSet, HashMap},
+    fmt,
+};
 
-use tilewright::{Edges, Grid, Map, Materials, decor::Rules};
+use tilewright::{Edges, Grid, Map, Materials, advice::Message, decor::Rules};
 
 pub use self::redraw::Needs;
 pub(crate) use self::{
@@ -20,6 +24,8 @@ pub(crate) use self::{
 };
 use crate::{
     Symbol,
+    editors::updating::Updating,
+    error::{list, quote},
     export::{Exporter, Plane},
 };
 
@@ -92,6 +98,22 @@ impl<'a> OurArt<'a> {
     /// The material that claims the first of these spellings that any does, or else 0.
     pub(crate) fn material(&self, spellings: impl IntoIterator<Item = Symbol>) -> u8 {
         spellings.into_iter().find_map(|it| self.claims.get(&it).copied()).unwrap_or(0)
+    }
+
+    /// Warns of each layer that a rule draws on or reads, and that is not among a level's.
+    pub(crate) fn warn_of_missing_layers(&self, layers: &[&str], updating: &mut Updating<'_>) {
+        let missing = RefCell::new(BTreeSet::new());
+        (self.rules)(&|name| {
+            if layers.len() > 1 && !layers.iter().any(|own| own.eq_ignore_ascii_case(name)) {
+                missing.borrow_mut().insert(quote(name));
+            }
+            true
+        });
+        for name in missing.into_inner() {
+            let cause = format!("rules name the layer {name}, but the art draws none of that name");
+            let help = format!("name one of {}", list(layers.iter().copied()));
+            updating.warn(Message::new(cause).or(help).about(updating.name));
+        }
     }
 
     /// A level's layers with their rules. One that is alone answers to every name.

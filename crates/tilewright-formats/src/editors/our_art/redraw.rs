@@ -80,6 +80,12 @@ impl<'a> OurArt<'a> {
         write: &mut dyn FnMut(Redrawing<'_, '_, '_>, &mut Updating<'_>) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let sketches = Vec::from_iter(sketches.iter().filter(|it| !it.layers.is_empty()));
+        for sketch in &sketches {
+            self.warn_of_missing_layers(
+                &Vec::from_iter(sketch.layers.iter().map(|it| &*it.name)),
+                updating,
+            );
+        }
         let maps = sketches.iter().map(|it| it.maps(self)).collect::<Result<Vec<_>, _>>()?;
         let names = Vec::from_iter((0..maps.len()).map(|number| number.to_string()));
         let every_rule = self.with_every_rule()?;
@@ -111,6 +117,16 @@ impl<'a> OurArt<'a> {
         }
 
         let record = shelf.record(updating)?;
+        if let Some(tile_set) =
+            shelf.exported.as_ref().filter(|_| record.places.tile_size().is_none())
+            && shelf.exported_places(updating.files).is_some()
+        {
+            let cause = format!(
+                "this is not the art that {tile_set} was exported with, so its cells take new tiles, which lack any edits to those"
+            );
+            let help = "to keep the export's tiles, restore the level and export again first";
+            updating.warn(Message::new(cause).or(help).about(updating.name));
+        }
         if let Some((width, height)) =
             record.places.tile_size().filter(|&size| size != self.exporter.art.tile_size())
         {

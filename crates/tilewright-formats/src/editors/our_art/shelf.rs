@@ -54,7 +54,7 @@ impl Shelf {
     }
 
     /// Where the export's tiles lie, if there is one for this target.
-    pub(super) fn exported_places(&self, files: &mut dyn Files) -> Option<Places> {
+    pub(crate) fn exported_places(&self, files: &mut dyn Files) -> Option<Places> {
         #[derive(Deserialize)]
         struct Manifest {
             target: Target,

@@ -7,18 +7,15 @@ use tilewright::advice::{Message, Messages};
 
 use super::{
     Changes, Layer, Level, Tileset,
-    document::{Defs, Document, GroupDef, InstanceJson, Kind, LayerDef, LevelJson, TileJson},
+    document::{Defs, Document, GroupDef, InstanceJson, Kind, LayerDef, LevelJson},
     level::{count_cells, in_layer},
     rule_set::{RuleSet, Setting, beyond_limits},
-    ruled::{Output, Ruled, Variants},
+    ruled::{Output, Ruled},
+    saved::{self, Kept},
     values::Values,
 };
 use crate::{
-    Error,
-    cells::numbers::SAVE_AGAIN,
-    editors::ldtk::{MARK, is_export},
-    error::quote,
-    files::Referenced,
+    Error, cells::numbers::SAVE_AGAIN, editors::ldtk::is_export, error::quote, files::Referenced,
 };
 
 pub(crate) struct Definitions {
@@ -108,6 +105,7 @@ impl Definitions {
             let ruled = self.ruled(at, &layers, level);
             layers[at].ruled = ruled.map_err(|error| in_layer(error, layers[at].name()))?;
         }
+        saved::keep(&mut layers, level, self.is_export);
         Ok(layers)
     }
 
@@ -184,10 +182,7 @@ impl Definitions {
         };
         let killers = find(def.auto_tiles_killed_by_other_layer_uid).map(|at| &layers[at].by_hand);
         let killed = killers.into_iter().flatten().map(|tile| (tile.x, tile.y)).collect();
-        let is_ours = self.is_export || def.doc.as_deref().is_some_and(|doc| doc.starts_with(MARK));
-        let variants = instance.filter(|_| is_ours).map(|it| variants(def, it, tileset));
-        let variants = variants.unwrap_or_default();
-        let output = Output { set, layer: at, bounds: layer.bounds(), killed, variants };
+        let output = Output { set, layer: at, bounds: layer.bounds(), killed, kept: Kept::new() };
         let seed = instance.map_or(0, |instance| instance.seed);
         Ruled::new(output, (source, values), seed).map(Some).map_err(beyond_limits)
     }
@@ -195,23 +190,6 @@ impl Definitions {
 
 pub(crate) fn in_level(error: Error, name: &str) -> Error {
     error.within(format_args!("level {}", quote(name)))
-}
-
-/// Rules that we wrote choose only among variants, which we deal with other dice than the editor.
-/// So whichever of a rule's tiles a cell was saved with stays, for as long as that rule fires there.
-fn variants(layer: &LayerDef, instance: &InstanceJson<'_>, tileset: &Tileset) -> Variants {
-    let rules = layer.auto_rule_groups.iter().flat_map(|group| &group.rules);
-    let choices = rules.map(|rule| (rule.uid, rule.choices()));
-    let choices = choices.filter(|(_, all)| all.len() > 1 && all.iter().all(|it| it.len() == 1));
-    let choices: HashMap<_, _> = choices.collect();
-    let saved = instance.auto_layer_tiles.filter(|_| !choices.is_empty());
-    let saved: Option<Vec<TileJson>> = saved.and_then(|raw| serde_json::from_str(raw.get()).ok());
-    let kept = saved.into_iter().flatten().filter_map(|tile| {
-        let (&[rule, cell], Some(id)) = (&tile.d[..], tile.t) else { return None };
-        let is_offered = choices.get(&rule)?.iter().any(|choice| choice[0] == id);
-        is_offered.then(|| ((rule, cell), (id, tileset.source(id))))
-    });
-    kept.collect()
 }
 
 /// The values of the level's field that a layer takes its biome from, if there is one.

@@ -126,9 +126,9 @@ impl Level {
         for (at, like) in self.layers.iter().enumerate() {
             let Some(Ruled { output, source, .. }) = &like.ruled else { continue };
             let Some(values) = &layers[*source].values else { continue };
-            let (killed, variants) = Default::default();
+            let (killed, kept) = Default::default();
             let (set, bounds) = (output.set.clone(), layers[at].bounds());
-            let output = Output { set, layer: at, bounds, killed, variants };
+            let output = Output { set, layer: at, bounds, killed, kept };
             let ruled =
                 Ruled::new(output, (*source, values), seed.into()).map_err(beyond_limits)?;
             layers[at].ruled = Some(ruled);

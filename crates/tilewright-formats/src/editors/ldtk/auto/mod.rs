@@ -13,6 +13,7 @@ mod level;
 mod project;
 mod rule_set;
 mod ruled;
+mod saved;
 mod tile;
 mod tileset;
 mod values;

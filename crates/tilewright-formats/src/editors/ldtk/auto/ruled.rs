@@ -1,9 +1,6 @@
 //! The rules of one layer of one level, and the cells that they run on.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::HashSet, sync::Arc};
 
 use tilewright::{Decorator, Grid, Map, Rect, decor::Decal};
 
@@ -11,6 +8,7 @@ use super::{
     Changes, Tile,
     blocks::Blocks,
     rule_set::{OUTSIDE, RuleSet},
+    saved::{Kept, SavedTile},
     values::Values,
 };
 
@@ -34,23 +32,19 @@ pub(super) struct Output {
     pub(super) bounds: Rect,
     /// The cells where a hand-placed tile on another layer keeps the rules out.
     pub(super) killed: HashSet<(i32, i32)>,
-    pub(super) variants: Variants,
+    pub(super) kept: Kept,
 }
-
-/// By rule and cell, the number and source of a tile that stands in place of the one picked.
-pub(super) type Variants = HashMap<(u32, u32), (u32, (u32, u32))>;
 
 impl Output {
     #[inline]
     fn tile(&self, decal: &Decal) -> Option<Tile> {
         let is_killed = !self.killed.is_empty() && self.killed.contains(&(decal.x, decal.y));
         let mut tile = self.set.tile(self.layer, decal);
-        if !self.variants.is_empty()
-            && let Some(rule) = tile.rule
-            && let Some(&kept) =
-                self.variants.get(&(rule, tile.y as u32 * self.bounds.width + tile.x as u32))
+        if !self.kept.is_empty()
+            && let Some(&kept) = self.kept.get(&(tile.rule?, (tile.x, tile.y)))
         {
-            (tile.id, tile.source) = kept;
+            let SavedTile { rule, id, source } = kept?;
+            (tile.rule, tile.id, tile.source) = (Some(rule), id, source);
         }
         (!is_killed).then_some(tile)
     }

@@ -59,17 +59,17 @@ pub(super) fn update(updating: &mut Updating<'_>) -> Result<(), Error> {
     });
     let levels = levels.collect::<Result<Vec<_>, Error>>()?;
 
-    let Spliced { project: mut splices, levels: with_art, marks } = match updating.art {
+    let Spliced { project: mut splices, levels: with_art, drawn } = match updating.art {
         Some(art) => ours::bring(art, &root, &levels, updating)?,
         None => Spliced {
             project: Vec::new(),
             levels: vec![Vec::new(); levels.len()],
-            marks: Vec::new(),
+            drawn: Vec::new(),
         },
     };
     for ((stored, json), mut own) in levels.iter().zip(with_art) {
         let file = stored.own_file.as_ref().unwrap_or(&project);
-        own.extend(retile(stored, json, &file.path, (saves_alpha, &marks), updating));
+        own.extend(retile(stored, json, &file.path, (saves_alpha, &drawn), updating));
         match &stored.own_file {
             Some(file) => updating.save(file, own),
             None => splices.append(&mut own),
@@ -121,20 +121,19 @@ fn load_levels(
     Ok(levels)
 }
 
-/// The splices that give each of a level's layers the tiles of its rules. Layers with the
-/// marks that are `done` have had theirs from our art.
+/// The splices that give each of a level's layers the tiles of its rules. Those whose
+/// `uid`s are `drawn` have had theirs from our art.
 fn retile(
     stored: &Stored,
     json: &Object<'_>,
     file: &str,
-    (saves_alpha, done): (bool, &[String]),
+    (saves_alpha, drawn): (bool, &[i64]),
     updating: &mut Updating<'_>,
 ) -> Vec<Splice> {
     let instances = Vec::from_iter(json.items("layerInstances").into_iter().map(Node::object));
     let mut splices = Vec::new();
     for layer in stored.level.layers().iter().filter(|layer| layer.has_rules()) {
-        let doc = layer.def.doc.as_deref().unwrap_or_default();
-        if !updating.is_chosen(layer.name()) || done.iter().any(|mark| mark == doc) {
+        if !updating.is_chosen(layer.name()) || drawn.contains(&layer.def.uid) {
             continue;
         }
         let name = format!("{}/{}", stored.name, layer.name());

@@ -7,13 +7,22 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::export::{Atlas, PlacedPiece, Run, SceneLayer};
+use crate::{
+    editors::ldtk::MARK,
+    export::{Atlas, PlacedPiece, Run, SceneLayer},
+};
 
 const COLOUR: &str = "#94D9B3";
 
-/// The runs that any of these layers has, lowest first.
-pub(crate) fn runs<'s>(layers: impl Iterator<Item = &'s SceneLayer<'s>>) -> BTreeSet<Run> {
-    layers.flat_map(|layer| &layer.decals).map(|decals| decals.run).collect()
+/// The runs that any of these layers has, lowest first, each with the end of its layer's mark.
+pub(crate) fn runs<'s>(layers: impl Iterator<Item = &'s SceneLayer<'s>>) -> Vec<(Run, String)> {
+    let (all, mut counts) = (layers.flat_map(|layer| &layer.decals).map(|it| it.run), [0; 2]);
+    let numbered = BTreeSet::from_iter(all).into_iter().map(|run| {
+        let count = &mut counts[usize::from(run.is_on_grid)];
+        *count += 1;
+        (run, format!("{} {count}", run.name()))
+    });
+    numbered.collect()
 }
 
 /// The slots that are placed as entities.
@@ -52,12 +61,17 @@ pub(crate) fn entity_name(slot: u32) -> String {
     format!("Prop_{slot}")
 }
 
+/// The `doc` of its definition.
+pub(crate) fn entity_mark(slot: impl std::fmt::Display) -> String {
+    format!("{MARK}: tile {slot}")
+}
+
 pub(crate) fn tile_rect(atlas: &Atlas<'_>, tileset: u32, slot: u32) -> Value {
     let ((x, y), side) = (atlas.geometry.pixel(slot), atlas.geometry.tile.0);
     json!({ "tilesetUid": tileset, "x": x, "y": y, "w": side, "h": side })
 }
 
-pub(crate) fn entity_definition(uid: u32, identifier: &str, rect: &Value) -> Value {
+pub(crate) fn entity_definition(uid: u32, identifier: &str, slot: u32, rect: &Value) -> Value {
     json!({
         "uid": uid, "identifier": identifier, "width": rect["w"], "height": rect["h"],
         "tilesetId": rect["tilesetUid"], "tileRect": rect, "tags": ["decal"], "color": COLOUR,
@@ -65,7 +79,7 @@ pub(crate) fn entity_definition(uid: u32, identifier: &str, rect: &Value) -> Val
         "lineOpacity": 0, "hollow": false, "showName": false, "pivotX": 0, "pivotY": 0,
         "allowOutOfBounds": true, "exportToToc": false, "resizableX": false, "resizableY": false,
         "keepAspectRatio": false, "maxCount": 0, "limitScope": "PerLevel",
-        "limitBehavior": "MoveLastOne", "nineSliceBorders": [], "fieldDefs": [], "doc": null,
+        "limitBehavior": "MoveLastOne", "nineSliceBorders": [], "fieldDefs": [], "doc": entity_mark(slot),
         "uiTileRect": null, "minWidth": null, "maxWidth": null, "minHeight": null, "maxHeight": null,
     })
 }

@@ -31,7 +31,7 @@ pub(super) fn all(
         Layer::Rules(one) => Layer::Rules(layer(scene, stack, one)),
         Layer::Decals(one) => {
             let head = head(scene, stack, (one.uid, &one.identifier, decals::kind(one.run).0));
-            Layer::Decals(changed(head, json!({ "autoRuleGroups": [] })))
+            Layer::Decals(changed(head, json!({ "autoRuleGroups": [], "doc": one.mark })))
         }
     });
     let entities = Vec::from_iter(stacks.entities.values());
@@ -66,7 +66,7 @@ fn layer(scene: &Scene<'_, '_>, stack: &Stack<'_, '_>, layer: &RuleLayer) -> imp
         rule_group(group, scene.atlas.terrain(group.material), offset, outside)
     });
     let own = json!({
-        "doc": stack.remarks.to_doc().filter(|_| is_grid),
+        "doc": stack.doc_of(layer),
         "autoSourceLayerDefUid": (!is_grid).then(|| stack.grid_uid()),
         "intGridValues": Value::from_iter(values), "intGridValuesGroups": Value::from_iter(groups),
     });

@@ -11,12 +11,12 @@ use super::{
     rules::{Rules, Values},
 };
 use crate::{
-    editors::ldtk::remarks::Remarks,
+    editors::ldtk::{layer_mark, remarks::Remarks},
     export::{Plane, Run, Scene, SceneLayer},
     names::UniqueNames,
 };
 
-pub(super) const TILESET_UID: u32 = 1;
+pub(crate) const TILESET_UID: u32 = 1;
 pub(super) const LEVEL_UID: u32 = 2;
 /// For a layer with no name of its own.
 const UNNAMED: &str = "Terrain";
@@ -56,6 +56,8 @@ pub(super) enum Layer<R, D> {
 pub(super) struct DecalRun {
     pub(super) uid: u32,
     pub(super) identifier: String,
+    /// By which an update knows it.
+    pub(super) mark: String,
     pub(super) run: Run,
 }
 
@@ -118,8 +120,10 @@ impl<'s, 'a> Stacks<'s, 'a> {
         for slot in decals::entity_slots(scenes.iter().flat_map(|scene| &scene.layers)) {
             let (uid, rect) =
                 (all.take_uids(1), decals::tile_rect(scenes[0].atlas, TILESET_UID, slot));
-            all.entities
-                .insert(slot, decals::entity_definition(uid, &decals::entity_name(slot), &rect));
+            all.entities.insert(
+                slot,
+                decals::entity_definition(uid, &decals::entity_name(slot), slot, &rect),
+            );
         }
         all
     }
@@ -173,10 +177,12 @@ impl<'s, 'a> Stacks<'s, 'a> {
                 .iter()
                 .flatten()
                 .all(|s| s.map.edges() == Edge::Extend.into() && s.map.neighbours().is_empty());
-        let decals = decals::runs(sources.iter().flatten().copied()).into_iter().map(|run| {
-            let identifier = identifiers.claim(&identifier(&format!("{name} {}", run.name())));
-            DecalRun { uid: self.take_uids(1), identifier, run }
-        });
+        let decals =
+            decals::runs(sources.iter().flatten().copied()).into_iter().map(|(run, part)| {
+                let identifier = identifiers.claim(&identifier(&format!("{name} {}", run.name())));
+                let mark = layer_mark(layers[0].uid.into(), part);
+                DecalRun { uid: self.take_uids(1), identifier, mark, run }
+            });
         let decals = decals.collect();
         self.stacks.push(Stack { sources, values, names, remarks, extends, layers, decals });
     }
@@ -220,6 +226,14 @@ impl Stack<'_, '_> {
     pub(super) fn opacity(&self) -> serde_json::Value {
         let opacity = self.sources.iter().flatten().next().map(|source| source.opacity());
         opacity.filter(|&it| it < 1.0).map_or(1.into(), Into::into)
+    }
+
+    /// The IntGrid's remarks, or the mark by which an update knows a layer above that.
+    pub(super) fn doc_of(&self, layer: &RuleLayer) -> Option<String> {
+        match self.layers.iter().position(|it| it.uid == layer.uid)? {
+            0 => self.remarks.to_doc(),
+            at => Some(layer_mark(self.grid_uid().into(), format_args!("plane {}", at + 1))),
+        }
     }
 
     pub(super) fn type_of(&self, layer: &RuleLayer) -> &'static str {

@@ -13,11 +13,11 @@ use crate::{
     editors::{
         json_node::{Node, Object},
         ldtk::{
-            MARK,
+            layer_mark,
             write::{
                 decals,
                 definitions::choices,
-                layers::identifier,
+                layers::{TILESET_UID, identifier},
                 parts::{self, LayerHead, changed},
                 rules::{self, Rules},
             },
@@ -27,6 +27,9 @@ use crate::{
     export::{Plane, Run, Scene},
     names::unique,
 };
+
+/// That of the tileset which we add.
+const TAG: &str = "tilewright";
 
 /// Hands out `uid`s from the project's counter.
 pub(super) struct Uids(u32);
@@ -54,10 +57,20 @@ pub(super) struct Added<'s> {
     pub(super) layers: Vec<OurLayer>,
     /// By slot.
     pub(super) entities: BTreeMap<u32, Value>,
+    /// The `uid`s of the entities that are not ours.
+    pub(super) their_entities: Vec<Value>,
+}
+
+/// The picture of our tiles.
+pub(super) struct Picture<'s> {
+    pub(super) path: &'s str,
+    pub(super) image: &'s Image,
+    /// Whether it is that of the export which the project is.
+    pub(super) is_exported: bool,
 }
 
 pub(super) struct OurLayer {
-    pub(super) mark: String,
+    mark: String,
     pub(super) uid: u32,
     pub(super) identifier: String,
     /// Its position among the sources.
@@ -112,7 +125,7 @@ impl<'s> Added<'s> {
         root: &Object<'_>,
         sources: &'s [Source],
         scenes: &[Scene<'_, '_>],
-        (path, picture): (&'s str, &Image),
+        Picture { path, image, is_exported }: Picture<'s>,
         uids: &mut Uids,
     ) -> Result<(Self, Vec<Splice>), Error> {
         let defs =
@@ -120,28 +133,25 @@ impl<'s> Added<'s> {
         let (defs, mut splices) = (defs.object(), Vec::new());
 
         let tilesets = objects(&defs, "tilesets");
-        let is_ours = |it: &&Object<'_>| {
-            it.read("tags")
-                .is_some_and(|tags: Vec<String>| tags.iter().any(|it| it == "tilewright"))
+        let is_ours = |it: &&Object<'_>| match is_exported {
+            true => it.read("uid") == Some(TILESET_UID),
+            false => it.read("tags").is_some_and(|tags: Vec<String>| tags.contains(&TAG.into())),
         };
-        let (found, geometry) = (
-            tilesets.iter().find(is_ours),
-            parts::tileset_geometry(scenes[0].atlas, path, picture),
-        );
+        let (found, geometry) =
+            (tilesets.iter().find(is_ours), parts::tileset_geometry(scenes[0].atlas, path, image));
         let uid = uids.of(found);
         match found {
             Some(found) => splices.extend(found.set_all(&geometry)),
             None => {
                 let tileset =
                     parts::tileset(uid, &name_of(None, "Tilewright", &tilesets, &[]), geometry);
-                splices.extend(
-                    defs.append("tilesets", &[changed(tileset, json!({ "tags": ["tilewright"] }))]),
-                );
+                splices
+                    .extend(defs.append("tilesets", &[changed(tileset, json!({ "tags": [TAG] }))]));
             }
         }
 
-        let mut added =
-            Self { sources, tileset: (uid, path), layers: Vec::new(), entities: BTreeMap::new() };
+        let (layers, entities, their_entities) = Default::default();
+        let mut added = Self { sources, tileset: (uid, path), layers, entities, their_entities };
         added.add_entities(&defs, scenes, uids, &mut splices);
         let layers = objects(&defs, "layers");
         for source in 0..sources.len() {
@@ -160,23 +170,21 @@ impl<'s> Added<'s> {
     ) {
         let (all, mut new) = (objects(defs, "entities"), Vec::new());
         for slot in decals::entity_slots(scenes.iter().flat_map(|scene| &scene.layers)) {
-            let (mark, rect) = (
-                format!("{MARK}: tile {slot}"),
-                decals::tile_rect(scenes[0].atlas, self.tileset.0, slot),
-            );
-            let found = with_doc(&all, &mark);
+            let rect = decals::tile_rect(scenes[0].atlas, self.tileset.0, slot);
+            let found = with_doc(&all, &decals::entity_mark(slot));
             let name = name_of(found, &decals::entity_name(slot), &all, &[]);
-            let entity = changed(
-                decals::entity_definition(uids.of(found), &name, &rect),
-                json!({ "doc": mark }),
-            );
+            let entity = decals::entity_definition(uids.of(found), &name, slot, &rect);
+            let art = json!({ "tilesetId": self.tileset.0, "tileRect": rect });
             match found {
-                Some(found) => splices.extend(found.set_all(&json!({ "tileRect": rect }))),
+                Some(found) => splices.extend(found.set_all(&art)),
                 None => new.push(entity.clone()),
             }
             self.entities.insert(slot, entity);
         }
         splices.extend(defs.append("entities", &new));
+        let is_ours = |doc: String| doc.starts_with(&decals::entity_mark(""));
+        let theirs = all.iter().filter(|it| !it.read("doc").is_some_and(is_ours));
+        self.their_entities = theirs.filter_map(|it| it.read("uid")).collect();
     }
 
     fn add_layers(
@@ -194,10 +202,11 @@ impl<'s> Added<'s> {
         let member = |key| below.read::<Value>(key).unwrap_or(0.into());
         let inherited =
             json!({ "pxOffsetX": member("pxOffsetX"), "pxOffsetY": member("pxOffsetY") });
-        let (prefix, mut new) = (format!("{MARK} for layer {}: ", source.uid), Vec::new());
+        let (prefix, mut new) = (layer_mark(source.uid, ""), Vec::new());
+        let own = Some(below).filter(|grid| source.is_exported && has_only_our_rules(grid, scene));
         for (part, name, mut content) in contents(source, at, scenes) {
             let mark = format!("{prefix}{part}");
-            let found = with_doc(all, &mark);
+            let found = with_doc(all, &mark).or(own.filter(|_| part == "plane 1"));
             let taken = Vec::from_iter(self.layers.iter().map(|layer| &*layer.identifier));
             let (uid, identifier) =
                 (uids.of(found), name_of(found, &format!("{} {name}", source.name), all, &taken));
@@ -206,6 +215,9 @@ impl<'s> Added<'s> {
             if let Some(found) = found {
                 splices.extend(below.node.put_before(new.drain(..).rev()));
                 splices.extend(set_rules(found, &groups));
+                if found.read::<u32>("tilesetDefUid").is_some() {
+                    splices.extend(found.set_all(&json!({ "tilesetDefUid": self.tileset.0 })));
+                }
                 below = found;
             } else {
                 let reads = matches!(layer.content, Content::Plane(..)).then_some(source.uid);
@@ -235,6 +247,13 @@ impl<'s> Added<'s> {
     }
 }
 
+/// An export's IntGrid has the rules of its lowest plane, but someone may have added others.
+fn has_only_our_rules(grid: &Object<'_>, scene: &Scene<'_, '_>) -> bool {
+    let groups = objects(grid, "autoRuleGroups");
+    let is_material = |name: String| scene.materials.id(&name).is_some();
+    !groups.is_empty() && groups.iter().all(|group| group.read("name").is_some_and(is_material))
+}
+
 /// What lies above one source, lowest first, each with the end of its mark and of its name.
 fn contents(
     source: &Source,
@@ -249,12 +268,9 @@ fn contents(
             (format!("plane {number}"), plane.name.clone(), Content::Plane(plane, HashMap::new())),
         )
     });
-    let mut counts = [0; 2];
-    let runs = decals::runs(scenes.iter().map(|scene| &scene.layers[at])).into_iter().map(|run| {
-        let count = &mut counts[usize::from(run.is_on_grid)];
-        *count += 1;
-        (run.beneath, (format!("{} {count}", run.name()), run.name().into(), Content::Decals(run)))
-    });
+    let runs = decals::runs(scenes.iter().map(|scene| &scene.layers[at])).into_iter();
+    let runs =
+        runs.map(|(run, part)| (run.beneath, (part, run.name().into(), Content::Decals(run))));
     let mut all = Vec::from_iter(runs.chain(planes));
     all.sort_by_key(|&(pass, _)| pass);
     all.into_iter().map(|(_, content)| content).collect()

@@ -158,6 +158,7 @@ impl Filling<'_, '_, '_> {
         let mut sizes = json!({ "__cWid": self.size.0, "__cHei": self.size.1 });
         if instance.read::<String>("__tilesetRelPath").is_some() {
             sizes["__tilesetRelPath"] = self.added.tileset.1.into();
+            sizes["__tilesetDefUid"] = self.added.tileset.0.into();
         }
         splices.extend(instance.set_all(&sizes));
         let grid = (self.size.0, self.scene.tile_size().0);
@@ -166,19 +167,27 @@ impl Filling<'_, '_, '_> {
         for list in [LISTS[2], LISTS[3]] {
             // The editor saves hand-placed tiles cell by cell.
             let meaning = |decals: &[Value]| {
-                let words =
-                    |it: &Value| format!("{} {} {} {}", it["px"], it["t"], it["src"], it["defUid"]);
+                let words = |it: &Value| {
+                    let art = ["tilesetUid", "x", "y"].map(|key| &it["__tile"][key]);
+                    json!([it["px"], it["t"], it["src"], it["defUid"], art]).to_string()
+                };
                 let mut all = Vec::from_iter(decals.iter().map(|it| (self.cell_of(it), words(it))));
                 all.sort_by_key(|&(cell, _)| cell);
                 all
             };
             let wanted = self.decals(list);
+            let items = instance.items(list).into_iter();
+            let items = items.map(|node| (node.text, node.read::<Value>().unwrap_or_default()));
+            let (theirs, ours): (Vec<_>, Vec<_>) =
+                items.partition(|(_, it)| self.added.their_entities.contains(&it["defUid"]));
             let (old, new) =
-                (meaning(&instance.read::<Vec<_>>(list).unwrap_or_default()), meaning(&wanted));
+                (meaning(&Vec::from_iter(ours.into_iter().map(|it| it.1))), meaning(&wanted));
             if old != new {
                 let (old, new) = (BTreeSet::from_iter(old), BTreeSet::from_iter(new));
                 cells.extend(old.symmetric_difference(&new).map(|&(cell, _)| cell));
-                splices.push(instance.set_list(list, wanted.iter().map(Value::to_string)));
+                let kept = theirs.into_iter().map(|(text, _)| text.to_owned());
+                splices
+                    .push(instance.set_list(list, wanted.iter().map(Value::to_string).chain(kept)));
             }
         }
         BTreeSet::from_iter(cells).into_iter().collect()

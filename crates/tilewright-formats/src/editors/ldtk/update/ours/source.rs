@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilewright::{Grid, Map, Materials};
+use tilewright::{Grid, Map, Materials, Rect, advice::Message};
 
 use crate::{
     Error, Symbol,
@@ -10,11 +10,12 @@ use crate::{
         OurArt,
         ldtk::{
             auto::{Layer, Level},
+            remarks::Remarks,
             write::rules::Values,
         },
         updating::Updating,
     },
-    error::quote,
+    error::{list, quote},
 };
 
 pub(super) struct Source {
@@ -23,6 +24,10 @@ pub(super) struct Source {
     /// Its position in every level's layers.
     pub(super) layer: usize,
     pub(super) values: Values,
+    /// Whether the project is an export of ours.
+    pub(super) is_exported: bool,
+    /// Whether its last row and column were added for a dual grid's last vertices.
+    has_spare_border: bool,
     /// By the number of a value, its cell in `values`.
     cells: HashMap<u32, u8>,
 }
@@ -31,12 +36,13 @@ impl Source {
     /// Those that are chosen, lowest first. There is at least one.
     pub(super) fn all(
         level: &Level,
+        is_exported: bool,
         art: &OurArt<'_>,
         updating: &mut Updating<'_>,
     ) -> Result<Vec<Self>, Error> {
         let (tile, mut sources, mut misfit) = (art.exporter.art.tile_size(), Vec::new(), None);
         for (at, layer) in level.layers().iter().enumerate() {
-            let source = Self::new(at, layer, art);
+            let source = Self::new(at, layer, is_exported, art);
             if !updating.is_chosen(layer.name()) || !source.draws_anything() {
                 continue;
             }
@@ -60,14 +66,27 @@ impl Source {
             }
             None => {}
         }
+        let is_shown = |id| sources.iter().any(|source| source.shows(art.materials(), id));
+        let unused = art.materials().iter().filter(|&(id, _)| !is_shown(id));
+        let unused = list(unused.map(|(_, material)| &*material.name));
+        if !unused.is_empty() && updating.layer.is_none() {
+            let cause = format!("no IntGrid value is drawn with {unused}");
+            let help = "to paint with a material, add a value of its name in LDtk";
+            updating.warn(Message::new(cause).or(help).about(updating.name));
+        }
+        art.warn_of_missing_layers(&Vec::from_iter(sources.iter().map(|it| &*it.name)), updating);
         Ok(sources)
     }
 
-    fn new(at: usize, layer: &Layer, art: &OurArt<'_>) -> Self {
+    fn new(at: usize, layer: &Layer, is_exported: bool, art: &OurArt<'_>) -> Self {
+        let remarks = Remarks::from_doc(layer.def.doc.as_deref());
         // A pattern takes a number from 1000 on for a group.
         let defs = layer.def.values().filter(|&(number, _)| layer.is_int_grid() && number < 1000);
         let defs = defs.take(u8::MAX.into()).map(|(number, def)| {
-            let names = def.identifier.iter().flat_map(|name| [name.clone(), name.to_lowercase()]);
+            let names = def
+                .identifier
+                .iter()
+                .flat_map(|name| [remarks.name(name).into(), name.to_lowercase()]);
             let spellings =
                 names.map(|name| Symbol::parse(&name)).chain([i64::from(number).into()]);
             (number, def.group_uid, art.material(spellings))
@@ -75,7 +94,8 @@ impl Source {
         let defs = Vec::from_iter(defs);
         let cells = defs.iter().map(|def| def.0).zip(1..=u8::MAX).collect();
         let (name, values) = (layer.name().into(), Values::theirs(&defs));
-        Self { name, uid: layer.def.uid, layer: at, values, cells }
+        let (uid, has_spare_border) = (layer.def.uid, remarks.spare_border);
+        Self { name, uid, layer: at, values, is_exported, has_spare_border, cells }
     }
 
     fn draws_anything(&self) -> bool {
@@ -107,8 +127,16 @@ impl Source {
         level: &Level,
         art: &OurArt<'_>,
     ) -> Result<Vec<Map>, Error> {
+        let inner = |source: &Self| {
+            let whole = level.layers()[source.layer].bounds();
+            let inner = Rect::new(0, 0, whole.width.max(2) - 1, whole.height.max(2) - 1);
+            let mut border = whole.cells().filter(|&(x, y)| !inner.contains(x, y));
+            (source.has_spare_border && border.all(|(x, y)| source.cell(level, x, y) == 0))
+                .then_some(inner)
+        };
+        let inner = sources.iter().map(inner).reduce(|a, b| a.filter(|_| a == b)).flatten();
         let grid = |source: &Self| {
-            let bounds = level.layers()[source.layer].bounds();
+            let bounds = inner.unwrap_or(level.layers()[source.layer].bounds());
             let cells =
                 bounds.cells().map(|(x, y)| source.values.material(source.cell(level, x, y)));
             Grid::from_vec(cells.collect(), bounds.width, bounds.height)
