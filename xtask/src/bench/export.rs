@@ -9,7 +9,7 @@ use super::{
     Row, maps,
     timing::{job, quickest},
 };
-use crate::shell::{self, Run};
+use crate::shell;
 
 pub(super) fn rows() -> Result<Vec<Row>> {
     let (tilewright, scratch) = (shell::tilewright()?, super::scratch()?);

@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Args;
+use clap::{ArgGroup, Args};
 use tilewright::Edges;
 use tilewright_project::{
     Error, Loader,
@@ -26,6 +26,7 @@ Only tile data changes: every other byte stays. The earlier file is kept in .til
 /// Mend the tiles inside your own Tiled, LDtk or Godot files
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("other_art").args(["project", "sheets"]).multiple(true))]
 pub(crate) struct Update {
     /// Tiled maps or worlds, LDtk projects or Godot 4 scenes
     #[arg(required = true, value_name = "FILE")]
@@ -60,11 +61,11 @@ pub(crate) struct Update {
     project: Option<String>,
 
     /// Deals the variants of that art anew
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", requires = "other_art")]
     seed: Option<u64>,
 
     /// Give every tile of that art collision
-    #[arg(long)]
+    #[arg(long, requires = "other_art")]
     solid: bool,
 
     #[command(flatten)]

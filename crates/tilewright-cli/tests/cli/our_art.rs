@@ -253,3 +253,43 @@ fn a_scene_that_godot_has_saved_is_up_to_date_from_any_folder() {
         sandbox.command("update map.tscn --project ../tilewright.toml --seed 1 --check");
     assert!(inside.current_dir(sandbox.path("game/out")).output().unwrap().status.success());
 }
+
+#[test]
+fn what_someone_has_put_among_the_props_stays_when_they_are_dealt_anew() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("new . --starter dungeon");
+    let spawn = r#"{"id":9999,"name":"Spawn","point":true,"x":8,"y":8}"#;
+    for (target, file, after, theirs) in [
+        ("tiled", "map.tmx", "<object ", r#"<object id="9999" name="Spawn" x="8" y="8"/>"#.into()),
+        ("tiled-json", "map.tmj", r#""objects""#, format!("{spawn},")),
+        (
+            "godot4",
+            "map.tscn",
+            r#"[node name="Prop2""#,
+            "[node name=\"Spawn\" type=\"Marker2D\" parent=\"rooms props\"]\n\n".into(),
+        ),
+    ] {
+        sandbox.ok(&format!("export --to {target} -o {target}"));
+        let (path, mut level) =
+            (format!("{target}/{file}"), text(&sandbox, &format!("{target}/{file}")));
+        let at = level.find(after).unwrap();
+        level.insert_str(
+            at + if file == "map.tmj" { level[at..].find('[').unwrap() + 1 } else { 0 },
+            &theirs,
+        );
+        sandbox.write(&path, level);
+        sandbox.ok(&format!("update {path} {PROJECT} --check"));
+        sandbox.ok(&format!("update {path} {PROJECT} --seed 1"));
+        sandbox.ok(&format!("update {path} {PROJECT} --seed 1 --check"));
+        assert!(text(&sandbox, &path).contains(theirs.trim_end_matches([',', '\n'])), "{target}");
+    }
+}
+
+#[test]
+fn a_mistyped_sheet_and_art_that_is_not_the_exports_are_warned_of() {
+    let sandbox = Sandbox::with_demo();
+    sandbox.ok("export --to tiled -o tiles");
+    let update = sandbox.ok("update tiles/map.tmx --sheet grass=wall.png --sheet snad=sand.png");
+    update.says(&["\"snad\"", "sand", "tiles/tileset.tsx was exported with"]);
+    assert_eq!(sandbox.run("update tiles/map.tmx --seed 3").code, Some(2));
+}

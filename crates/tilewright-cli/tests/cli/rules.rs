@@ -53,3 +53,55 @@ fn explain_says_what_fired_and_why_the_rest_did_not() {
         assert!(is_said, "{rule} at {cell}:\n{}", run.text());
     }
 }
+
+/// Moss grows on the layer `walls` wherever `ground` has no water.
+fn with_moss(more: &str) -> Sandbox {
+    let sandbox = Sandbox::with_demo();
+    let material = |name| format!("[[material]]\nname = '{name}'\nsheet = '{name}.png'\n");
+    let rule = "[[rule]]\nname = 'moss'\nlayer = 'walls'\npattern = ['d']\nsheet = 'tree.png'\n\
+                legend = { d = { not = 'water', layer = 'ground' } }\n";
+    sandbox.write(
+        "tilewright.toml",
+        format!("{more}\n{}{}{rule}", material("wall"), material("water")),
+    );
+    sandbox
+}
+
+#[test]
+fn a_rule_reads_the_other_layer_of_its_own_file_though_that_is_not_shown() {
+    let sandbox = with_moss("");
+    let tile = |id, name| {
+        format!(
+            r#"<tile id="{id}"><properties><property name="material" value="{name}"/></properties></tile>"#
+        )
+    };
+    let layer = |name, cells| {
+        format!(
+            r#"<layer name="{name}" width="2" height="1"><data encoding="csv">{cells}</data></layer>"#
+        )
+    };
+    let map = |ground| {
+        let (tiles, layers) =
+            (tile(0, "wall") + &tile(1, "water"), layer(ground, "2,0") + &layer("walls", "1,1"));
+        format!(
+            r#"<map width="2" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" tilecount="2">{tiles}</tileset>{layers}</map>"#
+        )
+    };
+    sandbox.write("level.tmx", map("ground")).write("renamed.tmx", map("floor"));
+    let fires =
+        |x| sandbox.ok(&format!("explain level.tmx {x} 0 --layer walls")).text().contains("fired");
+    assert_eq!([0, 1].map(fires), [false, true]);
+    sandbox
+        .ok("update renamed.tmx --project tilewright.toml")
+        .says(&["the layer \"ground\"", "floor"]);
+}
+
+#[test]
+fn a_level_with_none_of_the_layers_that_rules_are_for_is_warned_of() {
+    let levels = "levels = [{ name = 'a', layers = ['ground.csv', 'walls.csv'] }, { name = 'b', layers = ['cellar.csv'] }]";
+    let sandbox = with_moss(levels);
+    ["ground", "walls", "cellar"]
+        .iter()
+        .for_each(|it| _ = sandbox.write(&format!("{it}.csv"), "wall,wall\n"));
+    sandbox.ok("export --to json -o out").says(&["cellar.csv", "no layer \"walls\""]);
+}

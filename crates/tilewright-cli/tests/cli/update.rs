@@ -80,3 +80,21 @@ fn an_export_needs_no_mending_whatever_its_tiles_join() {
         sandbox.ok(&format!("update --check {target}/{map}"));
     }
 }
+
+#[test]
+fn the_spare_border_of_a_dual_grid_is_no_part_of_the_map() {
+    let sandbox = Sandbox::with_demo();
+    sandbox.ok("convert sand.png --to dual-grid -o dual.png");
+    sandbox.write("map.txt", "#:\n:#\n").write(
+        "tilewright.toml",
+        "edge = 'extend'\n[[material]]\nname = 'wall'\nsymbols = '#'\nsheet = 'wall.png'\n\
+         [[material]]\nname = 'sand'\nsymbols = ':'\nsheet = 'dual.png'\nlayout = 'dual-grid'\n\
+         [[layer]]\nmap = 'map.txt'",
+    );
+    for (target, map) in [("tiled", "map.tmx"), ("godot4", "map.tscn")] {
+        sandbox.ok(&format!("export --to {target} -o {target}"));
+        sandbox.ok(&format!("update {target}/{map} --check"));
+        let solved = |map: &str| sandbox.ok(&format!("solve {map}")).text().to_owned();
+        assert_eq!(solved(&format!("{target}/{map}")), solved("map.txt"), "{target}");
+    }
+}

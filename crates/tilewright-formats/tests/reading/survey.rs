@@ -248,3 +248,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn rows_pasted_from_a_program_are_not_taken_for_cells() {
+    let cases = [
+        ("a.txt", "[1,1,1],\n[1,0,1],\n[1,1,1]\n", "a line of a program"),
+        ("a.txt", "\"#####\",\n\"#..~#\",\n\"#####\",\n", "a line of a program"),
+        ("a.csv", "{1, 1, 1},\n{1, 0, 1},\n", "a line of a program"),
+        ("a.txt", "#####\n#..~#\n#####\nEND\n", "a legend or a remark"),
+    ];
+    assert_all(cases.map(|(name, text, expected)| (name, text.to_owned(), expected)));
+}

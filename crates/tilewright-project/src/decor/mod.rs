@@ -167,7 +167,8 @@ fn ready_made(
     let patterns = match kind {
         ReadyMade::Scatter { inside } => {
             // On a diamond or a hex, a prop stands on one cell however large it is.
-            let props = own.choices.iter().flat_map(|choice| &choice.props);
+            let props =
+                own.choices.iter().filter(|it| it.weight > 0).flat_map(|choice| &choice.props);
             let ground = ground(props.filter(|_| grid == GridKind::Square), tile, inside);
             vec![Rule::scatter(&own.name, &material.name, ground, own.chance)]
         }

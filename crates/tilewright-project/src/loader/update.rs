@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use tilewright::advice::Message;
 use tilewright_formats::{
     Files, MapKind, Symbol, ldtk,
     update::{OurArt, Update, Updater},
@@ -10,6 +11,7 @@ use tilewright_formats::{
 use super::Loader;
 use crate::{
     Error,
+    error::suggest,
     export::{Exporter, Target},
     loose::LooseSheet,
     open::read,
@@ -27,10 +29,12 @@ impl Loader {
     ) -> Result<Update, Error> {
         let mut loader = Self { map: None, layer: None, sample_map: false, ..self.clone() };
         loader.skips_layers = true;
+        let mut unused = Vec::new();
         if self.project.is_none() {
             self.check_one_default()?;
             if let Some(needs) = updater.needs(path, files)? {
                 loader.grid = self.grid.or(needs.grid);
+                unused = self.unused_sheets(&needs.terrains);
                 loader.name_every_value(needs.terrains);
             } else if MapKind::from_name(path) == Some(MapKind::Ldtk) {
                 loader.name_every_value(int_grid_values(path, files)?);
@@ -56,7 +60,24 @@ impl Loader {
         let art = claims.fold(art, |art, (symbol, id)| art.claim(symbol, id));
         let mut update = updater.update_with(&art, path, files)?;
         level.warning_messages().iter().for_each(|warning| update.warn(warning.clone()));
+        unused.into_iter().for_each(|warning| update.warn(warning.about(path)));
         Ok(update)
+    }
+
+    /// Tells of the sheets whose values are none of a level's `terrains`, if other sheets' are.
+    fn unused_sheets(&self, terrains: &BTreeSet<String>) -> Vec<Message> {
+        // A terrain may be named after its set.
+        let last = |name: &str| name.rsplit('/').next().unwrap_or(name).to_lowercase();
+        let values = self.sheets.iter().filter_map(|sheet| sheet.value.as_deref());
+        let unused =
+            Vec::from_iter(values.filter(|it| terrains.iter().all(|own| last(own) != last(it))));
+        let warning = |value: &&str| {
+            let help = suggest(value, terrains.iter().map(String::as_str));
+            Message::new(format!(
+                "nothing is painted with {value:?}, so its sheet draws nothing; {help}"
+            ))
+        };
+        unused.iter().filter(|_| unused.len() < self.sheets.len()).map(warning).collect()
     }
 
     /// Gives the sheet that has no value to each of `values` that has no sheet, if any has none.

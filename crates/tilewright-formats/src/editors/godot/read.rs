@@ -117,7 +117,10 @@ fn plane(scene: &Scene, layer: &Layer, resolver: &mut Resolver<'_>) -> Result<Pl
     let is_dual = (0..2).all(|it| (position[it] + lift[it]) % size[it] == 0.0)
         && cells.iter().all(|cell| set.holds_south_east(cell.tile).is_some());
     if is_dual {
-        cells.retain(|cell| set.holds_south_east(cell.tile) == Some(true));
+        // An export's last vertices show what lies beyond its map.
+        let bounds = layer.plane.as_ref().and_then(|plane| plane.bounds);
+        let is_on_map = |it: &Cell| bounds.is_none_or(|map| map.contains(it.x.into(), it.y.into()));
+        cells.retain(|cell| set.holds_south_east(cell.tile) == Some(true) && is_on_map(cell));
     } else if is_square && (0..2).any(|it| position[it] % size[it] != 0.0) {
         resolver.note("layer positions are cut to whole cells");
     }

@@ -90,6 +90,9 @@ impl OwnArt {
         if bytes.starts_with(b"\x89PNG") {
             return Err(no_art());
         }
+        if name.to_ascii_lowercase().ends_with(".world") {
+            return Err(Error::unsupported("a world is not drawn whole", "give one of its maps"));
+        }
         let (mut text, mut canvas) = (decode(bytes)?, Canvas::new(self.region));
         let kind = detect::kind_of(MapKind::from_name(name), &text, &Legend::guess())?;
         // LDtk's tiles are worked out as they are drawn. A file that cannot be updated is drawn as

@@ -12,6 +12,11 @@ pub(crate) fn of_characters(
     resolver: &mut Resolver<'_>,
 ) -> Result<Range<usize>, Error> {
     let (lines, mut body) = (sample(text), Body::new(text, 0));
+    body.refuse_code(
+        &lines,
+        &[['[', ']'], ['{', '}'], ['(', ')'], ['"', '"'], ['\'', '\'']],
+        resolver.legend(),
+    )?;
     let rows = Rows::among(&lines, resolver.legend());
     let is_row = |line: &Line| !rows.is_remark(line.text);
     let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row))

@@ -23,7 +23,7 @@ pub(crate) use self::{
     separator::{Separator, holds_table},
     table::of_table,
 };
-use crate::{Error, cells::resolver::Resolver, error::quote};
+use crate::{Error, Legend, cells::resolver::Resolver, error::quote};
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
@@ -86,6 +86,29 @@ impl<'a> Body<'a> {
             }
         };
         (1..lines.len().min(3)).find(gives_size).unwrap_or(0)
+    }
+
+    /// Refuses rows that were pasted from a program, each in one of these `pairs` of marks.
+    fn refuse_code(
+        &self,
+        lines: &[Line<'_>],
+        pairs: &[[char; 2]],
+        legend: &Legend,
+    ) -> Result<(), Error> {
+        let is_wrapped = |line: &&Line<'_>| {
+            let item = line.text.trim().strip_suffix(',').unwrap_or_default().trim_end();
+            pairs.iter().any(|&[open, close]| {
+                let inside = item.strip_prefix(open).and_then(|it| it.strip_suffix(close));
+                inside.is_some_and(|it| !it.contains([open, close])) && !legend.names(&open.into())
+            })
+        };
+        let wrapped = Vec::from_iter(lines.iter().filter(is_wrapped));
+        match wrapped.first().filter(|_| 2 * wrapped.len() >= lines.len()) {
+            Some(&&line) => {
+                Err(self.doubt(line, "a line of a program", "delete the marks round each row"))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Says what was left out of the text from `start` on, and gives what remains.

@@ -16,7 +16,9 @@ pub(crate) struct Table {
 pub(crate) fn of_table(text: &str, resolver: &mut Resolver<'_>) -> Result<Table, Error> {
     let ((separator, start), legend) = (Separator::of(text), resolver.legend());
     let mut body = Body::new(text, start);
-    let lines = sample(text).into_iter().filter(|line| line.offset >= start);
+    let lines = sample(text);
+    body.refuse_code(&lines, &[['[', ']'], ['{', '}'], ['(', ')']], legend)?;
+    let lines = lines.into_iter().filter(|line| line.offset >= start);
     let rows = lines.map(|line| Row::new(line, separator, legend)).filter(|row| row.filled > 0);
     let rows: Vec<Row> = rows.collect();
     let usual = Usual::of(&rows, separator);

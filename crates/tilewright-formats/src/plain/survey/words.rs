@@ -11,6 +11,7 @@ pub(super) fn has_word(line: &str) -> bool {
     let is_phrase = line.contains([' ', '=', ':']);
     runs(line)
         .any(|run| is_word(run) && (run.chars().count() > 3 || is_phrase || is_capitalised(run)))
+        || line == "END"
 }
 
 /// Whether the line is unmistakably writing: a word that has a capital, or is set off from the rest.

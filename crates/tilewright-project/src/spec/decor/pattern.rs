@@ -116,6 +116,9 @@ fn legend(
         Ok(ANYTHING | EMPTY) => {
             Err(key.error("`?` is always anything, and `.` an empty cell; use another character"))
         }
+        Ok(' ') => {
+            Err(key.error("a space is too easily lost from a pattern; use another character"))
+        }
         Ok(character) => Ok((character, names.test(&meaning, reads)?)),
         Err(_) => Err(key.error("a legend's key is one character of the pattern; shorten it")),
     };

@@ -1,6 +1,9 @@
 //! A scene or a resource, and the splices that it has got so far.
 
-use std::{collections::HashMap, ops::Range};
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
 
 use crate::{
     Error, Files,
@@ -21,6 +24,7 @@ pub(super) struct Draft<'a> {
     /// The section of each node, by its path from the root, which is `.`.
     nodes: HashMap<String, usize>,
     splices: Vec<Splice>,
+    spliced: HashSet<Range<usize>>,
     /// The ids that are new, each with the path that it refers to, if any.
     new_ids: HashMap<String, String>,
 }
@@ -31,7 +35,8 @@ impl<'a> Draft<'a> {
         let file = file.map_err(|error| error.in_file(&original.path))?;
         let nodes = file.sections.iter().enumerate().filter(|(_, it)| it.kind == "node");
         let nodes = nodes.map(|(at, section)| (path_of(section), at)).collect();
-        Ok(Self { original, file, nodes, splices: Vec::new(), new_ids: HashMap::new() })
+        let (splices, spliced, new_ids) = Default::default();
+        Ok(Self { original, file, nodes, splices, spliced, new_ids })
     }
 
     pub(super) fn path(&self) -> &'a str {
@@ -61,7 +66,7 @@ impl<'a> Draft<'a> {
             false => text.into(),
         };
         // A scene that holds an instance of itself has each layer twice.
-        if span.is_empty() || self.splices.iter().all(|(other, _)| *other != span) {
+        if span.is_empty() || self.spliced.insert(span.clone()) {
             self.splices.push((span, text));
         }
     }

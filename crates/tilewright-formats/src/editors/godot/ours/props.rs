@@ -19,6 +19,7 @@ use crate::{
         },
         our_art::Added,
     },
+    error::quote,
     export::{DecalLayer, Output, Scene},
     names::stem,
     path_beside,
@@ -41,18 +42,32 @@ impl Writer<'_, '_, '_> {
         }
         // An export holds its sprites itself, and keeps them until they must change.
         let (text, sections) = ((self.props)(added)?, &self.draft.file.sections);
-        let is_same = looks(sections, &path_of(&sections[at]))
-            == looks(&Resource::parse(&text)?.sections, PARENT);
-        if !is_same || self.redrawn.first_cell != (0, 0) {
-            let scene = self.props_scene(&node.name, added)?;
-            let own = &self.draft.file.sections[at];
-            let kept =
-                Vec::from_iter(own.properties.iter().map(|it| (&*it.key, it.value.raw().into())));
-            let (name, parent) = (Text(&node.name), self.stack.parent());
-            let head = format!("[node name={name} parent={} instance={scene}]", Text(&parent));
-            let (span, text) = (own.span.start..self.draft.end_of_branch(at), section(head, &kept));
-            self.draft.splice(span, &text);
+        let path = path_of(&sections[at]);
+        let is_same = looks(sections, &path) == looks(&Resource::parse(&text)?.sections, PARENT);
+        if is_same && self.redrawn.first_cell == (0, 0) {
+            return Ok(());
         }
+        let mut gone = Vec::new();
+        for (before, section) in sections.iter().zip(&sections[1..]) {
+            let own_path = path_of(section);
+            let mut above = own_path.match_indices('/').map(|(end, _)| &own_path[..end]);
+            if is_sprite(section, &path) {
+                gone.push(before.span.end..section.span.end);
+            } else if section.kind == "node" && above.any(|it| names_sprite(it, &path)) {
+                let cause =
+                    format!("the node {} hangs from a prop that must change", quote(&own_path));
+                return Err(Error::unsupported(cause, "move it out of there"));
+            }
+        }
+        let scene = self.props_scene(&node.name, added)?;
+        let own = &self.draft.file.sections[at];
+        let kept =
+            Vec::from_iter(own.properties.iter().map(|it| (&*it.key, it.value.raw().into())));
+        let (name, parent) = (Text(&node.name), self.stack.parent());
+        let head = format!("[node name={name} parent={} instance={scene}]", Text(&parent));
+        let (span, text) = (own.span.clone(), section(head, &kept));
+        self.draft.splice(span, &text);
+        gone.into_iter().for_each(|span| self.draft.splice(span, ""));
         Ok(())
     }
 
@@ -96,10 +111,23 @@ pub(super) fn scene(
     Ok(String::from_utf8_lossy(&out.0).into())
 }
 
-/// What each node below `parent` shows, and where.
+/// What each of our sprites below `parent` shows, and where.
 fn looks<'a>(sections: &[Section<'a>], parent: &str) -> Vec<[Option<&'a str>; 4]> {
-    let prefix = format!("{parent}/");
-    let below = sections.iter().filter(|it| it.kind == "node" && path_of(it).starts_with(&prefix));
+    let below = sections.iter().filter(|it| is_sprite(it, parent));
     let keys = ["position", "texture", "region_rect", "sprite_frames"];
     below.map(|node| keys.map(|key| node.property(key).map(|value| value.raw()))).collect()
+}
+
+fn is_sprite(section: &Section<'_>, parent: &str) -> bool {
+    section.kind == "node" && names_sprite(&path_of(section), parent)
+}
+
+/// Whether a path is one that an export gives to a prop below `parent`, or to a part of one.
+fn names_sprite(path: &str, parent: &str) -> bool {
+    let is = |name: &str, kind| name.strip_prefix(kind).is_some_and(|it| it.parse::<u32>().is_ok());
+    let below = path.strip_prefix(parent).and_then(|rest| rest.strip_prefix('/'));
+    below.is_some_and(|below| match below.split_once('/') {
+        Some((prop, part)) => is(prop, "Prop") && is(part, "Part"),
+        None => is(below, "Prop"),
+    })
 }

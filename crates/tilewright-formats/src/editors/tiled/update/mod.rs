@@ -17,7 +17,11 @@ use self::{
     part::Part,
     tilesets::{Numbering, Tilesets},
 };
-use super::{document::Document, gid, layers};
+use super::{
+    document::Document,
+    gid,
+    layers::{self, Leaf},
+};
 use crate::{
     Error,
     cells::canvas,
@@ -116,7 +120,13 @@ impl<'a> Level<'a> {
         let parts = leaves
             .iter()
             .map(|leaf| Part::read(leaf, &document, origin).map_err(|it| leaf.locate(it)));
-        Ok(Self { original, numbering, parts: parts.collect::<Result<_, _>>()? })
+        let mut parts = parts.collect::<Result<Vec<_>, _>>()?;
+        // An export with a dual grid has one more row and column, for its last vertices.
+        let has_dual = leaves.iter().any(Leaf::is_dual);
+        let of_cells =
+            parts.iter_mut().zip(&leaves).filter(|(_, leaf)| has_dual && !leaf.is_dual());
+        of_cells.for_each(|(part, _)| part.leave_out_spare_border());
+        Ok(Self { original, numbering, parts })
     }
 
     fn save(&self, mut outcomes: Vec<Mended>, updating: &mut Updating<'_>) -> Result<(), Error> {

@@ -76,6 +76,15 @@ impl<'a> Part<'a> {
         Ok(part)
     }
 
+    /// Takes its last row and column for the outside, unless something is painted there.
+    pub(super) fn leave_out_spare_border(&mut self) {
+        let Rect { width: width @ 2.., height: height @ 2.., .. } = self.bounds else { return };
+        let inner = Rect { width: width - 1, height: height - 1, ..self.bounds };
+        if !self.is_infinite() && self.tiles().all(|((x, y), _)| inner.contains(x, y)) {
+            self.bounds = inner;
+        }
+    }
+
     pub(super) fn lattice(&self) -> Lattice {
         self.grid.orientation.lattice
     }

@@ -18,9 +18,9 @@ struct World {
 struct Listed {
     file_name: String,
     #[serde(default)]
-    x: i64,
+    x: f64,
     #[serde(default)]
-    y: i64,
+    y: f64,
 }
 
 /// Maps beside the world, placed by two numbers in their names.
@@ -51,9 +51,13 @@ pub(super) fn maps(updating: &mut Updating<'_>) -> Result<Vec<PlacedMap>, Error>
         names.sort_unstable();
         maps.extend(names.into_iter().filter_map(|name| pattern.place(&regex, name)));
     }
+    if maps.is_empty() {
+        return Err(Error::unsupported("it lists no map that is there", "add one to it in Tiled"));
+    }
     let mut seen = std::collections::HashSet::new();
-    let placed =
-        maps.into_iter().map(|map| (path_beside(updating.name, &map.file_name), (map.x, map.y)));
+    let placed = maps
+        .into_iter()
+        .map(|map| (path_beside(updating.name, &map.file_name), (map.x as i64, map.y as i64)));
     Ok(placed.filter(|(path, _)| seen.insert(path.clone())).collect())
 }
 
@@ -62,7 +66,7 @@ impl Pattern {
         let numbers = regex.captures(&file_name)?;
         let along = |group, multiplier: Option<i32>, offset: i32| {
             let number: i32 = numbers.get(group)?.as_str().parse().ok()?;
-            Some(i64::from(number) * i64::from(multiplier.unwrap_or(1)) + i64::from(offset))
+            Some(f64::from(number) * f64::from(multiplier.unwrap_or(1)) + f64::from(offset))
         };
         let (x, y) = (
             along(1, self.multiplier_x, self.offset_x)?,

@@ -44,7 +44,14 @@ pub(super) struct Element {
     pub(super) compression: String,
     /// In XML, its `<data>` or all its objects. `None` if it has no end tag.
     pub(super) content: Option<Range<usize>>,
-    pub(super) objects: Vec<TileObject>,
+    pub(super) objects: Vec<MapObject>,
+}
+
+pub(super) struct MapObject {
+    pub(super) span: Range<usize>,
+    pub(super) tile: TileObject,
+    /// Whether someone has given it a name, a class or properties.
+    pub(super) is_described: bool,
 }
 
 /// Its gid, which is 0 for any other object, and its `x` and `y`.
@@ -56,6 +63,21 @@ pub(super) struct Counter {
     span: Option<Range<usize>>,
     next: u32,
     is_used: bool,
+}
+
+impl Element {
+    fn of(layer: Item<'_, '_>, data: Option<Item<'_, '_>>, has_tiles: bool) -> Self {
+        let spelt = |key| data.and_then(|it| it.get(key)).unwrap_or_default().to_ascii_lowercase();
+        Self {
+            part: has_tiles.then_some(0),
+            id: layer.optional("id").ok().flatten().filter(|&id| id != 0),
+            name: layer.name().into(),
+            role: layer.property(ROLE),
+            encoding: spelt("encoding"),
+            compression: spelt("compression"),
+            ..Self::default()
+        }
+    }
 }
 
 impl Counter {
@@ -133,7 +155,8 @@ impl<'a> Markup<'a> {
                     parent: parent.range().start,
                     inherited: inherited.collect(),
                     content: data.map(|it| it.range()).or(inside).or(after).map(span),
-                    ..self.element(item, data.map(Item::Xml), tag == "layer")
+                    objects: self.objects(item, objects.into_iter().map(span)),
+                    ..Element::of(item, data.map(Item::Xml), tag == "layer")
                 };
                 self.layers.push(element);
             }
@@ -152,44 +175,36 @@ impl<'a> Markup<'a> {
                 let light =
                     keys.into_iter().filter_map(|key| Some((key, layer.read::<Value>(key)?)));
                 let light = Value::from_iter(light);
+                let item = Item::Json(&light);
                 let inherited = INHERITED.iter().filter_map(|&key| Some((key, layer.read(key)?)));
                 let element = Element {
                     span: layer.node.span(),
                     parent: parent.node.span().start,
                     inherited: inherited.collect(),
-                    ..self.element(
-                        Item::Json(&light),
-                        Some(Item::Json(&light)),
-                        kind == "tilelayer",
-                    )
+                    objects: self.objects(item, layer.items("objects").iter().map(|it| it.span())),
+                    ..Element::of(item, Some(item), kind == "tilelayer")
                 };
                 self.layers.push(element);
             }
         }
     }
 
-    fn element(
+    /// Those of a layer, which lie at these `spans`.
+    fn objects(
         &mut self,
         layer: Item<'_, '_>,
-        data: Option<Item<'_, '_>>,
-        has_tiles: bool,
-    ) -> Element {
-        let spelt = |key| data.and_then(|it| it.get(key)).unwrap_or_default().to_ascii_lowercase();
-        let object = |object: Item<'_, '_>| {
+        spans: impl Iterator<Item = Range<usize>>,
+    ) -> Vec<MapObject> {
+        let object = |(object, span): (Item<'_, '_>, _)| {
             self.next_object.pass(object.optional("id").ok().flatten());
             let [x, y] = ["x", "y"].map(|key| object.optional(key).ok().flatten().unwrap_or(0.0));
-            (object.optional("gid").ok().flatten().unwrap_or(0), x, y)
+            let has = |key| object.get(key).is_some_and(|it| !it.is_empty());
+            let is_described = ["name", "type", "class"].into_iter().any(has)
+                || !object.list(&["properties", "property"], "properties").is_empty();
+            let gid = object.optional("gid").ok().flatten().unwrap_or(0);
+            MapObject { span, tile: (gid, x, y), is_described }
         };
-        Element {
-            part: has_tiles.then_some(0),
-            id: layer.optional("id").ok().flatten().filter(|&id| id != 0),
-            name: layer.name().into(),
-            role: layer.property(ROLE),
-            encoding: spelt("encoding"),
-            compression: spelt("compression"),
-            objects: layer.list(&["object"], "objects").into_iter().map(object).collect(),
-            ..Element::default()
-        }
+        layer.list(&["object"], "objects").into_iter().zip(spans).map(object).collect()
     }
 
     /// Puts an item before or after the one at `span`, in the same list and as far indented.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 use tilewright::Rect;
 
-use super::markup::{Element, Markup};
+use super::markup::{Element, MapObject, Markup};
 use crate::{
     Error,
     editors::{
@@ -70,16 +70,29 @@ impl Speller<'_> {
         Ok(format!("{start}>{}{inner}{content}{line}</{tag}>", properties.unwrap_or_default()))
     }
 
-    /// Gives a layer that the map has other content.
-    pub(super) fn refill(&self, layer: &Element, content: &Content) -> Result<Vec<Splice>, Error> {
+    /// Gives a layer that the map has other content, and after it the objects that are `kept`.
+    pub(super) fn refill(
+        &self,
+        layer: &Element,
+        content: &Content,
+        kept: &[&MapObject],
+    ) -> Result<Vec<Splice>, Error> {
+        let kept = kept.iter().map(|object| self.markup.text[object.span.clone()].to_owned());
         if self.markup.is_json {
             let object = Node::at(self.markup.text, layer.span.clone()).object();
-            return Ok(object.set_all(&self.members(layer, content)?.into()));
+            let members = Value::from(self.members(layer, content)?);
+            let Some(ours) = members["objects"].as_array() else {
+                return Ok(object.set_all(&members));
+            };
+            return Ok(vec![
+                object.set_list("objects", ours.iter().map(Value::to_string).chain(kept)),
+            ]);
         }
         let lost = || Error::unsupported("a layer of ours has lost its mark", "delete that layer");
-        let span = layer.content.clone().ok_or_else(lost)?;
-        let lead = if span.is_empty() { self.line(layer, 1) } else { String::new() };
-        Ok(vec![(span, lead + &self.elements(layer, content)?)])
+        let (span, line) = (layer.content.clone().ok_or_else(lost)?, self.line(layer, 1));
+        let lead = if span.is_empty() { line.clone() } else { String::new() };
+        let ours = Some(self.elements(layer, content)?).filter(|it| !it.is_empty());
+        Ok(vec![(span, lead + &Vec::from_iter(ours.into_iter().chain(kept)).join(&line))])
     }
 
     /// What starts a line this much deeper than a layer's own.

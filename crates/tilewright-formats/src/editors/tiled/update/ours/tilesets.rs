@@ -77,16 +77,27 @@ impl Tilesets {
         let has_classes = entries.iter().any(|entry| !entry.tileset.classes.is_empty());
         let classes = if has_classes { classes::materials(&mut beside)? } else { HashMap::new() };
         let used = HashSet::<u32>::from_iter(parts.iter().flat_map(Part::tiles).map(|it| it.1));
+        let (tiles, unknown) = Default::default();
+        let mut all = Self { entries, shelf, reference, exported, tiles, unknown };
         let tile = |gid: u32| {
-            let (number, _) = gid::split(gid);
-            let at = entries.iter().rposition(|entry| entry.first_gid <= number)?;
-            let entry = &entries[at];
-            let tile = Tile::new(&entry.tileset, number - entry.first_gid, &classes);
-            let is_exported = Some(at) == exported && entry.tileset.name == "terrain";
-            Some((gid, Tile { is_ours: entry.is_ours() || is_exported, ..tile }))
+            let entry = &all.entries[all.entry_of(gid)?];
+            let tile = Tile::new(&entry.tileset, gid::split(gid).0 - entry.first_gid, &classes);
+            Some((gid, Tile { is_ours: all.is_ours(gid), ..tile }))
         };
-        let tiles = used.into_iter().filter_map(tile).collect();
-        Ok(Self { entries, shelf, reference, exported, tiles, unknown: Tile::default() })
+        all.tiles = used.into_iter().filter_map(tile).collect();
+        Ok(all)
+    }
+
+    fn entry_of(&self, gid: u32) -> Option<usize> {
+        self.entries.iter().rposition(|entry| entry.first_gid <= gid::split(gid).0)
+    }
+
+    /// Whether an update or an export made this tile.
+    pub(super) fn is_ours(&self, gid: u32) -> bool {
+        self.entry_of(gid).is_some_and(|at| {
+            let entry = &self.entries[at];
+            entry.is_ours() || Some(at) == self.exported && entry.tileset.name == "terrain"
+        })
     }
 
     pub(super) fn claim(&mut self, art: &OurArt<'_>) {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     Level,
-    markup::{Counter, Element, TileObject},
+    markup::{Counter, Element, MapObject, TileObject},
     spelling::{Content, Speller},
     stacks::Stack,
     tilesets::Tile,
@@ -43,7 +43,7 @@ pub(super) fn level(
     updating: &mut Updating<'_>,
 ) -> Result<(), Error> {
     let markup = &level.markup;
-    let objects = markup.layers.iter().flat_map(|layer| &layer.objects).map(|object| object.0);
+    let objects = markup.layers.iter().flat_map(|layer| &layer.objects).map(|object| object.tile.0);
     let (first_gid, source) = level.tilesets.first_gid(redrawing, objects)?;
     let mut writer = Writer {
         level,
@@ -182,9 +182,12 @@ impl Writer<'_> {
             };
             tiles.extend(old.iter().filter(is_theirs));
         }
-        let changed = self.settle(&mut content, old, &layer.objects);
+        let is_prop = |it: &&MapObject| !it.is_described && self.level.tilesets.is_ours(it.tile.0);
+        let (props, theirs): (Vec<_>, Vec<_>) = layer.objects.iter().partition(is_prop);
+        let changed =
+            self.settle(&mut content, old, &Vec::from_iter(props.iter().map(|it| it.tile)));
         if !changed.is_empty() {
-            self.splices.extend(self.speller.refill(layer, &content)?);
+            self.splices.extend(self.speller.refill(layer, &content, &theirs)?);
         }
         let name = part.map_or_else(|| self.full_name(stack, &layer.name), |it| it.name.clone());
         self.reports.push((name, Outcome::new(changed)));
