@@ -42,7 +42,7 @@ pub(crate) struct MapFlags {
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
 
-    /// Only this level, or world, of an LDtk project
+    /// Only this one of the project's levels, or this level or world of an LDtk project
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
 }

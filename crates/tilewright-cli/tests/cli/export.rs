@@ -110,6 +110,26 @@ fn one_level_of_a_world_has_no_false_wall() {
 }
 
 #[test]
+fn a_project_s_levels_are_taken_by_name() {
+    let sandbox = sandbox();
+    let levels = r#"levels = ["cave.txt", { name = "Cellar", layers = ["b.txt"] }]"#;
+    let material =
+        "[[material]]\nname = 'wall'\nsymbols = ['#']\nsheet = 'a.png'\nlayout = 'binary16'";
+    sandbox.write("game.toml", format!("{levels}\n{material}"));
+    sandbox.write("cave.txt", "##").write("b.txt", "###");
+    assert_eq!(sandbox.ok("solve --project game.toml --level cave").text(), "2,8\n");
+    assert_eq!(sandbox.ok("solve --project game.toml --level cellar").text(), "2,10,8\n");
+    sandbox.fails("solve --project game.toml --level attic", &["attic", "cave, Cellar"]);
+
+    sandbox.ok("render --project game.toml -o first.png");
+    sandbox.ok("render cave.txt --project game.toml -o cave.png");
+    assert_eq!(sandbox.read("first.png"), sandbox.read("cave.png"));
+
+    sandbox.ok("export --project game.toml --level cellar --to tiled -o out");
+    assert!(sandbox.path("out/Cellar.tmx").exists() && !sandbox.path("out/cave.tmx").exists());
+}
+
+#[test]
 fn the_addon_goes_to_the_root_of_the_godot_project() {
     const LAYER: &str = "game/addons/tilewright/tilewright_layer.gd";
     let (sandbox, export) =

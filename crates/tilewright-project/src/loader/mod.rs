@@ -111,7 +111,7 @@ impl Loader {
         Self { layer: Some(name.into()), ..self }
     }
 
-    /// Only this level, or world, of an LDtk project.
+    /// Only this one of the project's `levels`, or this level or world of an LDtk project.
     pub fn level(self, name: impl Into<String>) -> Self {
         Self { level: Some(name.into()), ..self }
     }
@@ -205,12 +205,16 @@ impl Loader {
         })
     }
 
-    fn or_demo<T>(&self, files: &mut dyn Files, load: impl Fn(&Self, &mut dyn Files) -> T) -> T {
+    fn or_demo<T>(
+        &self,
+        files: &mut dyn Files,
+        load: impl Fn(&Self, &mut dyn Files) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         if self.project.is_none() && self.map.is_none() && self.sheets.is_empty() {
             let grid = self.grid.unwrap_or_default();
             load(&self.clone().project(demo::PROJECT), &mut |name: &str| demo::read_on(grid, name))
         } else {
-            load(self, files)
+            load(&self.turned(files)?, files)
         }
     }
 }

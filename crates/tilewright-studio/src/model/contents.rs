@@ -43,6 +43,8 @@ pub(crate) struct Contents {
     pub(super) material_ids: Vec<MaterialId>,
     /// At least one, lowest first, all of one size.
     pub(super) layers: Vec<PaintLayer>,
+    /// What the layers of the levels that were open before are known by.
+    pub(super) earlier_layers: BTreeMap<String, LayerId>,
     pub(super) editor_layers: Option<EditorLayers>,
     /// The editor's level that the layers stand for, if this is no project of ours.
     pub(super) in_place: Option<Arc<InPlace>>,
@@ -107,6 +109,7 @@ impl Contents {
             project,
             material_ids,
             layers,
+            earlier_layers: BTreeMap::new(),
             editor_layers,
             in_place: None,
         };

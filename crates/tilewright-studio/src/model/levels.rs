@@ -149,7 +149,7 @@ impl Contents {
 
     /// Makes a change to each level that is not open, and can be.
     pub(super) fn in_other_levels(&mut self, change: impl Fn(&mut Self) -> Result) -> Result {
-        let (open, layer_ids) = (self.level(), Vec::from_iter(self.layers.iter().map(|it| it.id)));
+        let open = self.level();
         for level in self.other_levels() {
             if self.go_to_level(level).is_ok() {
                 change(self)?;
@@ -157,7 +157,6 @@ impl Contents {
         }
         if self.level() != open {
             self.go_to_level(open)?;
-            self.layers.iter_mut().zip(layer_ids).for_each(|(layer, id)| layer.id = id);
         }
         Ok(())
     }

@@ -66,7 +66,7 @@ impl Studio {
         {
             Err(mismatch @ Error::OtherTileSize { .. }) => {
                 let document = Document::from_terrains(import, picked)?;
-                return self.start_project(document, file, &what, &mismatch);
+                return self.start_project(document, file, &what, Some(&mismatch));
             }
             outcome => outcome.in_file(&file.name)?,
         };

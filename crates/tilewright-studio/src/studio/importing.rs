@@ -87,21 +87,21 @@ impl Studio {
     pub(crate) fn import_blocks(&mut self, import: &Import, blocks: &[Block]) -> Result {
         let Some((first, rest)) = blocks.split_first() else { return Ok(()) };
         let (name, added) = (&import.file.name, count(blocks.len(), "material"));
+        let start = |studio: &mut Self, mismatch: Option<&Error>| {
+            let mut document = Document::from_sheet(import, &first.read(&import.source)?)?;
+            document.edit("importing the art", |it| {
+                it.add_fills(1, import, first)?;
+                it.import_blocks(import, rest)
+            })?;
+            studio.start_project(document, &import.file, &format!("{added} from {name}"), mismatch)
+        };
+        // Whoever brings a pack has no use for the sample art.
+        if self.document.is_untouched_built_in() {
+            return start(self, None);
+        }
         let id =
             match self.document.edit("importing the art", |it| it.import_blocks(import, blocks)) {
-                Err(mismatch @ Error::OtherTileSize { .. }) => {
-                    let mut document = Document::from_sheet(import, &first.read(&import.source)?)?;
-                    document.edit("importing the art", |it| {
-                        it.add_fills(1, import, first)?;
-                        it.import_blocks(import, rest)
-                    })?;
-                    return self.start_project(
-                        document,
-                        &import.file,
-                        &format!("{added} from {name}"),
-                        &mismatch,
-                    );
-                }
+                Err(mismatch @ Error::OtherTileSize { .. }) => return start(self, Some(&mismatch)),
                 outcome => outcome.in_file(name)?,
             };
         self.document.mark_seen(&import.file);
@@ -158,7 +158,7 @@ impl Studio {
                     Document::from_sheet(import, sheet)?,
                     format!("{name}, read as {}", sheet.layout()),
                 );
-                return self.start_project(document, &import.file, &what, &mismatch);
+                return self.start_project(document, &import.file, &what, Some(&mismatch));
             }
             outcome => outcome.in_file(name)?,
         };
@@ -187,7 +187,7 @@ impl Studio {
         mut document: Document,
         file: &Incoming,
         what: &str,
-        mismatch: &Error,
+        mismatch: Option<&Error>,
     ) -> Result {
         let name = &file.name;
         document.mark_seen(file);
@@ -201,9 +201,9 @@ impl Studio {
             studio.messages.say(said);
             Ok(())
         };
-        if self.document.is_untouched_built_in() {
+        let Some(mismatch) = mismatch.filter(|_| !self.document.is_untouched_built_in()) else {
             return start(self);
-        }
+        };
         let text = format!("{name}: {mismatch}, and all must be alike.");
         let title = "Start a project with this sheet?";
         self.ask(Confirm::prompt(title, text, &["New project"], |studio, _| {

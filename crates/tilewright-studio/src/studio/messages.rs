@@ -52,7 +52,7 @@ impl Messages {
     }
 
     /// Drops a complaint whose cause has gone.
-    pub(super) fn withdraw(&mut self, error: &Error) {
+    pub(crate) fn withdraw(&mut self, error: &Error) {
         self.0.retain(|message| message.text != error.to_string());
     }
 

@@ -122,6 +122,10 @@ fn summary(ui: &mut Ui, studio: &Studio, gallery: &Gallery, layer: &PaintLayer, 
             let over =
                 beneath.map(|id| format!(", over {}", contents.name_of(id))).unwrap_or_default();
             ui.add(Label::new(muted(format!("on {}{over}", layer.name)).size(12.0)).truncate());
+            // An editor's level has tiles of its own.
+            if contents.in_place().is_some() {
+                return;
+            }
             let mut numbers = vec![format!("tile {}", look.shape.number())];
             if let Shape::Blob(tile) = look.shape {
                 numbers.push(format!("blob mask {}", tile.mask().bits()));
@@ -134,7 +138,7 @@ fn summary(ui: &mut Ui, studio: &Studio, gallery: &Gallery, layer: &PaintLayer, 
 
 /// Smaller in a low window, as reaching for a scroll bar would take the pointer off the cell.
 fn tile_side(ui: &Ui) -> f32 {
-    if ui.ctx().content_rect().height() < 800.0 { 32.0 } else { 48.0 }
+    if ui.ctx().content_rect().height() < 860.0 { 32.0 } else { 48.0 }
 }
 
 /// A step of the rule, with its outcome at the right.

@@ -67,12 +67,20 @@ fn swatch(ui: &mut Ui, studio: &Studio, gallery: &Gallery, id: u8, size: Vec2) -
     rect
 }
 
-/// Writes as much of a name as fits along the bottom of a button.
+/// Writes as much of a name as fits along the bottom of a button. A number at its end stays, as
+/// it may be all that tells two apart.
 fn fitted_name(ui: &Ui, name: &str, rect: Rect, ink: Color32) {
-    let mut text = LayoutJob::simple_singleline(name.into(), theme::regular(11.5), ink);
-    text.wrap = TextWrapping::truncate_at_width(rect.width() - 6.0);
-    let text = ui.painter().layout_job(text);
-    ui.painter().galley(rect.center_bottom() - vec2(text.size().x / 2.0, 18.0), text, ink);
+    let (words, number) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+    let fitted = |text: &str, width| {
+        let mut text = LayoutJob::simple_singleline(text.into(), theme::regular(11.5), ink);
+        text.wrap = TextWrapping::truncate_at_width(width);
+        ui.painter().layout_job(text)
+    };
+    let number = fitted(number, rect.width() - 6.0);
+    let words = fitted(words, rect.width() - 6.0 - number.size().x);
+    let left = rect.center_bottom() - vec2((words.size().x + number.size().x) / 2.0, 18.0);
+    ui.painter().galley(left + vec2(words.size().x, 0.0), number, ink);
+    ui.painter().galley(left, words, ink);
 }
 
 fn add_art_button(ui: &mut Ui, studio: &Studio) {

@@ -206,10 +206,11 @@ impl Gallery {
 
     /// The first picture that the rule of this name places, and its size.
     pub(crate) fn rule_art(&self, name: &str) -> Option<(TextureId, Rect, Vec2)> {
-        // A rule that stands for several gives each a longer name.
+        // A rule that stands for several gives each a longer name. A face's first are slivers.
         let is_part = |rule: &&Rule| rule.name.starts_with(name);
         let rules = self.rules.as_ref()?;
-        let rule = rules.iter().find(|rule| rule.name == name).or(rules.iter().find(is_part))?;
+        let last_part = || rules.iter().filter(is_part).last();
+        let rule = rules.iter().find(|rule| rule.name == name).or_else(last_part)?;
         let prop = rule.choices.first()?.props.first()?;
         let (texture, uv) = self.props.as_ref()?.find(prop.id, 0)?;
         Some((texture, uv, size_of(prop.size)))

@@ -27,6 +27,8 @@ const Tiles := preload("tiles.gd")
 
 ## Up to this many cells, it is quicker to ask a neighbour about each than to ask where it lies.
 const FEW_CELLS := 256
+## From this many, it pays to have the engine go through a layer to say where its tiles end.
+const MANY_CELLS := 16384
 
 var _map: Map
 var _catalogue: Catalogue
@@ -100,9 +102,10 @@ func _read(plane: int) -> PackedInt64Array:
 		return tiles
 	var holders := _map.holders_in(plane)
 	var depths := _catalogue.depths
-	var index := 0
-	for y: int in range(_window.position.y, _window.end.y):
-		for x: int in range(_window.position.x, _window.end.x):
+	var area := _window if tiles.size() < MANY_CELLS else _window.intersection(layer.get_used_rect())
+	for y: int in range(area.position.y, area.end.y):
+		var index := _index_of(Vector2i(area.position.x, y))
+		for x: int in range(area.position.x, area.end.x):
 			if layer.get_cell_source_id(Vector2i(x, y)) != -1:
 				var tile := Tiles.read(layer, Vector2i(x, y))
 				var id: int = holders.get(tile & Tiles.UNFLIPPED, 0)

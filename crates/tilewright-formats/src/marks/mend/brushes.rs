@@ -12,6 +12,8 @@ pub(crate) struct Brushes {
     palette: Palette,
     /// Each terrain's name, its likeliest fill, and what that is to its set.
     all: Vec<(String, TileId, Member)>,
+    /// For each set, whether its unmarked corners may stand for another of its terrains.
+    omits_ground: Vec<bool>,
 }
 
 impl Brushes {
@@ -36,7 +38,8 @@ impl Brushes {
                 all.extend(fill.map(|&(tile, member)| (names.claim(name), tile.id, member)));
             }
         }
-        Self { palette, all }
+        let omits_ground = palette.sets.iter().map(|set| set.may_omit_ground()).collect();
+        Self { palette, all, omits_ground }
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
@@ -47,12 +50,16 @@ impl Brushes {
         self.palette.is_marked(tile)
     }
 
-    /// The brush that a tile counts as. Where terrains lie on corners only fills do, so that
-    /// painting a border with its own terrain fills it in.
+    /// The brush that a tile counts as. A border between two terrains counts as neither, so that
+    /// painting it with either fills it in.
     pub(crate) fn of(&self, tile: TileId) -> Option<usize> {
         let members = self.palette.members(self.palette.piece(tile, Flip::NONE)).iter();
-        let mut whole =
-            members.filter(|it| it.is_fill || self.palette.sets[it.set as usize].is_of_cells);
+        let mut whole = members.filter(|it| {
+            let is_alone = it.marks.0.iter().all(|&mark| mark == 0 || mark == it.owner);
+            it.is_fill
+                || self.palette.sets[it.set as usize].is_of_cells
+                || (is_alone && !self.omits_ground[it.set as usize])
+        });
         whole.find_map(|it| {
             self.all.iter().position(|(.., fill)| (fill.set, fill.owner) == (it.set, it.owner))
         })

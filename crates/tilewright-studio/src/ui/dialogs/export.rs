@@ -30,6 +30,13 @@ fn usual_folder(studio: &Studio, target: Option<Target>) -> FolderBox {
     })
 }
 
+fn picture_name(studio: &Studio) -> String {
+    match studio.contents().levels().len() {
+        0 | 1 => "map.png".into(),
+        _ => plain_name(&studio.contents().level_name()) + ".png",
+    }
+}
+
 impl ExportDialog {
     pub(crate) fn new(studio: &Studio) -> Self {
         let target = Target::Tiled;
@@ -43,7 +50,7 @@ impl ExportDialog {
                 force: false,
             },
             picture: PictureExport {
-                name: "map.png".into(),
+                name: picture_name(studio),
                 scale: 1,
                 is_animated: false,
                 replace: false,
@@ -63,6 +70,10 @@ impl ExportDialog {
                         (None, PictureExport { replace: false, ..picture })
                 }
             }
+        }
+        // Or one level's picture would be offered the name of another's.
+        if studio.contents().levels().len() > 1 {
+            dialog.picture.name = picture_name(studio);
         }
         dialog
     }

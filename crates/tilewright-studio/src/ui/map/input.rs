@@ -6,7 +6,7 @@ use eframe::egui::{
 };
 
 use crate::{
-    error::Result,
+    error::{Error, Result},
     model::{Cell, Gesture, Tool},
     studio::{Camera, Stage, Studio},
 };
@@ -249,6 +249,7 @@ fn press(studio: &mut Studio, cell: Cell, button: PointerButton, held: Modifiers
         picks: held.alt,
         continues: held.shift,
     };
+    studio.messages.withdraw(&Error::NotTaken);
     studio.toolbox.press(&mut studio.document, cell, gesture).map(|()| Grip::Tool(button))
 }
 

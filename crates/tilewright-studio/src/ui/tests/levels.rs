@@ -113,3 +113,16 @@ fn a_material_goes_from_every_level_and_all_are_exported() {
     assert!(ours.files().eq(theirs.files()));
     assert_eq!(ours.files().filter(|(name, _)| name.ends_with(".tmx")).count(), 2);
 }
+
+#[test]
+fn a_layer_stays_hidden_while_a_level_that_lacks_it_is_open() {
+    let mut user = User::new(LAPTOP);
+    user.click("New level");
+    user.click("New layer");
+    let (level, layer) = (user.contents().level_name(), user.contents().layers()[2].name.clone());
+    user.click(&format!("Hide {layer}"));
+    go_to(&mut user, "map");
+    assert_eq!(user.layer_names(), ["ground", "things"]);
+    go_to(&mut user, &level);
+    assert!(!user.studio().toolbox.shows(&user.contents().layers()[2]));
+}

@@ -191,7 +191,6 @@ fn the_terrains_of_a_pack_are_ticked_and_more_are_taken_later() {
         };
         assert_eq!([at(last - 1), at(last)], [(96 * scale, 16 * scale), (0, 0)]);
         assert_eq!(user.files().keys().filter(|name| name.starts_with("pack")).count(), 1);
-        // Larger tiles start a project.
-        assert_eq!(last, if scale == 1 { 9 } else { 2 });
+        assert_eq!(last, 2, "the sample art is gone");
     }
 }

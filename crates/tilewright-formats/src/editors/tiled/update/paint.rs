@@ -25,6 +25,7 @@ use crate::{
     },
     files::Referenced,
     marks::mend::{Brushes, Cell},
+    names::stem,
 };
 
 pub(in crate::editors::tiled) const PAINTER: Painter =
@@ -96,7 +97,8 @@ fn objects(
         // One that shows a tile stands on its point.
         let y = if item.get("gid").is_some() { y - height } else { y };
         let mut names = ["name", "type", "class"].into_iter().filter_map(|key| item.get(key));
-        let name = names.find(|name| !name.is_empty()).unwrap_or_default();
+        let template = || Some(stem(&item.get("template")?).to_owned().into());
+        let name = names.find(|name| !name.is_empty()).or_else(template).unwrap_or_default();
         all.push(object(&name, [left + x, top + y, width, height]));
     }
     let inner = [parent.list(&["group"], "layers"), parent.list(&["objectgroup"], "")].concat();
