@@ -52,15 +52,19 @@ impl MapFlags {
         self.level.iter().fold(self.layer.iter().fold(OwnArt::new(), OwnArt::layer), OwnArt::level)
     }
 
-    pub(crate) fn loader(&self, map: Option<&str>) -> Loader {
+    pub(crate) fn project(&self) -> Option<&str> {
         let found = (!self.no_project && Path::new(PROJECT).exists()).then_some(PROJECT);
+        self.project.as_deref().or(found)
+    }
+
+    pub(crate) fn loader(&self, map: Option<&str>) -> Loader {
         let empty = self
             .empty
             .iter()
             .flat_map(|list| if list == "," { vec![","] } else { list.split(',').collect() });
 
         let mut loader = Loader::new().merge(self.merge).empty(empty.map(Symbol::parse));
-        loader = self.project.as_deref().or(found).into_iter().fold(loader, Loader::project);
+        loader = self.project().into_iter().fold(loader, Loader::project);
         loader = map.into_iter().fold(loader, Loader::map);
         loader = self.grid.grid.into_iter().fold(loader, Loader::grid);
         loader = self.edge.into_iter().fold(loader, Loader::edges);

@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use tilewright::Rect;
 use tilewright_art::RenderError;
+use tilewright_formats::MapKind;
 use tilewright_project::{OwnArt, disk::Disk, draw_own_art};
 
 use crate::{
@@ -127,6 +128,16 @@ impl Render {
             format_args!("wrote {name}: {columns}x{rows} cells, {width}x{height} px"),
             project.level(),
         );
+        if self.passes_over_own_art() {
+            report::say("this is the built-in art; --own-art draws the file with its own");
+        }
         Ok(())
+    }
+
+    fn passes_over_own_art(&self) -> bool {
+        let kind = self.map.as_deref().and_then(MapKind::from_name);
+        matches!(kind, Some(MapKind::Tiled | MapKind::Ldtk | MapKind::Godot))
+            && !self.art.has_sheets()
+            && self.map_flags.project().is_none()
     }
 }

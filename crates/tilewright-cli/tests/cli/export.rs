@@ -105,6 +105,7 @@ fn one_level_of_a_world_has_no_false_wall() {
         .write("w.ldtk", format!(r#"{{"worldLayout":"Free","defs":{defs},"levels":[{levels}]}}"#));
     assert_eq!(sandbox.ok("solve w.ldtk").text(), "2,10,10,8\n");
     assert_eq!(sandbox.ok("solve w.ldtk --level B").text(), "10,8\n");
+    sandbox.ok("render w.ldtk -o plain.png").says(&["built-in art", "--own-art"]);
     sandbox.ok("render w.ldtk --level B --sheet a.png --layout binary16 -o b.png");
     assert_eq!(sandbox.image("b.png").pixels()[0], [1, 10, 0, 255]);
 }
