@@ -46,5 +46,5 @@ pub use spec::{
 pub use starter::Starter;
 pub use tile_sets::{open_sheet, open_terrains};
 pub use tilewright_formats::{
-    Drawn, Files, NoFiles, OwnArt, Symbol, export::Collider, terrains, update,
+    Drawn, Files, MapKind, NoFiles, OwnArt, Symbol, export::Collider, terrains, update,
 };

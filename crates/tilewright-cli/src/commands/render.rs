@@ -7,8 +7,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use tilewright::Rect;
 use tilewright_art::RenderError;
-use tilewright_formats::MapKind;
-use tilewright_project::{OwnArt, disk::Disk, draw_own_art};
+use tilewright_project::{MapKind, OwnArt, disk::Disk, draw_own_art};
 
 use crate::{
     args::{ArtFlags, MapFlags, parse},
