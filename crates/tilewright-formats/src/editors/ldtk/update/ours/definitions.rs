@@ -210,7 +210,7 @@ impl<'s> Added<'s> {
             let taken = Vec::from_iter(self.layers.iter().map(|layer| &*layer.identifier));
             let (uid, identifier) =
                 (uids.of(found), name_of(found, &format!("{} {name}", source.name), all, &taken));
-            let groups = rule_groups(&mut content, source, scene, found, uids);
+            let groups = rule_groups(&mut content, source, (scene, at), found, uids);
             let layer = OurLayer { mark, uid, identifier, source: at, content };
             if let Some(found) = found {
                 splices.extend(below.node.put_before(new.drain(..).rev()));
@@ -280,14 +280,14 @@ fn contents(
 fn rule_groups(
     content: &mut Content,
     source: &Source,
-    scene: &Scene<'_, '_>,
+    (scene, at): (&Scene<'_, '_>, usize),
     layer: Option<&Object<'_>>,
     uids: &mut Uids,
 ) -> Vec<Value> {
     let Content::Plane(plane, by_material) = content else { return Vec::new() };
     let (earlier, mut groups) =
         (layer.map(|it| objects(it, "autoRuleGroups")).unwrap_or_default(), Vec::new());
-    let extends = scene.layers[0].map.edges() == Edge::Extend.into();
+    let extends = scene.layers[at].map.edges() == Edge::Extend.into();
     for &id in &plane.members {
         let (terrain, tests) = (scene.atlas.terrain(id), source.values.rules(scene.materials, id));
         let found = earlier
