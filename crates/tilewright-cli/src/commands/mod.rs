@@ -1,5 +1,6 @@
 //! A module for each command.
 
+mod atlas;
 mod check;
 mod completions;
 mod convert;
@@ -28,6 +29,7 @@ pub(crate) enum Command {
     Solve(solve::Solve),
     Explain(explain::Explain),
     Export(export::Export),
+    Atlas(atlas::Atlas),
     Update(update::Update),
     Scan(scan::Scan),
     Convert(convert::Convert),
@@ -48,6 +50,7 @@ impl Command {
             Self::Solve(command) => command.run()?,
             Self::Explain(command) => command.run()?,
             Self::Export(command) => command.run()?,
+            Self::Atlas(command) => command.run()?,
             Self::Update(command) => return command.run(),
             Self::Scan(command) => command.run()?,
             Self::Convert(command) => command.run()?,

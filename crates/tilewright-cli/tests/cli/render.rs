@@ -79,3 +79,24 @@ fn a_sheet_alone_is_shown_on_a_sample_map() {
         sandbox.image("out.png").pixels().iter().map(|pixel| pixel[1]).collect();
     assert_eq!(tiles.len(), 17);
 }
+
+#[test]
+fn the_atlas_has_each_tile_where_the_library_s_indices_point() {
+    use tilewright::{Grid, Map, Material, Materials, Painter};
+
+    let sandbox = Sandbox::new();
+    let material = |name| {
+        format!("[[material]]\nname = '{name}'\nsheet = '{name}.png'\nlayout = 'binary16'\n")
+    };
+    sandbox.write("a.png", numbered_sheet(1)).write("b.png", numbered_sheet(2));
+    sandbox.write("tilewright.toml", material("a") + &material("b"));
+    sandbox.ok("atlas --columns 5 --extrude 1 -o atlas.png").says(&["94 tiles of 2x2"]);
+    sandbox.fails("atlas -o a.png", &["a.png"]);
+
+    let materials = Materials::new(["a", "b"].map(Material::new)).unwrap();
+    let map = Map::new(Grid::from_vec(vec![1, 2, 2], 3, 1).unwrap(), materials).unwrap();
+    let (atlas, mut indices) = (sandbox.image("atlas.png"), [0; 3]);
+    Painter::new().pass_indices(&map, 0, map.bounds(), 0, &mut indices).unwrap();
+    let shown = indices.map(|it| atlas.row(u32::from(it / 5 * 4 + 1))[usize::from(it % 5 * 4 + 1)]);
+    assert_eq!(shown, [[1, 0, 0, 255], [2, 2, 0, 255], [2, 8, 0, 255]]);
+}
