@@ -118,13 +118,11 @@ fn a_project_s_levels_are_taken_by_name() {
         "[[material]]\nname = 'wall'\nsymbols = ['#']\nsheet = 'a.png'\nlayout = 'binary16'";
     sandbox.write("game.toml", format!("{levels}\n{material}"));
     sandbox.write("cave.txt", "##").write("b.txt", "###");
-    assert_eq!(sandbox.ok("solve --project game.toml --level cave").text(), "2,8\n");
-    assert_eq!(sandbox.ok("solve --project game.toml --level cellar").text(), "2,10,8\n");
-    sandbox.fails("solve --project game.toml --level attic", &["attic", "cave, Cellar"]);
-
-    sandbox.ok("render --project game.toml -o first.png");
-    sandbox.ok("render cave.txt --project game.toml -o cave.png");
-    assert_eq!(sandbox.read("first.png"), sandbox.read("cave.png"));
+    let drawn = |what| sandbox.ok(&format!("render --project game.toml {what}")).stdout;
+    assert_eq!(drawn("--level cave"), drawn("cave.txt"));
+    assert_eq!(drawn("--level cellar"), drawn("b.txt"));
+    assert_eq!(drawn(""), drawn("cave.txt"));
+    sandbox.fails("render --project game.toml --level attic", &["attic", "cave, Cellar"]);
 
     sandbox.ok("export --project game.toml --level cellar --to tiled -o out");
     assert!(sandbox.path("out/Cellar.tmx").exists() && !sandbox.path("out/cave.tmx").exists());

@@ -192,7 +192,10 @@ fn a_block_is_read_at_the_pixel_that_the_scan_lists_whatever_the_margin() {
     framed.paste(&pack, 5, 5);
     sandbox.write("framed.png", framed.to_png().unwrap()).write("map.txt", "##.\n###\n");
     for [x, y] in [BLOCKS[1], BLOCKS[3]] {
-        let drawn = |flags: String| sandbox.ok(&format!("render map.txt --sheet {flags}")).stdout;
+        let drawn = |flags: String| {
+            sandbox.ok(&format!("render map.txt --sheet {flags} -o map.png"));
+            sandbox.image("map.png").pixels().to_vec()
+        };
         let spelt_out = drawn(format!("pack.png --at {x},{y} --tile 16 --spacing 1"));
         assert!(drawn(format!("pack.png --at {x},{y}")) == spelt_out);
         assert!(drawn(format!("framed.png --at {},{}", x + 5, y + 5)) == spelt_out);

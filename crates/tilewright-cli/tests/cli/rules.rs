@@ -57,7 +57,7 @@ fn explain_says_what_fired_and_why_the_rest_did_not() {
 /// Moss grows on the layer `walls` wherever `ground` has no water.
 fn with_moss(more: &str) -> Sandbox {
     let sandbox = Sandbox::with_demo();
-    let material = |name| format!("[[material]]\nname = '{name}'\nsheet = '{name}.png'\n");
+    let material = |name| format!("[[material]]\nname = '{name}'\nsheet = 'wall.png'\n");
     let rule = "[[rule]]\nname = 'moss'\nlayer = 'walls'\npattern = ['d']\nsheet = 'tree.png'\n\
                 legend = { d = { not = 'water', layer = 'ground' } }\n";
     sandbox.write(

@@ -153,7 +153,11 @@ fn scatter_is_kept_to_patches_and_to_every_other_column() {
             &[slider.center(), slider.right_center() + vec2(20.0, 0.0)],
         );
     }
-    user.type_into("Every so many columns", "2");
+    user.harness.get_by_role_and_label(Role::SpinButton, "Every so many columns").focus();
+    user.settle();
+    user.press(Modifiers::COMMAND, Key::A);
+    user.harness.event(Event::Text("2".into()));
+    user.press(Modifiers::NONE, Key::Enter);
     let saved = String::from_utf8_lossy(&user.files()[demo::PROJECT]).into_owned();
     assert!(saved.contains("density = 1.0, noise = 32, every = [2, 1] }"), "{saved}");
 }
