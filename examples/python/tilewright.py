@@ -3,6 +3,7 @@
 import ctypes
 import sys
 from ctypes import POINTER, byref, c_char_p, c_int32, c_size_t, c_uint8, c_uint64, c_void_p
+from math import floor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,10 +76,10 @@ class Level:
             stamps += [Stamp.from_buffer_copy(lent[at]) for at in range(count.value)]
         return stamps
 
-    def cell_at(self, x: int, y: int) -> tuple[int, int] | None:
+    def cell_at(self, x: float, y: float) -> tuple[int, int] | None:
         """The cell under a pixel, or None if that is off the map."""
         cell = (c_int32 * 2)()
-        _check(_c.tw_terrain_pixel_to_cell(self._layers[0], x, y, cell))
+        _check(_c.tw_terrain_pixel_to_cell(self._layers[0], floor(x), floor(y), cell))
         return (cell[0], cell[1]) if _c.tw_terrain_get(self._layers[0], *cell) >= 0 else None
 
     def set(self, x: int, y: int, material: int, layer: int = 0) -> None:

@@ -830,8 +830,9 @@ TwStatus tw_terrain_stamps(struct TwTerrain *terrain,
                            const struct TwStamp **out,
                            size_t *count);
 
-// Gives a map or a world of the project's materials the rules of the layer with this name, in
-// place of any that it had. It is a setting, and reports no changes.
+// Gives a map or a world of the project's materials the rules for a layer of this name and those
+// that name no layer, in place of any that it had. It takes the project's cell size, unless it has
+// one. It is a setting, and reports no changes.
 TwStatus tw_terrain_set_rules(struct TwTerrain *terrain,
                               const struct TwProject *project,
                               const char *layer);

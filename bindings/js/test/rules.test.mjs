@@ -31,6 +31,7 @@ test("a world of one's own gets a project's rules, and follows another layer", a
   const [world, wet] = [0, 1].map(() => new plain.World(project.materials, 2));
   project.giveRules(world, "cave");
   assert.deepEqual([world.rules, world.otherLayers], [["drip"], ["wet"]]);
+  assert.deepEqual(world.cellToPixel(2, 0), { x: 32, y: 0, width: 16, height: 16 });
   world.setOtherLayer("wet", wet);
   assert.equal(world.load(-1, 0, Uint8Array.of(0, 0, 1, 0)).addedDecals.length, 0);
 

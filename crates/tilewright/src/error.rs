@@ -30,7 +30,7 @@ pub enum Error {
     #[non_exhaustive]
     Stride { stride: usize, width: u32 },
 
-    #[error("the area {area} is not inside {bounds}")]
+    #[error("{} is not inside {bounds}", Place(area))]
     #[non_exhaustive]
     OutOfBounds { area: Rect, bounds: Rect },
 
@@ -166,6 +166,17 @@ impl fmt::Display for Quoted<'_> {
             }
         }
         f.write_char('"')
+    }
+}
+
+struct Place<'a>(&'a Rect);
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Rect { x, y, width: 1, height: 1 } => write!(f, "cell {x},{y}"),
+            area => write!(f, "the area {area}"),
+        }
     }
 }
 

@@ -11,15 +11,16 @@ use crate::{
     terrain::Kind,
 };
 
-/// Gives a map or a world of the project's materials the rules of the layer with this name, in
-/// place of any that it had. It is a setting, and reports no changes.
+/// Gives a map or a world of the project's materials the rules for a layer of this name and those
+/// that name no layer, in place of any that it had. It takes the project's cell size, unless it has
+/// one. It is a setting, and reports no changes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tw_terrain_set_rules(
     terrain: Option<&mut TwTerrain>,
     project: Option<&TwProject>,
     layer: *const c_char,
 ) -> TwStatus {
-    with(terrain, |TwTerrain { kind, decor, last_edit, .. }| {
+    with(terrain, |TwTerrain { kind, decor, drawing, last_edit, .. }| {
         // SAFETY: the header asks for text that ends in a NUL.
         let (project, layer) = (required(project, "project")?, unsafe { text(layer, "layer") }?);
         let rules = project.loaded.level().rules(layer)?.ok_or_else(|| {
@@ -30,6 +31,7 @@ pub unsafe extern "C" fn tw_terrain_set_rules(
             Kind::World(_) => kind.rebuild_world(&|world| Ok(world.with_rules(rules.clone())?)),
         }?;
         decor.adopt(project, Some(&rules));
+        drawing.projection.get_or_insert(project.loaded.art().projection());
         // The last edit's decals are those of other rules.
         last_edit.was_made = false;
         Ok(())

@@ -88,7 +88,10 @@ export class Project extends Handle {
     return call((c, room) => copyPixels(room.handle(copy, c.tw_image_free)));
   }
 
-  /** Gives a map or a world of your own, made with `materials`, the rules of a layer. */
+  /**
+   * Gives a map or a world of your own, made with `materials`, the rules for a layer of this name
+   * and those that name no layer. It takes the project's cell size, unless it has one.
+   */
   giveRules(terrain: Terrain, layer: string): void {
     const to = check.instance(terrain, "terrain", Terrain).pointer;
     call((_, room) =>

@@ -63,7 +63,8 @@ static func catalogue_of(layer: TileMapLayer) -> Catalogue:
 		return null
 	var found := Catalogues.of(layer.tile_set) if layer.tile_set else null
 	if (not found or found.problem or layer.has_meta(Planes.KEY)) and problem_with(layer):
-		push_error('Tilewright: "%s" cannot be tiled, as %s.' % [layer.name, problem_with(layer)])
+		var called := '"%s"' % layer.name if layer.name else "a layer"
+		push_error("Tilewright: %s cannot be tiled, as %s." % [called, problem_with(layer)])
 		return null
 	return found
 
