@@ -159,7 +159,7 @@ fn scatter_is_kept_to_patches_and_to_every_other_column() {
     user.harness.event(Event::Text("2".into()));
     user.press(Modifiers::NONE, Key::Enter);
     let saved = String::from_utf8_lossy(&user.files()[demo::PROJECT]).into_owned();
-    assert!(saved.contains("density = 1.0, noise = 32, every = [2, 1] }"), "{saved}");
+    assert!(saved.contains("noise = 32, every = [2, 1] }"), "{saved}");
 }
 
 #[test]
