@@ -12,6 +12,7 @@ fn bad_input_names_its_place_and_keeps_the_earlier_output() {
     sandbox
         .write("out.png", "earlier")
         .write("map.txt", "##\n")
+        .write("blank.tmj", "\n")
         .write("ragged.csv", "1,1,1\n1,1\n1,1,1\n");
     sandbox
         .write("odd.png", Image::new(81, 64).unwrap().to_png().unwrap())
@@ -19,6 +20,7 @@ fn bad_input_names_its_place_and_keeps_the_earlier_output() {
     let files = sandbox.file_names();
     for (arguments, words) in [
         ("ragged.csv", &["ragged.csv", "2"][..]),
+        ("blank.tmj", &["blank.tmj", "is empty"]),
         ("mop.txt", &["mop.txt", "did you mean `map.txt`"]),
         ("map.txt --sheet odd.png --layout binary16", &["odd.png", "81x64", "whole number"]),
         ("map.txt --sheet cut.png", &["cut.png", "cut short"]),

@@ -13,6 +13,10 @@ const BYTES_AN_ELEMENT: usize = 256;
 
 /// A document whose root element is called `name`.
 pub(super) fn parse<'a>(text: &'a str, name: &str) -> Result<Document<'a>, Error> {
+    // Nothing says that it was meant for XML and not JSON.
+    if text.trim().is_empty() {
+        return Err(Error::malformed("the file is empty", "save it from Tiled again"));
+    }
     check_limits(text)?;
     // Old versions of Tiled name a DTD.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
