@@ -53,8 +53,15 @@ impl Edge {
     }
 
     /// The mean of some lines.
-    pub(super) fn typical(edges: &[&Self]) -> Self {
-        Self::new(array::from_fn(|at| mean(edges.iter().map(|edge| edge.samples[at]))))
+    pub(super) fn typical<'a>(edges: impl IntoIterator<Item = &'a Self>) -> Self {
+        let (mut sums, mut count) = ([0; 4 * SAMPLES], 0);
+        for edge in edges {
+            let values = edge.samples.as_flattened();
+            sums.iter_mut().zip(values).for_each(|(sum, &value)| *sum += u32::from(value));
+            count += 1;
+        }
+        let mean = |at: usize| (sums[at] / count.max(1)) as u8;
+        Self::new(array::from_fn(|sample| array::from_fn(|channel| mean(4 * sample + channel))))
     }
 
     /// The first half of this line, and the second half of `other`.

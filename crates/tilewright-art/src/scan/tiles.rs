@@ -62,7 +62,7 @@ impl<'a> Tiles<'a> {
     pub(super) fn smoothed(&self, wanted: impl Fn(Spot) -> bool) -> Self {
         let band = |spot: Spot, side: Side| {
             let line = |eighths: u32| self.line(spot, side, self.depth(side) * eighths / 8);
-            Edge::typical(&[self.edge(spot, side), &line(1), &line(2), &line(3)])
+            Edge::typical([self.edge(spot, side), &line(1), &line(2), &line(3)])
         };
         let edges = |spot| wanted(spot).then(|| Box::new(Side::ALL.map(|side| band(spot, side))));
         let edges = self.bounds.cells().map(edges).collect();

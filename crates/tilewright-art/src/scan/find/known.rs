@@ -191,22 +191,27 @@ impl Pattern {
 /// far they lie from the others, plus a penalty for each that is plainly of another crossing.
 fn disorder(tiles: &Tiles<'_>, block: &Found) -> f32 {
     let (mut own, mut others, mut strays, mut count) = (0.0, 0.0, 0.0, 0.0);
+    let drawn = Vec::from_iter(block.masks().filter(|&(spot, _)| tiles.is_drawn(spot)));
     for side in Side::ALL {
-        let drawn = block.masks().filter(|&(spot, _)| tiles.is_drawn(spot));
-        let edges: Vec<_> =
-            drawn.map(|(spot, mask)| (Crossing::of(mask, side), tiles.edge(spot, side))).collect();
+        let edge = |&(spot, mask)| (Crossing::of(mask, side), tiles.edge(spot, side));
+        let edges = Vec::from_iter(drawn.iter().map(edge));
         let mean = |crossing: Crossing| {
-            let alike: Vec<_> = edges.iter().filter(|it| it.0 == crossing).map(|it| it.1).collect();
-            (!alike.is_empty()).then(|| (crossing, Edge::typical(&alike)))
+            let mut alike = edges.iter().filter(|it| it.0 == crossing).map(|it| it.1).peekable();
+            alike.peek().is_some().then(|| (crossing, Edge::typical(alike)))
         };
         let means: Vec<_> = Crossing::ALL.into_iter().filter_map(mean).collect();
         for &(crossing, edge) in &edges {
-            let gaps = means.iter().map(|(it, mean)| (*it == crossing, edge.gap(mean)));
-            let (near, far): (Vec<_>, Vec<_>) = gaps.partition(|&(is_own, _)| is_own);
-            let nearest_other = far.iter().map(|it| it.1).fold(f32::MAX, f32::min);
-            own += near[0].1;
-            others += far.iter().map(|it| it.1).sum::<f32>() / far.len().max(1) as f32;
-            strays += f32::from(ratio(near[0].1, nearest_other) > 1.3);
+            let (mut near, mut far, mut nearest_other) = (0.0, 0.0, f32::MAX);
+            for (other, mean) in &means {
+                let gap = edge.gap(mean);
+                match *other == crossing {
+                    true => near = gap,
+                    false => (far, nearest_other) = (far + gap, nearest_other.min(gap)),
+                }
+            }
+            own += near;
+            others += far / (means.len() - 1).max(1) as f32;
+            strays += f32::from(ratio(near, nearest_other) > 1.3);
             count += 1.0;
         }
     }
