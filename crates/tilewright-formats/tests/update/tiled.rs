@@ -98,8 +98,9 @@ fn map(gids: &[u32], way: usize) -> (&'static str, String) {
             ),
         )
     };
-    let tile =
-        |&gid: &u32| if gid == 0 { "<tile/>\n".into() } else { format!("<tile gid=\"{gid}\"/>\n") };
+    let tile = |&gid: &u32| {
+        if gid == 0 { "<tile mine='16'/>\n".into() } else { format!("<tile gid=\"{gid}\"/>\n") }
+    };
     let chunk = |(y, gids): (i32, &[u32])| {
         format!("<chunk x='-2' y='{}' width='6' height='3'>\n{}\n</chunk>", 3 * y, csv(gids, ","))
     };

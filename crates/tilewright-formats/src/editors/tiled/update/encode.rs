@@ -30,7 +30,10 @@ pub(super) fn splices(
     }
     let (start, data) = (offset_in(text, chunk.source), chunk.source);
     let Data::Base64 { compression, .. } = &chunk.data else {
-        let (mut numbers, mut splices) = (numbers(data), Vec::new());
+        let is_list = matches!(chunk.data, Data::List(_));
+        let mut numbers =
+            numbers(data).filter(|(range, _)| is_list || is_gid(&data[..range.start]));
+        let mut splices = Vec::new();
         for (&old, &new) in old.iter().zip(new).filter(|&(&old, _)| old != 0) {
             let Some((range, _)) = numbers.next().filter(|&(_, number)| number == old) else {
                 let cause = "its cells are not plain numbers";
@@ -68,6 +71,12 @@ fn numbers(data: &str) -> impl Iterator<Item = (Range<usize>, u32)> {
             at += rest.strip_prefix("!--").and_then(|_| rest.find("-->")).unwrap_or(1);
         }
     })
+}
+
+/// Whether the number that follows `before` is the value of a `gid` attribute.
+fn is_gid(before: &str) -> bool {
+    let name = before.trim_end_matches(|it: char| it.is_whitespace() || "=\"'+0".contains(it));
+    name.strip_suffix("gid").is_some_and(|it| it.ends_with(char::is_whitespace))
 }
 
 pub(super) fn base64(gids: &[u32], compression: &str) -> std::io::Result<String> {
