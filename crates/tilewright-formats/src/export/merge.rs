@@ -141,20 +141,37 @@ pub(super) fn merge(
     let edited = decode(edited.into())?;
     let line_end = if edited.contains("\r\n") { "\r\n" } else { "\n" };
     let (exported, wanted) = (baseline.and_then(Baseline::text), decode(wanted.into())?);
-    let Versions { exported, mut edited, wanted } =
-        outline(&Versions { exported, edited: edited.replace("\r\n", "\n"), wanted })?;
+    let mut versions = Versions { exported, edited: edited.replace("\r\n", "\n"), wanted };
+    let (text, clashes) = merged(outline, &versions)?;
 
-    let mut merge =
-        Merge { has_baseline: exported.is_some(), path: Vec::new(), clashes: Vec::new() };
-    let is_changed = merge.within(exported.as_ref(), &mut edited, &wanted, false);
-    let Merge { clashes, .. } = merge;
+    // A damaged file can read as one thing before the merge and another after it.
+    if let Some(text) = &text {
+        versions.exported = versions.exported.map(|_| versions.wanted.clone());
+        versions.edited.clone_from(text);
+        if !matches!(merged(outline, &versions), Ok((None, _))) {
+            let cause = "its edits cannot be told from what was exported";
+            return Err(Error::unsupported(cause, "open it in its editor and save it again"));
+        }
+    }
     let warning = (!clashes.is_empty()).then(|| {
         let named = clashes[..clashes.len().min(CLASHES_NAMED)].join("; ");
         let more = clashes.len().checked_sub(CLASHES_NAMED).filter(|&more| more > 0);
         let more = more.map(|more| format!("; and {more} more")).unwrap_or_default();
         Message::new(format!("your edits are kept where the export has changed too: {named}{more}"))
     });
-    Ok(Merged { bytes: is_changed.then(|| edited.text.replace('\n', line_end).into()), warning })
+    Ok(Merged { bytes: text.map(|text| text.replace('\n', line_end).into()), warning })
+}
+
+/// The new text, if it differs, and where both sides have changed.
+fn merged(
+    outline: Outline,
+    versions: &Versions<String>,
+) -> Result<(Option<String>, Vec<String>), Error> {
+    let Versions { exported, mut edited, wanted } = outline(versions)?;
+    let mut merge =
+        Merge { has_baseline: exported.is_some(), path: Vec::new(), clashes: Vec::new() };
+    let is_changed = merge.within(exported.as_ref(), &mut edited, &wanted, false);
+    Ok((is_changed.then_some(edited.text), merge.clashes))
 }
 
 struct Merge<'w> {

@@ -193,6 +193,16 @@ fn a_tile_set_that_cannot_be_understood_or_has_other_tiles_is_left_alone() {
     }
 }
 
+#[test]
+fn a_source_that_has_lost_its_picture_is_not_added_again_under_the_same_id() {
+    let exporter = Exporter::new(Target::Godot4);
+    let mut folder = Folder::of(exporter, &wall(""));
+    folder.replace(MANIFEST, "\"baseline\"", "\"unknown\"");
+    folder.replace("tileset.tres", "texture = ExtResource(\"1\")\n", "");
+    let refusal = folder.export(exporter, &grown()).unwrap_err();
+    assert_says(refusal, &["tileset.tres", "cannot be merged", "TileSetAtlasSource_0"]);
+}
+
 /// The files in `saved` are exports of this project, as Tiled 1.12 and Godot 4.6 saved them again.
 #[test]
 fn saving_in_the_editor_is_no_edit() {

@@ -54,7 +54,8 @@ pub(super) fn outline(versions: &Versions<String>) -> Result<Versions<Entry>, Er
     let files = versions.try_map(|text| File::parse(text))?;
     let Versions { exported, edited, wanted } = &files;
     let is_taken = |(id, name): (&(&str, String), &String)| {
-        edited.names.contains_key(id) && !edited.names.values().any(|other| other == name)
+        let is_same = |(other, its): (&(&str, String), &String)| other.0 == id.0 && its == name;
+        edited.names.contains_key(id) && !edited.names.iter().any(is_same)
     };
     if let Some(((_, id), _)) = wanted.names.iter().filter(|&it| is_taken(it)).min()
         && exported.as_ref().is_none_or(|it| !it.names.keys().any(|known| known.1 == *id))
