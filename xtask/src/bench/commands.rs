@@ -13,10 +13,7 @@ use tilewright::{Grid, GridKind};
 use tilewright_art::Image;
 use tilewright_project::demo;
 
-use super::{
-    Row, maps,
-    timing::{job, quickest},
-};
+use super::{Row, job, maps, timing::quickest};
 use crate::shell::{self, Run, tiled};
 
 const SHEETS: [(&str, &str); 3] = [("#", "wall.png"), ("g", "grass.png"), (":", "sand.png")];

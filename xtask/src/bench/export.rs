@@ -5,10 +5,7 @@ use std::{fs, path::Path, process::Command};
 use anyhow::Result;
 use tilewright_formats::{MapKind, MapWriter, export::Target};
 
-use super::{
-    Row, maps,
-    timing::{job, quickest},
-};
+use super::{Row, job, maps, timing::quickest};
 use crate::shell;
 
 pub(super) fn rows() -> Result<Vec<Row>> {

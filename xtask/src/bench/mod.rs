@@ -18,14 +18,14 @@ mod studio;
 mod timing;
 mod update;
 
-use std::{env, fs, path::PathBuf};
+use std::{env, fs, path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, builder::PossibleValuesParser};
 use tempfile::TempDir;
 
 use self::report::Row;
-use crate::shell::cargo;
+use crate::shell::{Run, cargo};
 
 type Measure = fn() -> Result<Vec<Row>>;
 
@@ -104,4 +104,10 @@ impl Bench {
 /// A folder in memory, so that what is measured is the programs and not the disk.
 fn scratch() -> Result<TempDir> {
     Ok(TempDir::new_in("/dev/shm").or_else(|_| TempDir::new())?)
+}
+
+/// Runs `command` once now, so that a fault is an error, and then whenever it is called.
+fn job(mut command: Command) -> Result<impl FnMut()> {
+    command.read()?;
+    Ok(move || drop(command.read().expect("it ran a moment ago")))
 }

@@ -1,13 +1,6 @@
 //! Timing that holds up on a busy machine.
 
-use std::{
-    process::Command,
-    time::{Duration, Instant},
-};
-
-use anyhow::Result;
-
-use crate::shell::Run;
+use std::time::{Duration, Instant};
 
 /// The quickest time of each job, in seconds. The jobs take turns, at least five times and for
 /// at least a second, so that a noisy moment falls on all alike; a turn lasts long enough for its
@@ -29,10 +22,4 @@ pub(crate) fn quickest<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64;
         }
     }
     best.map(|time| time.as_secs_f64())
-}
-
-/// Runs `command` once now, so that a fault is an error, and then whenever it is called.
-pub(super) fn job(mut command: Command) -> Result<impl FnMut()> {
-    command.read()?;
-    Ok(move || drop(command.read().expect("it ran a moment ago")))
 }
