@@ -102,7 +102,9 @@ func _read(plane: int) -> PackedInt64Array:
 		return tiles
 	var holders := _map.holders_in(plane)
 	var depths := _catalogue.depths
-	var area := _window if tiles.size() < MANY_CELLS else _window.intersection(layer.get_used_rect())
+	var area := _window
+	if tiles.size() >= MANY_CELLS:
+		area = area.intersection(layer.get_used_rect())
 	for y: int in range(area.position.y, area.end.y):
 		var index := _index_of(Vector2i(area.position.x, y))
 		for x: int in range(area.position.x, area.end.x):
