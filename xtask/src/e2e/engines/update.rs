@@ -109,6 +109,8 @@ pub(super) fn extension_mends_on_save(cli: &Cli, scratch: &Path) -> Result<()> {
     newest_tiled()
         .current_dir(&folder)
         .env("XDG_CONFIG_HOME", &settings)
+        // Or it opens the last run's map again, and waits for ever to say that it is gone.
+        .env("XDG_DATA_HOME", &settings)
         .args(["--new-instance", map])
         .read()?;
     ensure!(marks()? == right, "saving did not mend the map");
