@@ -28,7 +28,7 @@ pub(crate) struct Screen {
 impl Screen {
     /// Shows the project that `prepare` leaves in the folder, a pixel to a pixel.
     pub(crate) fn new(prepare: impl FnOnce(&Game)) -> Self {
-        let mut game = Self::game();
+        let mut game = Self::game(true);
         prepare(&game);
         game.show(Tilemap::new(game.tileset(demo::PROJECT)));
         let world = game.app.world_mut();
@@ -37,13 +37,15 @@ impl Screen {
         Self::looking_at(game, ivec2(pixels.x, pixels.y), uvec2(pixels.width, pixels.height))
     }
 
-    /// Shows so many pixels to the right of the origin and below it.
+    /// Shows so many pixels to the right of the origin and below it. Its folder is not watched, as
+    /// late news of the files that a test writes would start a level again.
     pub(crate) fn empty(size: UVec2) -> Self {
-        Self::looking_at(Self::game(), IVec2::ZERO, size)
+        Self::looking_at(Self::game(false), IVec2::ZERO, size)
     }
 
-    fn game() -> Game {
+    fn game(watches: bool) -> Game {
         Game::new(|app, assets| {
+            let assets = AssetPlugin { watch_for_changes_override: Some(watches), ..assets };
             let exit_condition = ExitCondition::DontExit;
             let plugins = (DefaultPlugins.set(assets))
                 .set(WindowPlugin { primary_window: None, exit_condition, ..default() })
