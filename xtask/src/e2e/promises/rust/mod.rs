@@ -62,6 +62,10 @@ impl Workspace {
 
     /// Has rustdoc describe the libraries of a checkout, as JSON files in `out`.
     fn describe(&self, checkout: &Path, out: &Path) -> Result<()> {
+        // Cargo takes a library's pages as the sign that rustdoc need not run.
+        for library in self.libraries {
+            _ = fs::remove_file(self.target.join("doc").join(library).join("index.html"));
+        }
         // With the examples, dependencies have the features that the lints have checked them with.
         let mut doc = cargo("doc --quiet --no-deps --workspace --all-features --lib --examples");
         doc.current_dir(checkout.join(self.folder)).arg("--target-dir").arg(&self.target);
