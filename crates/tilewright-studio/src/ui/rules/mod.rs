@@ -3,7 +3,7 @@
 mod pattern;
 
 use eframe::egui::{
-    Align2, Button, Checkbox, Color32, ComboBox, Popup, Rect, Slider, Ui, Vec2,
+    Align2, Button, Checkbox, Color32, ComboBox, Popup, Rect, Response, Slider, Ui, Vec2,
     text::{LayoutJob, TextWrapping},
     vec2,
 };
@@ -216,35 +216,32 @@ fn patches(ui: &mut Ui, studio: &Studio, rule: &RuleEntry) {
 }
 
 fn every(ui: &mut Ui, studio: &Studio, rule: &RuleEntry) {
-    let (x, y) = rule.every;
-    field(ui, "Every", |ui| {
-        for (name, cells, is_down) in [("columns", x, false), ("rows", y, true)] {
-            let every = |cells| if is_down { (x, cells) } else { (cells, y) };
-            let done =
-                |it| studio.edit_rule("spacing the rule", rule.id, RuleKey::Every(every(it)));
-            let number =
-                widgets::number_box(ui, studio, cells, |it| it.speed(0.05).range(1..=65_536), done);
-            let name = format!("Every so many {name}");
-            widgets::name(&number.on_hover_text(&name), name);
-        }
-        ui.response()
+    let names = ["Every so many columns", "Every so many rows"];
+    pair(ui, "Every", names, rule.every, |ui, cells, with| {
+        let done = |it| studio.edit_rule("spacing the rule", rule.id, RuleKey::Every(with(it)));
+        widgets::number_box(ui, studio, cells, |it| it.speed(0.05).range(1..=65_536), done)
     });
 }
 
 fn offset(ui: &mut Ui, studio: &Studio, rule: &RuleEntry) {
-    let (x, y) = rule.offset;
-    field(ui, "Offset", |ui| {
-        for (name, pixels, is_down) in [("right", x, false), ("down", y, true)] {
-            let offset = |pixels| if is_down { (x, pixels) } else { (pixels, y) };
-            let done =
-                |it| studio.edit_rule("moving the art", rule.id, RuleKey::Offset(offset(it)));
-            let number =
-                widgets::number_box(ui, studio, pixels, |it| it.speed(0.2).suffix(" px"), done);
-            widgets::name(
-                &number.on_hover_text(format!("Pixels {name}")),
-                format!("Pixels {name}"),
-            );
-        }
+    pair(ui, "Offset", ["Pixels right", "Pixels down"], rule.offset, |ui, pixels, with| {
+        let done = |it| studio.edit_rule("moving the art", rule.id, RuleKey::Offset(with(it)));
+        widgets::number_box(ui, studio, pixels, |it| it.speed(0.2).suffix(" px"), done)
+    });
+}
+
+/// A row with a box for each of two numbers. `number` draws one, and is given a way to make the
+/// pair from its new value.
+fn pair<T: Copy>(
+    ui: &mut Ui,
+    title: &str,
+    [across, down]: [&str; 2],
+    (x, y): (T, T),
+    number: impl Fn(&mut Ui, T, &dyn Fn(T) -> (T, T)) -> Response,
+) {
+    field(ui, title, |ui| {
+        widgets::name(&number(ui, x, &|x| (x, y)).on_hover_text(across), across.into());
+        widgets::name(&number(ui, y, &|y| (x, y)).on_hover_text(down), down.into());
         ui.response()
     });
 }
