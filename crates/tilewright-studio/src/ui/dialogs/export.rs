@@ -30,13 +30,6 @@ fn usual_folder(studio: &Studio, target: Option<Target>) -> FolderBox {
     })
 }
 
-fn picture_name(studio: &Studio) -> String {
-    match studio.contents().levels().len() {
-        0 | 1 => "map.png".into(),
-        _ => plain_name(&studio.contents().level_name()) + ".png",
-    }
-}
-
 impl ExportDialog {
     pub(crate) fn new(studio: &Studio) -> Self {
         let target = Target::Tiled;
@@ -50,7 +43,7 @@ impl ExportDialog {
                 force: false,
             },
             picture: PictureExport {
-                name: picture_name(studio),
+                name: "map.png".into(),
                 scale: 1,
                 is_animated: false,
                 replace: false,
@@ -73,7 +66,7 @@ impl ExportDialog {
         }
         // Or one level's picture would be offered the name of another's.
         if studio.contents().levels().len() > 1 {
-            dialog.picture.name = picture_name(studio);
+            dialog.picture.name = plain_name(&studio.contents().level_name()) + ".png";
         }
         dialog
     }
