@@ -54,8 +54,6 @@ impl Contents {
     /// Takes whatever has the same name in an `earlier` reading of the project for the same thing.
     pub(super) fn inherit_identities(&mut self, earlier: &Self) {
         self.earlier_layers = earlier.earlier_layers.clone();
-        // One that has been renamed has given up its old name.
-        self.earlier_layers.retain(|_, id| earlier.find_layer(*id).is_none());
         self.earlier_layers.extend(earlier.layers.iter().map(|it| (it.name.clone(), it.id)));
         for layer in &mut self.layers {
             layer.id = self.earlier_layers.remove(&layer.name).unwrap_or(layer.id);
